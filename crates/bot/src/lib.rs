@@ -1,0 +1,1 @@
+//! Move generation, search and analysis on top of the Linefall engine.

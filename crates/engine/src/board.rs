@@ -1,0 +1,242 @@
+//! Which cells are filled, and the one collision test.
+
+use crate::limits::ROWS;
+use crate::{Cell, Piece};
+
+/// The places of the set bits of `bits`, lowest first.
+#[inline]
+pub(crate) fn ones(bits: u64) -> impl Iterator<Item = usize> + Clone {
+    let rest = |&bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
+    std::iter::successors(Some(bits).filter(|&bits| bits != 0), rest)
+        .map(|bits| bits.trailing_zeros() as usize)
+}
+
+/// A set of rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct RowSet(u64);
+
+impl RowSet {
+    /// How many rows it holds.
+    #[inline]
+    pub fn len(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    /// Whether it holds none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether it holds row `y`.
+    #[inline]
+    pub fn has(self, y: usize) -> bool {
+        y < ROWS && self.0 >> y & 1 == 1
+    }
+
+    /// The rows, lowest first.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        ones(self.0)
+    }
+
+    /// Takes these rows out of `rows` and moves those above them down.
+    ///
+    /// It reads each row from the floor up, and writes only those that stay.
+    pub(crate) fn remove_from<T: Copy>(self, rows: &mut [T], empty: T) {
+        let Some(mut write) = self.iter().next() else { return };
+        for read in write..rows.len() {
+            if !self.has(read) {
+                rows[write] = rows[read];
+                write += 1;
+            }
+        }
+        rows[write..].fill(empty);
+    }
+}
+
+impl FromIterator<usize> for RowSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(rows: I) -> Self {
+        Self(rows.into_iter().filter(|&y| y < ROWS).fold(0, |set, y| set | 1 << y))
+    }
+}
+
+/// Why a picture of a board was refused. Rows count from 1 at the top, as they are written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    /// There are more rows than the board holds.
+    #[error("the board has {found} rows, and the limit is {limit}")]
+    TooTall {
+        /// The rows given.
+        found: usize,
+        /// The rows that fit.
+        limit: usize,
+    },
+    /// A row is not as wide as the board.
+    #[error("row {row} of the board has {found} cells, but the field is {width} wide")]
+    Width {
+        /// The row.
+        row: usize,
+        /// Its cells.
+        found: usize,
+        /// The board's columns.
+        width: usize,
+    },
+    /// A row holds a character that means nothing.
+    #[error("row {row} of the board has {found:?}; a cell is `.`, `#` or a piece's letter")]
+    Character {
+        /// The row.
+        row: usize,
+        /// The character.
+        found: char,
+    },
+}
+
+/// Which cells are filled: one bit a cell, so that a search can copy it freely.
+///
+/// The walls and the floor count as filled cells, and so does the ceiling if there is one.
+///
+/// ```
+/// use linefall_engine::{Field, Rules};
+///
+/// let rules = Rules::builtin("modern")?;
+/// let mut board = *Field::parse(&rules, &["###....###"])?.board();
+/// let i = rules.spawn(rules.kind('I').expect("modern has an I"));
+/// board.place(board.dropped(i));
+/// assert_eq!(board.clear().len(), 1);
+/// assert!(board.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: [u16; ROWS],
+    width: u8,
+    /// The lowest row that no piece may enter.
+    lid: u8,
+}
+
+impl Board {
+    pub(crate) fn new(width: u8, lid: u8) -> Self {
+        Self { rows: [0; ROWS], width, lid }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width.into()
+    }
+
+    /// Every row that a piece may enter, from the floor up. Bit `x` is column `x`.
+    #[inline]
+    pub fn rows(&self) -> &[u16] {
+        &self.rows[..self.lid.into()]
+    }
+
+    /// A board of the same size that holds `rows`, from the floor up.
+    #[must_use]
+    pub fn with_rows(&self, rows: impl IntoIterator<Item = u16>) -> Self {
+        let mut board = Self::new(self.width, self.lid);
+        for (slot, row) in board.rows_mut().iter_mut().zip(rows) {
+            *slot = row & self.full_row();
+        }
+        board
+    }
+
+    pub(crate) fn rows_mut(&mut self) -> &mut [u16] {
+        &mut self.rows[..self.lid.into()]
+    }
+
+    /// The bits of a full row.
+    #[inline]
+    pub fn full_row(&self) -> u16 {
+        u16::MAX >> (16 - self.width)
+    }
+
+    /// The number of rows up to the highest filled cell.
+    pub fn height(&self) -> usize {
+        self.rows.iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
+    }
+
+    /// Whether no cell is filled.
+    pub fn is_empty(&self) -> bool {
+        self.rows == [0; ROWS]
+    }
+
+    /// Whether `cell` holds a block or is part of the border.
+    #[inline]
+    pub fn is_filled(&self, cell: Cell) -> bool {
+        !self.contains(cell) || self.rows[cell.y as usize] >> cell.x & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, Cell { x, y }: Cell) -> bool {
+        (0..self.width as i8).contains(&x) && (0..self.lid as i8).contains(&y)
+    }
+
+    /// The first cell of `piece`, in reading order, that lies on a filled cell.
+    ///
+    /// This is the collision test. Every move, turn and fall of every ruleset comes here.
+    #[inline]
+    pub fn blocker(&self, piece: Piece) -> Option<Cell> {
+        piece.cells().find(|&cell| self.is_filled(cell))
+    }
+
+    /// Whether `piece` overlaps nothing.
+    #[inline]
+    pub fn fits(&self, piece: Piece) -> bool {
+        self.blocker(piece).is_none()
+    }
+
+    /// Whether `piece` cannot move down.
+    #[inline]
+    pub fn supports(&self, piece: Piece) -> bool {
+        !self.fits(piece.moved((0, -1)))
+    }
+
+    /// `piece` after falling as far as it can.
+    pub fn dropped(&self, mut piece: Piece) -> Piece {
+        while !self.supports(piece) {
+            piece = piece.moved((0, -1));
+        }
+        piece
+    }
+
+    /// Fills the cells under `piece`.
+    pub fn place(&mut self, piece: Piece) {
+        for cell in piece.cells() {
+            if self.contains(cell) {
+                self.rows[cell.y as usize] |= 1 << cell.x;
+            }
+        }
+    }
+
+    /// The rows that have no gap.
+    pub fn full_rows(&self) -> RowSet {
+        (0..ROWS).filter(|&y| self.rows[y] == self.full_row()).collect()
+    }
+
+    /// Removes the full rows, and returns where they were.
+    pub fn clear(&mut self) -> RowSet {
+        let full = self.full_rows();
+        full.remove_from(&mut self.rows, 0);
+        full
+    }
+
+    /// Pushes the stack up with a row that is full but for column `hole`.
+    ///
+    /// Returns `false` if that pushed a block off the top.
+    pub fn raise(&mut self, hole: usize) -> bool {
+        let junk = self.full_row() & !(1 << (hole % self.width()));
+        let rows = self.rows_mut();
+        rows.rotate_right(1);
+        std::mem::replace(&mut rows[0], junk) == 0
+    }
+
+    /// The lowest `rows` rows as `#` and `.`, from the highest that is not empty down.
+    pub fn picture(&self, rows: usize) -> Vec<String> {
+        let draw = |&row: &u16| {
+            (0..self.width).map(|x| if row >> x & 1 == 1 { '#' } else { '.' }).collect()
+        };
+        self.rows.iter().take(rows).rev().skip_while(|&&row| row == 0).map(draw).collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! Which piece comes next.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use crate::board::ones;
+use crate::family::console::Generator;
+use crate::limits::PREVIEWS;
+use crate::{Dice, Kind, Rules};
+
+/// How a ruleset picks pieces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Randomizer {
+    /// Every kind is as likely as any other, every time.
+    Uniform,
+    /// One of each kind in a random order, again and again.
+    Bag,
+    /// Rolls again, a few times, to avoid the last pieces dealt.
+    History { start: Vec<Kind>, first: Vec<Kind>, rolls: u8 },
+    /// The console's generator, which the player's timing stirs.
+    Console { spawn_ids: [u8; 7] },
+}
+
+/// A piece in the queue, and the picture in which it will start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dealt {
+    pub kind: Kind,
+    pub rotation: u8,
+}
+
+/// The queue: first the pieces that the setup names, then the randomizer's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dealer {
+    scripted: Arc<[Dealt]>,
+    drawn: usize,
+    previews: ArrayVec<Dealt, PREVIEWS>,
+    dice: Dice,
+    /// One bit for each kind that is still in the bag.
+    bag: u64,
+    history: ArrayVec<Kind, 8>,
+    pub generator: Generator,
+}
+
+impl Dealer {
+    pub fn new(rules: &Rules, seed: u64, scripted: Vec<Dealt>, generator: Generator) -> Self {
+        let mut dealer = Self {
+            scripted: scripted.into(),
+            drawn: 0,
+            previews: ArrayVec::new(),
+            dice: Dice::new(seed, 1),
+            bag: 0,
+            history: ArrayVec::new(),
+            generator,
+        };
+        for _ in 0..rules.previews() {
+            let dealt = dealer.draw(rules);
+            dealer.previews.push(dealt);
+        }
+        dealer
+    }
+
+    /// Takes the front of the queue and draws a piece for its back.
+    pub fn take(&mut self, rules: &Rules) -> Dealt {
+        let drawn = self.draw(rules);
+        let Some(front) = self.previews.pop_at(0) else { return drawn };
+        self.previews.push(drawn);
+        front
+    }
+
+    pub fn previews(&self) -> impl ExactSizeIterator<Item = Kind> + '_ {
+        self.previews.iter().map(|dealt| dealt.kind)
+    }
+
+    /// The kinds that can follow the last preview without a new bag.
+    pub fn bag(&self) -> impl Iterator<Item = Kind> + use<> {
+        ones(self.bag).map(|index| Kind(index as u8))
+    }
+
+    fn draw(&mut self, rules: &Rules) -> Dealt {
+        self.drawn += 1;
+        if let Some(&dealt) = self.scripted.get(self.drawn - 1) {
+            return dealt;
+        }
+        let kind = self.pick(rules);
+        let pictures = rules.piece(kind).pictures().len();
+        let rotation = if rules.random_rotation() { self.dice.below(pictures) as u8 } else { 0 };
+        Dealt { kind, rotation }
+    }
+
+    fn pick(&mut self, rules: &Rules) -> Kind {
+        let kinds = rules.kinds().len();
+        match rules.randomizer() {
+            Randomizer::Uniform => self.roll(kinds),
+            Randomizer::Bag => {
+                if self.bag == 0 {
+                    self.bag = (1 << kinds) - 1;
+                }
+                let place = self.dice.below(self.bag.count_ones() as usize);
+                let kind = self.bag().nth(place).expect("the place is within the bag");
+                self.bag &= !(1 << kind.0);
+                kind
+            }
+            Randomizer::History { start, first, rolls } => {
+                let kind = if self.history.is_empty() {
+                    self.history.extend(start.iter().copied());
+                    first[self.dice.below(first.len())]
+                } else {
+                    self.roll_avoiding_history(kinds, *rolls)
+                };
+                self.history.remove(0);
+                self.history.push(kind);
+                kind
+            }
+            Randomizer::Console { spawn_ids } => self.generator.draw(spawn_ids),
+        }
+    }
+
+    fn roll(&mut self, kinds: usize) -> Kind {
+        Kind(self.dice.below(kinds) as u8)
+    }
+
+    fn roll_avoiding_history(&mut self, kinds: usize, rolls: u8) -> Kind {
+        for _ in 1..rolls {
+            let kind = self.roll(kinds);
+            if !self.history.contains(&kind) {
+                return kind;
+            }
+        }
+        self.roll(kinds)
+    }
+}

@@ -1,0 +1,27 @@
+//! Random numbers that never change between releases.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+/// A seeded generator. Replays rest on its output, so the range reduction is our own.
+///
+/// ```
+/// use linefall_engine::Dice;
+///
+/// let (mut a, mut b) = (Dice::new(7, 0), Dice::new(7, 0));
+/// assert_eq!(a.below(10), b.below(10));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dice(Pcg32);
+
+impl Dice {
+    /// A generator for `seed`. Each `stream` gives a separate sequence.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        Self(Pcg32::new(seed, stream))
+    }
+
+    /// A number from 0 up to, but not including, `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+    }
+}

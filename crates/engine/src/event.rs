@@ -1,0 +1,140 @@
+//! What a game reports as it runs.
+
+use crate::family::continuous::{Chain, Spin};
+use crate::{Cell, Piece, RowSet, Time, Turn};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Outcome {
+    /// The stack reached the top.
+    Lost,
+    /// The goal was met, or the ruleset's own game was completed.
+    Won,
+    /// The game reached one of the [`limits`](crate::limits).
+    Limit,
+}
+
+/// A piece written to the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lock {
+    /// When it was written.
+    pub at: Time,
+    /// Where it lies.
+    pub piece: Piece,
+    /// The rows that it filled.
+    pub rows: RowSet,
+    /// The spin that brought it there.
+    pub spin: Spin,
+    /// Whether the clear emptied the board.
+    pub perfect: bool,
+    /// The combo and back-to-back counts after it.
+    pub chain: Chain,
+    /// All the rows that it sent, before cancelling.
+    pub attack: u16,
+}
+
+/// Something that a front end may want to show or sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A piece came into play, from the queue or from hold.
+    Spawned(Piece),
+    /// The piece moved a column.
+    Shifted,
+    /// The piece turned.
+    Turned,
+    /// The piece went into hold.
+    Held,
+    /// The piece was hard-dropped.
+    Dropped {
+        /// Where it was.
+        from: Piece,
+        /// How many rows it fell.
+        rows: u8,
+    },
+    /// A piece was written to the board.
+    Locked(Lock),
+    /// The level rose to this.
+    Level(u32),
+    /// A packet of this many rows left for the opponent, after cancelling.
+    Sent(u8),
+    /// This many junk rows entered from below.
+    Rose(u8),
+    /// The game ended.
+    Ended(Outcome),
+}
+
+/// Why a position was tested.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// A new piece must fit.
+    Spawn,
+    /// A move by this many columns.
+    Shift(i8),
+    /// A move down.
+    Fall,
+    /// A move up, on the test bench.
+    Lift,
+    /// A turn, at this place in its list of kicks.
+    Turn(Turn, u8),
+}
+
+/// One collision test that the engine made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Probe {
+    /// Why.
+    pub attempt: Attempt,
+    /// The position tested.
+    pub piece: Piece,
+    /// The cell that refused it, if any did.
+    pub blocker: Option<Cell>,
+}
+
+/// One of a ruleset's inner counters, for an inspector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counter {
+    /// What it counts.
+    pub name: &'static str,
+    /// Where it stands.
+    pub value: i64,
+    /// The value at which something happens.
+    pub limit: i64,
+}
+
+impl Counter {
+    pub(crate) fn new(name: &'static str, value: impl Into<i64>, limit: impl Into<i64>) -> Self {
+        Self { name, value: value.into(), limit: limit.into() }
+    }
+}
+
+/// Collects what a game does, until the caller takes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Log {
+    /// What happened, in order.
+    pub events: Vec<Event>,
+    /// Every collision test, in order. Kept only if this starts as `Some`.
+    pub probes: Option<Vec<Probe>>,
+}
+
+impl Log {
+    /// A log of events.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A log of events and collision tests.
+    pub fn tracing() -> Self {
+        Self { events: Vec::new(), probes: Some(Vec::new()) }
+    }
+
+    /// The pieces written to the board.
+    pub fn locks(&self) -> impl Iterator<Item = &Lock> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Locked(lock) => Some(lock),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn push(&mut self, event: Event) {
+        self.events.push(event);
+    }
+}

@@ -1,0 +1,261 @@
+//! The 1998 arcade game: a level for every piece, grades, and gravity up to 20 rows a frame.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use super::Pad;
+use crate::play::Play;
+use crate::rules::{Table, label, within};
+use crate::{Attempt, Button, Buttons, Counter, FrameRate, Lock, Log, Outcome, Time, Turn};
+
+/// Reaching this level completes the game.
+pub const LAST_LEVEL: u32 = 999;
+/// Gravity is counted in this many parts of a row.
+const ROW: u32 = 256;
+const TURNS: [Turn; 2] = [Turn::CounterClockwise, Turn::Clockwise];
+
+/// The numbers of an arcade ruleset.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Arcade {
+    /// Frames a second.
+    pub rate: FrameRate,
+    /// Frames from a lock to the next piece.
+    #[serde(deserialize_with = "within::<_, _, 1, 255>")]
+    pub entry_frames: u8,
+    /// Frames that a clear adds before that.
+    pub clear_frames: u8,
+    /// Frames on the ground before a piece locks.
+    #[serde(deserialize_with = "within::<_, _, 1, 255>")]
+    pub lock_frames: u8,
+    /// Frames from a press to its first repeat.
+    #[serde(deserialize_with = "within::<_, _, 1, 250>")]
+    pub das_frames: u8,
+    /// The ghost is shown below this level.
+    pub ghost_below: u16,
+    /// `(from this level, 256ths of a row a frame)`.
+    pub gravity: Table<(u16, u16)>,
+    /// The grades, lowest first.
+    pub grades: Table<Grade>,
+    /// The grade above them all.
+    #[serde(deserialize_with = "label")]
+    pub top_grade: String,
+    /// What the top grade needs.
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+/// A grade, and the score that earns it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grade {
+    /// As it is shown.
+    #[serde(deserialize_with = "label")]
+    pub name: String,
+    /// The least score.
+    pub score: u32,
+}
+
+/// A test made on reaching a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checkpoint {
+    /// The level.
+    pub level: u16,
+    /// The least score.
+    pub score: u32,
+    /// The most frames.
+    pub frames: u32,
+}
+
+impl Arcade {
+    /// The gravity at `level`, in 256ths of a row a frame.
+    pub fn gravity_at(&self, level: u32) -> u16 {
+        let reached = self.gravity.iter().filter(|&&(from, _)| u32::from(from) <= level);
+        reached.max_by_key(|(from, _)| from).map_or(0, |&(_, gravity)| gravity)
+    }
+
+    /// The grade that `score` earns by itself.
+    pub fn grade_for(&self, score: u64) -> &Grade {
+        let earned = self.grades.iter().rfind(|grade| u64::from(grade.score) <= score);
+        earned.unwrap_or(&self.grades[0])
+    }
+}
+
+/// How far an arcade game has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress<'a> {
+    /// The grade so far.
+    pub grade: &'a str,
+    /// The score that earns the next grade, if a score can.
+    pub next_grade_at: Option<u32>,
+    /// When each section of 100 levels was finished.
+    pub sections: &'a [Time],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ArcadeState {
+    rules: Arc<Arcade>,
+    /// Frames until the next piece, while there is none.
+    wait: u16,
+    /// The held direction, and the frames since its press.
+    das: Option<(i8, u8)>,
+    gravity: u32,
+    lock: u8,
+    soft: u32,
+    combo: u32,
+    on_course: bool,
+    sections: ArrayVec<Time, 10>,
+}
+
+impl ArcadeState {
+    pub fn new(rules: &Arc<Arcade>, down: Buttons, play: &Play) -> Self {
+        Self {
+            rules: rules.clone(),
+            wait: 1,
+            das: direction(down, None).map(|columns| (columns, rules.das_frames)),
+            gravity: 0,
+            lock: 0,
+            soft: 0,
+            combo: 1,
+            on_course: play.level == 0,
+            sections: ArrayVec::new(),
+        }
+    }
+
+    pub fn frame(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
+        let shift = self.charge(pad);
+        let is_new = play.piece.is_none();
+        if is_new {
+            play.step_clear();
+            self.wait -= 1;
+            if self.wait > 0 {
+                return;
+            }
+            self.spawn(pad, play, log);
+        }
+        let down = pad.held.has(Button::SoftDrop) && !is_new;
+        self.gravity += u32::from(self.rules.gravity_at(play.level));
+        let mut rows = (self.gravity / ROW).max(down.into()) as u8;
+        self.gravity %= ROW;
+        if is_new {
+            // Gravity acts before the piece is first shown, so at 20G it appears on the stack.
+            rows -= play.fall_by(rows, log);
+        } else if let Some(turn) = TURNS.into_iter().find(|turn| pad.pressed.has(turn.button())) {
+            play.turn(turn, log);
+        }
+        if let Some(columns) = shift {
+            play.shift(columns, log);
+        }
+        if play.fall_by(rows, log) > 0 {
+            self.lock = 0;
+            self.soft += u32::from(down);
+        }
+        if play.is_grounded() {
+            self.gravity = 0;
+            self.lock += 1;
+            self.soft += u32::from(down);
+            if down || self.lock >= self.rules.lock_frames {
+                self.land(play, log);
+            }
+        }
+    }
+
+    /// Counts the held direction, and returns the move that it asks for on this frame.
+    fn charge(&mut self, pad: Pad) -> Option<i8> {
+        let before = self.das.map(|(columns, _)| columns);
+        let held = direction(pad.pressed, None).or(direction(pad.held, before));
+        self.das = held.map(|columns| match self.das {
+            Some((same, frames)) if same == columns => {
+                (columns, self.rules.das_frames.min(frames + 1))
+            }
+            _ => (columns, 0),
+        });
+        let (columns, frames) = self.das?;
+        (frames == 0 || frames == self.rules.das_frames).then_some(columns)
+    }
+
+    fn spawn(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
+        let is_stop = play.level % 100 == 99 || play.level == LAST_LEVEL - 1;
+        if play.stats.pieces > 0 && !is_stop {
+            self.climb(1, play, log);
+        }
+        (self.gravity, self.lock, self.soft) = (0, 0, 0);
+        let piece = play.deal();
+        // A held turn button turns the new piece in place, which can save the player.
+        let turned = TURNS.into_iter().find(|turn| pad.held.has(turn.button())).and_then(|turn| {
+            let turned = play.rules.turned(piece, turn);
+            play.fits(turned, Attempt::Turn(turn, 0), log).then_some(turned)
+        });
+        play.enter_or_lose(turned.unwrap_or(piece), log);
+    }
+
+    fn land(&mut self, play: &mut Play, log: &mut Log) {
+        let Some(lock) = play.write() else { return };
+        let lines = lock.rows.len();
+        play.score += self.points(&lock, play.level);
+        play.show_clear(lock.rows, self.rules.clear_frames);
+        play.report(lock, log);
+        play.clear(log);
+        self.climb(lines.into(), play, log);
+        let clear = if lines > 0 { self.rules.clear_frames } else { 0 };
+        self.wait = u16::from(self.rules.entry_frames) + u16::from(clear);
+    }
+
+    fn points(&mut self, lock: &Lock, level: u32) -> u64 {
+        let lines = u32::from(lock.rows.len());
+        self.combo = if lines == 0 { 1 } else { self.combo + 2 * lines - 2 };
+        let bravo = if lock.perfect { 4 } else { 1 };
+        let base = (level + lines).div_ceil(4) + self.soft;
+        u64::from(base * lines * bravo) * u64::from(self.combo)
+    }
+
+    fn climb(&mut self, levels: u32, play: &mut Play, log: &mut Log) {
+        let (from, to) = (play.level, LAST_LEVEL.min(play.level + levels));
+        let frames = self.rules.rate.frame_at(play.now);
+        for test in &self.rules.checkpoints {
+            if (from + 1..=to).contains(&test.level.into()) {
+                self.on_course &= play.score >= test.score.into() && frames <= test.frames.into();
+            }
+        }
+        if to / 100 > from / 100 || to == LAST_LEVEL {
+            self.sections.push(play.now);
+            play.set_level(to, log);
+        }
+        play.level = to;
+        if to == LAST_LEVEL {
+            play.end(Outcome::Won, log);
+        }
+    }
+
+    pub fn progress(&self, play: &Play) -> Progress<'_> {
+        let is_top = self.on_course && play.level == LAST_LEVEL;
+        let rules = &*self.rules;
+        let mut scores = rules.grades.iter().map(|grade| grade.score);
+        Progress {
+            grade: if is_top { &rules.top_grade } else { &rules.grade_for(play.score).name },
+            next_grade_at: scores.find(|&score| u64::from(score) > play.score),
+            sections: &self.sections,
+        }
+    }
+
+    pub fn counters(&self) -> Vec<Counter> {
+        let das = self.das.map_or(0, |(_, frames)| frames);
+        vec![
+            Counter::new("DAS, frames", das, self.rules.das_frames),
+            Counter::new("Gravity, 256ths", self.gravity, ROW),
+            Counter::new("Lock, frames", self.lock, self.rules.lock_frames),
+            Counter::new("Next piece in, frames", self.wait, self.rules.entry_frames),
+        ]
+    }
+}
+
+/// The direction among `buttons`. A stick cannot hold both; with keys, `tie` decides.
+fn direction(buttons: Buttons, tie: Option<i8>) -> Option<i8> {
+    match (buttons.has(Button::Left), buttons.has(Button::Right)) {
+        (true, true) => tie,
+        (true, false) => Some(-1),
+        (false, true) => Some(1),
+        (false, false) => None,
+    }
+}

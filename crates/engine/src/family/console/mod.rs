@@ -1,0 +1,281 @@
+//! The 1989 console game, frame by frame, oddities included.
+
+mod generator;
+mod memory;
+mod tally;
+
+use std::sync::Arc;
+
+pub(crate) use generator::Generator;
+use memory::SpareSlots;
+
+use super::Pad;
+use crate::play::Play;
+use crate::rules::{Table, within};
+use crate::{Attempt, Button, Buttons, Counter, FrameRate, Goal, Log, Outcome, Setup, Turn};
+
+/// The numbers of a console ruleset.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Console {
+    /// Frames a second.
+    pub rate: FrameRate,
+    /// A held direction repeats when its count reaches this.
+    #[serde(deserialize_with = "within::<_, _, 1, 250>")]
+    pub das_limit: u8,
+    /// The count after a repeat.
+    #[serde(deserialize_with = "within::<_, _, 0, 250>")]
+    pub das_reset: u8,
+    /// Frames before the first piece falls.
+    pub opening_wait: u8,
+    /// Frames a row, by level.
+    pub gravity_frames: Table<u8>,
+    /// Points by lines cleared, before the level multiplies them.
+    pub points: Table<u16>,
+}
+
+/// The redraw count at which the picture is up to date, and waiting stages go on.
+const DRAWN: u8 = 5;
+const WIPE_STEPS: u8 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Fall,
+    Lock,
+    /// Checks row `y`, with `left` rows to go.
+    Scan {
+        y: i8,
+        left: u8,
+    },
+    Wipe {
+        steps: u8,
+    },
+    Tally,
+    Idle {
+        left: u8,
+    },
+    Spawn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ConsoleState {
+    rules: Arc<Console>,
+    stage: Stage,
+    phase: u8,
+    paused: bool,
+    skip_stage: bool,
+    fall: u8,
+    das: u8,
+    soft: i16,
+    push: u8,
+    redraw: u8,
+    /// Rows removed by this piece and not yet tallied.
+    cleared: u8,
+    spare: SpareSlots,
+}
+
+impl ConsoleState {
+    pub fn new(rules: &Arc<Console>, setup: &Setup, play: &mut Play) -> Self {
+        // The dealer has drawn the first piece. The console steps before it draws the second.
+        play.dealer.generator.step();
+        let piece = play.deal();
+        play.enter(piece, &mut Log::new());
+        if let Goal::TypeB(height) = setup.goal {
+            memory::fill_junk(height, play);
+        }
+        Self {
+            rules: rules.clone(),
+            stage: Stage::Fall,
+            phase: setup.console.phase % 4,
+            paused: false,
+            skip_stage: false,
+            fall: 0,
+            das: 0,
+            soft: -i16::from(rules.opening_wait),
+            push: 0,
+            redraw: 0,
+            cleared: 0,
+            spare: SpareSlots::default(),
+        }
+    }
+
+    pub fn frame(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
+        self.phase = (self.phase + 1) % 4;
+        play.dealer.generator.step();
+        if self.paused {
+            if pad.pressed == Buttons::NONE.with(Button::Pause) {
+                self.paused = false;
+                self.redraw = 0;
+            }
+            return;
+        }
+        self.draw(play);
+        if !std::mem::take(&mut self.skip_stage) {
+            self.fall = self.fall.saturating_add(1);
+            self.run_stage(pad, play, log);
+            // The record runs use this: exactly these three buttons cost the game a frame.
+            self.skip_stage =
+                pad.held == Buttons::from_iter([Button::Left, Button::Right, Button::SoftDrop]);
+        }
+        self.paused = pad.pressed.has(Button::Pause);
+    }
+
+    fn draw(&mut self, play: &mut Play) {
+        match self.stage {
+            Stage::Wipe { steps } if self.phase == 1 => {
+                play.step_clear();
+                let steps = steps + 1;
+                self.stage = if steps == WIPE_STEPS { Stage::Tally } else { Stage::Wipe { steps } };
+            }
+            Stage::Wipe { .. } => {}
+            _ => self.redraw = DRAWN.min(self.redraw + 1),
+        }
+    }
+
+    fn run_stage(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
+        match self.stage {
+            Stage::Fall => {
+                self.shift(pad, play, log);
+                let turns = [Turn::Clockwise, Turn::CounterClockwise];
+                if let Some(turn) = turns.into_iter().find(|turn| pad.pressed.has(turn.button())) {
+                    play.turn(turn, log);
+                }
+                self.drop(pad, play, log);
+            }
+            Stage::Lock => self.lock(play, log),
+            Stage::Scan { y, left } if self.redraw == DRAWN => self.scan(y, left, play),
+            Stage::Tally => self.tally(play, log),
+            Stage::Idle { left: 1 } => self.stage = Stage::Spawn,
+            Stage::Idle { left } => self.stage = Stage::Idle { left: left - 1 },
+            Stage::Spawn if self.redraw == DRAWN => {
+                let piece = play.deal();
+                play.enter(piece, log);
+                (self.fall, self.soft, self.stage) = (0, 0, Stage::Fall);
+            }
+            Stage::Scan { .. } | Stage::Wipe { .. } | Stage::Spawn => {}
+        }
+    }
+
+    fn shift(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
+        if pad.held.has(Button::SoftDrop) || !has_direction(pad.held) {
+            return;
+        }
+        if has_direction(pad.pressed) {
+            self.das = 0;
+        } else {
+            self.das += 1;
+            if self.das < self.rules.das_limit {
+                return;
+            }
+            self.das = self.rules.das_reset;
+        }
+        if !play.shift(if pad.held.has(Button::Right) { 1 } else { -1 }, log) {
+            self.das = self.rules.das_limit;
+        }
+    }
+
+    fn drop(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
+        let down_pressed = pad.pressed.has(Button::SoftDrop);
+        if self.soft < 0 {
+            if !down_pressed {
+                self.soft += 1;
+                return;
+            }
+            self.soft = 0;
+        }
+        let only_down = pad.held.has(Button::SoftDrop) && !has_direction(pad.held);
+        let mut forced = false;
+        match self.soft {
+            0 => self.soft = i16::from(down_pressed && only_down),
+            _ if !only_down => (self.soft, self.push) = (0, 0),
+            1 => self.soft = 2,
+            _ => (self.soft, self.push, forced) = (1, self.push.saturating_add(1), true),
+        }
+        if forced || self.fall >= self.gravity(play) {
+            self.fall = 0;
+            if !play.fall(log) {
+                self.stage = Stage::Lock;
+                self.lower_redraw(play);
+            }
+        }
+    }
+
+    fn gravity(&self, play: &Play) -> u8 {
+        self.rules.gravity_frames.at(play.level as usize)
+    }
+
+    /// The picture is redrawn four rows a frame from the piece down, so a high piece waits longer.
+    fn lower_redraw(&mut self, play: &Play) {
+        let below_top = (play.rules.rows() - 1) as i8 - first_scanned_row(play);
+        self.redraw = self.redraw.min(below_top as u8 / 4);
+    }
+
+    fn lock(&mut self, play: &mut Play, log: &mut Log) {
+        let Some(piece) = play.piece else { return };
+        if !play.fits(piece, Attempt::Spawn, log) {
+            return play.end(Outcome::Lost, log);
+        }
+        if self.redraw < DRAWN {
+            return;
+        }
+        self.lower_redraw(play);
+        let left = play.rules.piece(piece.kind()).size();
+        self.stage = Stage::Scan { y: first_scanned_row(play), left };
+        if let Some(mut lock) = play.write() {
+            lock.rows = lock.rows.iter().filter(|&y| y < play.rules.rows()).collect();
+            play.show_clear(lock.rows, WIPE_STEPS);
+            play.report(lock, log);
+        }
+    }
+
+    fn scan(&mut self, y: i8, left: u8, play: &mut Play) {
+        if y >= 0 && play.board().full_rows().has(y as usize) {
+            self.spare.remove_row(y as usize, play);
+            self.cleared += 1;
+        }
+        if left > 1 {
+            self.stage = Stage::Scan { y: y - 1, left: left - 1 };
+        } else {
+            self.redraw = 0;
+            self.stage = if self.cleared > 0 { Stage::Wipe { steps: 0 } } else { Stage::Tally };
+        }
+    }
+
+    fn tally(&mut self, play: &mut Play, log: &mut Log) {
+        let lines = std::mem::take(&mut self.cleared);
+        if !matches!(play.goal, Goal::TypeB(_)) {
+            let totals = (1..=u32::from(lines)).map(|line| play.lines + line);
+            play.set_level(totals.fold(play.level, tally::level_after), log);
+        }
+        let points = u64::from(self.rules.points.at(lines.into())) * u64::from(play.level + 1);
+        let score = tally::with_soft_drop(play.score, std::mem::take(&mut self.push));
+        play.score = tally::MOST_SCORE.min(score + points);
+        play.clearing = None;
+        play.count_lines(lines, log);
+        self.stage = Stage::Idle { left: 2 };
+    }
+
+    pub fn counters(&self, play: &Play) -> Vec<Counter> {
+        vec![
+            Counter::new("DAS, frames", self.das, self.rules.das_limit),
+            Counter::new("Gravity, frames", self.fall, self.gravity(play)),
+            Counter::new("Soft drop, frames", self.soft, 3),
+            Counter::new("Redraw, frames", self.redraw, DRAWN),
+        ]
+    }
+}
+
+fn has_direction(buttons: Buttons) -> bool {
+    buttons.has(Button::Left) || buttons.has(Button::Right)
+}
+
+/// The top of the piece's grid, or of the field if that is lower.
+fn first_scanned_row(play: &Play) -> i8 {
+    let top = play.rules.rows() as i8 - 1;
+    play.piece.map_or(top, |piece| piece.origin().y.min(top))
+}
+
+/// What the ending screen adds for winning type B at `level` over junk of `height`.
+pub fn type_b_bonus(level: u32, height: u8) -> u64 {
+    1000 * u64::from(level % 10 + u32::from(height))
+}

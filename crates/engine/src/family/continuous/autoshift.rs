@@ -1,0 +1,103 @@
+//! The clock behind a held direction. It runs on across pieces.
+
+use crate::{Button, Buttons, Handling, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Active {
+    columns: i8,
+    /// When it next repeats. With an ARR of 0 that happens once, and leaves it charged: `None`.
+    repeat_at: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct AutoShift {
+    das: Time,
+    arr: Time,
+    cut: Time,
+    fresh_das: bool,
+    active: Option<Active>,
+    /// When DAS passes for Left and for Right, while each is held.
+    charged_at: [Option<Time>; 2],
+    /// Whether the last move tried was refused.
+    pub blocked: bool,
+}
+
+fn side(columns: i8) -> usize {
+    usize::from(columns > 0)
+}
+
+impl AutoShift {
+    /// A direction that is already `down` starts charged.
+    pub fn new(handling: Handling, down: Buttons) -> Self {
+        let mut shift = Self {
+            das: Time::from_millis(handling.das_ms.into()),
+            arr: Time::from_millis(handling.arr_ms.into()),
+            cut: Time::from_millis(handling.das_cut_ms.into()),
+            fresh_das: handling.fresh_das,
+            active: None,
+            charged_at: [None; 2],
+            blocked: false,
+        };
+        for (button, columns) in [(Button::Left, -1), (Button::Right, 1)] {
+            if down.has(button) {
+                shift.activate(columns, Time::ZERO);
+            }
+        }
+        shift
+    }
+
+    /// The later press wins.
+    pub fn press(&mut self, columns: i8, now: Time) {
+        self.activate(columns, now + self.das);
+    }
+
+    fn activate(&mut self, columns: i8, charged_at: Time) {
+        self.charged_at[side(columns)] = Some(charged_at);
+        self.active = Some(Active { columns, repeat_at: Some(charged_at) });
+    }
+
+    /// If the other direction is still held, it takes over.
+    pub fn release(&mut self, columns: i8, now: Time) {
+        self.charged_at[side(columns)] = None;
+        if self.active.is_some_and(|active| active.columns == columns) {
+            self.active = self.charged_at[side(-columns)].map(|charged_at| {
+                let resume =
+                    if self.fresh_das { now + self.das } else { charged_at.max(now + self.arr) };
+                Active { columns: -columns, repeat_at: Some(resume) }
+            });
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.active?.repeat_at
+    }
+
+    /// Takes the repeat that is due, and returns the one move that it makes, unless it slides.
+    pub fn repeat(&mut self, now: Time) -> Option<i8> {
+        let active = self.active.as_mut()?;
+        active.repeat_at = (self.arr > Time::ZERO).then(|| now + self.arr);
+        active.repeat_at.map(|_| active.columns)
+    }
+
+    /// The direction in which the piece slides to the obstacle, when charged with an ARR of 0.
+    pub fn sliding(&self, now: Time) -> Option<i8> {
+        let active = self.active.filter(|_| self.arr == Time::ZERO)?;
+        active.repeat_at.is_none_or(|due| due <= now).then_some(active.columns)
+    }
+
+    /// DAS cut: after a spawn or a turn, a direction that was pushing on something waits a little.
+    pub fn cut(&mut self, now: Time) {
+        if let Some(active) = &mut self.active
+            && self.blocked
+            && self.cut > Time::ZERO
+        {
+            active.repeat_at = active.repeat_at.max(Some(now + self.cut));
+        }
+    }
+
+    /// How much of DAS has passed, and DAS itself.
+    pub fn charge(&self, now: Time) -> (Time, Time) {
+        let charged_at = self.active.and_then(|active| self.charged_at[side(active.columns)]);
+        (charged_at.map_or(Time::ZERO, |at| self.das - (at - now)), self.das)
+    }
+}

@@ -1,0 +1,78 @@
+//! Telling a spin from an ordinary placement.
+
+use crate::{Board, Cell, Rules, Turn, Turned};
+
+/// How a piece came to its place.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Spin {
+    /// No spin.
+    #[default]
+    None,
+    /// A mini spin.
+    Mini,
+    /// A full spin.
+    Full,
+}
+
+/// Which fifth kicks make a mini a full spin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Upgrade {
+    /// All of them.
+    Any,
+    /// Those that move the piece down.
+    Downward,
+}
+
+/// Which turns count as spins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpinRules {
+    /// Which fifth kicks make a mini a full spin.
+    pub fifth_kick: Upgrade,
+    /// Any other turn that leaves a piece unable to move is a mini.
+    pub immobile: bool,
+}
+
+impl SpinRules {
+    /// Whether kick number `kick` (from 0) of `turn`, which moves `up` rows, upgrades a mini.
+    pub fn upgrades(self, turn: Turn, kick: u8, up: i8) -> bool {
+        turn != Turn::Half && kick == 4 && (self.fifth_kick == Upgrade::Any || up < 0)
+    }
+
+    /// Grades a piece that locks where `turned` left it, on `board` as it was before the lock.
+    pub fn grade(self, rules: &Rules, board: &Board, turned: Turned) -> Spin {
+        let Turned { piece, turn, kick, offset } = turned;
+        if rules.piece(piece.kind()).corner_spins() {
+            let Cell { x, y } = piece.origin();
+            // Clockwise from the top left, so rotation n points between corners n and n + 1.
+            let corners = [(x, y), (x + 2, y), (x + 2, y - 2), (x, y - 2)]
+                .map(|(x, y)| board.is_filled(Cell { x, y }));
+            if corners.iter().filter(|&&filled| filled).count() >= 3 {
+                let front = usize::from(piece.rotation());
+                let faces = corners[front] && corners[(front + 1) % 4];
+                let is_full = faces || self.upgrades(turn, kick, offset.1);
+                return if is_full { Spin::Full } else { Spin::Mini };
+            }
+        }
+        let steps = [(-1, 0), (1, 0), (0, 1), (0, -1)];
+        if self.immobile && !steps.into_iter().any(|step| board.fits(piece.moved(step))) {
+            Spin::Mini
+        } else {
+            Spin::None
+        }
+    }
+}

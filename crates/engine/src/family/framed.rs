@@ -1,0 +1,151 @@
+//! What the families that run in frames share: the frame count and the buttons that a frame sees.
+
+use std::sync::Arc;
+
+use super::arcade::{Arcade, ArcadeState, Progress};
+use super::console::{Console, ConsoleState};
+use super::gliding::{Gliding, GlidingState};
+use super::stepped::{Stepped, SteppedState};
+use crate::play::Play;
+use crate::{Button, Buttons, Counter, FrameRate, Input, Log, Setup, Time};
+
+/// The buttons as one frame sees them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pad {
+    /// Down on this frame.
+    pub held: Buttons,
+    /// Down on this frame and up on the last.
+    pub pressed: Buttons,
+}
+
+/// Counts the frames for which Left and Right have each been held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct KeyRepeat {
+    counts: [u8; 2],
+    from: u8,
+}
+
+impl KeyRepeat {
+    const KEYS: [(Button, i8); 2] = [(Button::Left, -1), (Button::Right, 1)];
+
+    /// A key acts on count 1, and on every count from `from` on. One already `down` is charged.
+    pub fn new(from: u8, down: Buttons) -> Self {
+        Self { counts: Self::KEYS.map(|(key, _)| if down.has(key) { from } else { 0 }), from }
+    }
+
+    /// Counts a frame, and returns the moves to try: Left's, then Right's.
+    pub fn moves(&mut self, pad: Pad) -> impl Iterator<Item = i8> + use<> {
+        let mut moves = [None; 2];
+        for (side, (key, columns)) in Self::KEYS.into_iter().enumerate() {
+            let count = &mut self.counts[side];
+            *count = if pad.held.has(key) { count.saturating_add(1).min(self.from) } else { 0 };
+            moves[side] = (*count == 1 || *count == self.from).then_some(columns);
+        }
+        moves.into_iter().flatten()
+    }
+
+    pub fn counters(&self) -> [Counter; 2] {
+        [
+            Counter::new("Left held, frames", self.counts[0], self.from),
+            Counter::new("Right held, frames", self.counts[1], self.from),
+        ]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum State {
+    Stepped(SteppedState),
+    Gliding(GlidingState),
+    Console(ConsoleState),
+    Arcade(ArcadeState),
+}
+
+/// Runs a family's frame at each tick of its rate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Framed {
+    state: State,
+    rate: FrameRate,
+    /// The number of the next frame, and its time.
+    next: (u64, Time),
+    /// What the last frame saw.
+    seen: Buttons,
+    /// Pressed since the last frame. A tap between two frames counts as held for the next.
+    tapped: Buttons,
+}
+
+impl Framed {
+    pub fn stepped(rules: &Stepped, down: Buttons, play: &mut Play) -> Self {
+        Self::new(State::Stepped(SteppedState::new(*rules, down, play)), rules.rate, down)
+    }
+
+    pub fn gliding(rules: &Gliding, down: Buttons, play: &mut Play) -> Self {
+        Self::new(State::Gliding(GlidingState::new(*rules, down, play)), rules.rate, down)
+    }
+
+    pub fn console(rules: &Arc<Console>, down: Buttons, setup: &Setup, play: &mut Play) -> Self {
+        Self::new(State::Console(ConsoleState::new(rules, setup, play)), rules.rate, down)
+    }
+
+    pub fn arcade(rules: &Arc<Arcade>, down: Buttons, play: &Play) -> Self {
+        Self::new(State::Arcade(ArcadeState::new(rules, down, play)), rules.rate, down)
+    }
+
+    fn new(state: State, rate: FrameRate, seen: Buttons) -> Self {
+        Self { state, rate, next: (1, rate.time_of(1)), seen, tapped: Buttons::NONE }
+    }
+
+    pub fn deadline(&self) -> Time {
+        self.next.1
+    }
+
+    pub fn notice(&mut self, input: Input) {
+        if let Input::Press(button) = input {
+            self.tapped = self.tapped.with(button);
+        }
+    }
+
+    pub fn would_merge(&self, button: Button) -> bool {
+        self.seen.union(self.tapped).has(button)
+    }
+
+    /// Runs the next frame, if it is due.
+    pub fn run(&mut self, down: Buttons, play: &mut Play, log: &mut Log) {
+        let (frame, due) = self.next;
+        if play.now < due {
+            return;
+        }
+        self.next = (frame + 1, self.rate.time_of(frame + 1));
+        let held = down.union(std::mem::take(&mut self.tapped));
+        let pad = Pad { held, pressed: held.minus(self.seen) };
+        self.seen = held;
+        match &mut self.state {
+            State::Stepped(state) => state.frame(pad, play, log),
+            State::Gliding(state) => state.tick(pad, play, log),
+            State::Console(state) => state.frame(pad, play, log),
+            State::Arcade(state) => state.frame(pad, play, log),
+        }
+    }
+
+    pub fn pixels_down(&self) -> u8 {
+        match &self.state {
+            State::Gliding(state) => state.glider.pixels_down,
+            _ => 0,
+        }
+    }
+
+    pub fn progress(&self, play: &Play) -> Option<Progress<'_>> {
+        match &self.state {
+            State::Arcade(state) => Some(state.progress(play)),
+            _ => None,
+        }
+    }
+
+    pub fn counters(&self, play: &Play) -> Vec<Counter> {
+        match &self.state {
+            State::Stepped(state) => state.counters(play),
+            State::Gliding(state) => state.counters(),
+            State::Console(state) => state.counters(play),
+            State::Arcade(state) => state.counters(),
+        }
+    }
+}

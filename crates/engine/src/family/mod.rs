@@ -1,0 +1,76 @@
+//! The families of rulesets. Each gives the order of work in a frame, or in an instant.
+//!
+//! A rules file picks one family and sets its numbers. Board, collision, turning and clearing
+//! are the same in all.
+
+pub mod arcade;
+pub mod console;
+pub mod continuous;
+mod framed;
+pub mod gliding;
+pub mod stepped;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub(crate) use framed::{Framed, Pad};
+
+use crate::{Button, Buttons, FrameRate};
+
+/// A family, with a ruleset's numbers for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// A row at a time, as in the Flash article.
+    Stepped(stepped::Stepped),
+    /// By pixels, as in the JavaScript article.
+    Gliding(gliding::Gliding),
+    /// No frames: every input acts at its own time.
+    Continuous(Arc<continuous::Continuous>),
+    /// The 1989 console game.
+    Console(Arc<console::Console>),
+    /// The 1998 arcade game.
+    Arcade(Arc<arcade::Arcade>),
+}
+
+impl Family {
+    /// The levels at which a game may start. A family without levels has only 0.
+    pub fn levels(&self) -> RangeInclusive<u32> {
+        match self {
+            Self::Stepped(_) | Self::Gliding(_) => 0..=0,
+            Self::Continuous(family) => 1..=family.gravity_us.len() as u32,
+            Self::Console(_) => 0..=29,
+            Self::Arcade(_) => 0..=arcade::LAST_LEVEL - 1,
+        }
+    }
+
+    /// Whether the family keeps a score and a level.
+    pub fn is_scored(&self) -> bool {
+        !matches!(self, Self::Stepped(_) | Self::Gliding(_))
+    }
+
+    pub(crate) fn frame_rate(&self) -> Option<FrameRate> {
+        match self {
+            Self::Stepped(family) => Some(family.rate),
+            Self::Gliding(family) => Some(family.rate),
+            Self::Continuous(_) => None,
+            Self::Console(family) => Some(family.rate),
+            Self::Arcade(family) => Some(family.rate),
+        }
+    }
+
+    pub(crate) fn buttons(&self) -> Buttons {
+        let basic = [Button::Left, Button::Right, Button::SoftDrop, Button::Clockwise];
+        let basic = Buttons::from_iter(basic);
+        let both_turns = basic.with(Button::CounterClockwise);
+        match self {
+            Self::Stepped(_) | Self::Gliding(_) => basic,
+            Self::Continuous(family) => {
+                let optional = [(family.hold, Button::Hold), (family.half_turns, Button::Half)];
+                let chosen = optional.into_iter().filter_map(|(on, button)| on.then_some(button));
+                chosen.fold(both_turns.with(Button::HardDrop), Buttons::with)
+            }
+            Self::Console(_) => both_turns.with(Button::Pause),
+            Self::Arcade(_) => both_turns,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The Flash article's game: a row at a time, flashing bars, and no end.
+
+use super::Pad;
+use super::framed::KeyRepeat;
+use crate::play::Play;
+use crate::rules::within;
+use crate::{Button, Buttons, Counter, FrameRate, Log, Turn};
+
+/// The numbers of a stepped ruleset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stepped {
+    /// Frames a second.
+    pub rate: FrameRate,
+    /// A held direction moves on its first frame, and on every frame from this one.
+    #[serde(deserialize_with = "within::<_, _, 2, 255>")]
+    pub repeat_from: u8,
+    /// Frames between falls.
+    #[serde(deserialize_with = "within::<_, _, 1, 255>")]
+    pub gravity_frames: u8,
+    /// Frames for which full rows flash.
+    #[serde(deserialize_with = "within::<_, _, 1, 255>")]
+    pub flash_frames: u8,
+    /// Frames for which the bars are on, and then off.
+    #[serde(deserialize_with = "within::<_, _, 1, 255>")]
+    pub blink_frames: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SteppedState {
+    rules: Stepped,
+    repeat: KeyRepeat,
+    gravity: u8,
+}
+
+impl SteppedState {
+    pub fn new(rules: Stepped, down: Buttons, play: &mut Play) -> Self {
+        spawn(play, &mut Log::new());
+        Self { rules, repeat: KeyRepeat::new(rules.repeat_from, down), gravity: 0 }
+    }
+
+    pub fn frame(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
+        for columns in self.repeat.moves(pad) {
+            play.shift(columns, log);
+        }
+        if pad.pressed.has(Button::Clockwise) {
+            play.turn(Turn::Clockwise, log);
+        }
+        if play.clearing.is_some() {
+            if play.step_clear() {
+                play.clear(log);
+            }
+            return;
+        }
+        if pad.held.has(Button::SoftDrop) {
+            play.fall(log);
+        }
+        self.gravity = (self.gravity + 1) % self.rules.gravity_frames;
+        if self.gravity == 0 && !play.fall(log) {
+            self.land(play, log);
+        }
+    }
+
+    fn land(&self, play: &mut Play, log: &mut Log) {
+        let Some(lock) = play.write() else { return };
+        play.show_clear(lock.rows, self.rules.flash_frames);
+        play.report(lock, log);
+        spawn(play, log);
+    }
+
+    pub fn counters(&self, play: &Play) -> Vec<Counter> {
+        let flash = play.clearing.as_ref().map_or(0, |clearing| clearing.step);
+        let mut counters = self.repeat.counters().to_vec();
+        counters.push(Counter::new("Gravity, frames", self.gravity, self.rules.gravity_frames));
+        counters.push(Counter::new("Flash, frames", flash, self.rules.flash_frames));
+        counters
+    }
+}
+
+/// A new piece is not tested against the board, which is why the game never ends.
+fn spawn(play: &mut Play, log: &mut Log) {
+    let piece = play.deal();
+    play.enter(piece, log);
+}

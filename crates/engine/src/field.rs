@@ -1,0 +1,182 @@
+//! The board with its colours.
+
+use crate::limits::{COLUMNS, ROWS};
+use crate::{Board, BoardError, Cell, Kind, Piece, RowSet, Rules};
+
+/// A colour as red, green and blue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    /// The colour in the low 24 bits of `value`, as in `0xFF9900`.
+    pub const fn new(value: u32) -> Self {
+        let [_, red, green, blue] = value.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// The colour as one number.
+    pub const fn value(self) -> u32 {
+        let [red, green, blue] = self.0;
+        u32::from_be_bytes([0, red, green, blue])
+    }
+}
+
+impl TryFrom<String> for Rgb {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && !digits.starts_with('+'))
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self::new)
+            .ok_or_else(|| format!("{text:?} is not a colour like \"#FF9900\""))
+    }
+}
+
+/// As in `#ff9900`.
+impl std::fmt::Display for Rgb {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{:06x}", self.value())
+    }
+}
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tile {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// A block that no piece put there.
+    Junk,
+    /// A block of a piece.
+    Piece(Kind),
+    /// Blocks that landed on one another, with the sum of their colours.
+    Mixed(Rgb),
+}
+
+type Row = [Tile; COLUMNS];
+const EMPTY_ROW: Row = [Tile::Empty; COLUMNS];
+
+/// A [`Board`] and what each of its cells holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    board: Board,
+    tiles: [Row; ROWS],
+}
+
+impl Field {
+    /// An empty field of the size that `rules` give.
+    pub fn new(rules: &Rules) -> Self {
+        Self { board: rules.board(), tiles: [EMPTY_ROW; ROWS] }
+    }
+
+    /// Reads rows, top first and resting on the floor.
+    ///
+    /// `.` is empty, `#` is junk, and a piece's letter is a block of that piece.
+    pub fn parse(rules: &Rules, rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
+        let mut field = Self::new(rules);
+        let (width, limit) = (rules.columns(), field.board.rows().len());
+        if rows.len() > limit {
+            return Err(BoardError::TooTall { found: rows.len(), limit });
+        }
+        for (row, text) in (1..).zip(rows) {
+            let text = text.as_ref().trim();
+            let found = text.chars().count();
+            if found != width {
+                return Err(BoardError::Width { row, found, width });
+            }
+            for (x, found) in (0..).zip(text.chars()) {
+                let tile = match (found, rules.kind(found)) {
+                    ('.', _) => Tile::Empty,
+                    ('#', _) => Tile::Junk,
+                    (_, Some(kind)) => Tile::Piece(kind),
+                    (_, None) => return Err(BoardError::Character { row, found }),
+                };
+                field.set(Cell { x, y: (rows.len() - row) as i8 }, tile);
+            }
+        }
+        Ok(field)
+    }
+
+    /// The rows as [`Field::parse`] reads them.
+    pub fn picture(&self, rules: &Rules) -> Vec<String> {
+        let letter = |&tile: &Tile| match tile {
+            Tile::Empty => '.',
+            Tile::Junk | Tile::Mixed(_) => '#',
+            Tile::Piece(kind) => rules.piece(kind).letter(),
+        };
+        (0..self.board.height()).rev().map(|y| self.row(y).iter().map(letter).collect()).collect()
+    }
+
+    /// Which cells are filled.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Row `y`, from the left. Rows above the top are empty.
+    pub fn row(&self, y: usize) -> &[Tile] {
+        &self.tiles.get(y).unwrap_or(&EMPTY_ROW)[..self.board.width()]
+    }
+
+    /// Puts `tile` in `cell`. A cell outside the board is left alone.
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        if self.board.contains(cell) {
+            let (x, y) = (cell.x as usize, cell.y as usize);
+            self.tiles[y][x] = tile;
+            let row = &mut self.board.rows_mut()[y];
+            *row = *row & !(1 << x) | u16::from(tile != Tile::Empty) << x;
+        }
+    }
+
+    /// Writes `piece` in. Where it covers a block, their colours add.
+    pub fn place(&mut self, piece: Piece, rules: &Rules) {
+        let own = Tile::Piece(piece.kind());
+        for cell in piece.cells() {
+            let under = self.row(cell.y as usize).get(cell.x as usize).copied();
+            let tile = match under.and_then(|under| rules.colour(under)) {
+                Some(under) => {
+                    let own = rules.piece(piece.kind()).colour();
+                    Tile::Mixed(Rgb::new(under.value() + own.value()))
+                }
+                None => own,
+            };
+            self.set(cell, tile);
+        }
+    }
+
+    /// Removes the full rows, and returns where they were.
+    pub fn clear(&mut self) -> RowSet {
+        let full = self.board.clear();
+        full.remove_from(&mut self.tiles, EMPTY_ROW);
+        full
+    }
+
+    /// Removes row `y`, and moves down only the rows below `top`.
+    pub(crate) fn remove_row(&mut self, y: usize, top: usize) {
+        let row = RowSet::from_iter([y]);
+        row.remove_from(&mut self.board.rows_mut()[..top], 0);
+        row.remove_from(&mut self.tiles[..top], EMPTY_ROW);
+    }
+
+    /// Puts junk in the cells of row `y` that `bits` names, and empties the others.
+    pub(crate) fn set_junk(&mut self, y: usize, bits: u16) {
+        for x in 0..self.board.width() as i8 {
+            let tile = if bits >> x & 1 == 1 { Tile::Junk } else { Tile::Empty };
+            self.set(Cell { x, y: y as i8 }, tile);
+        }
+    }
+
+    /// As [`Board::raise`].
+    pub(crate) fn raise(&mut self, hole: usize) -> bool {
+        let fitted = self.board.raise(hole);
+        self.tiles[..self.board.rows().len()].rotate_right(1);
+        self.set_junk(0, self.board.rows()[0]);
+        fitted
+    }
+
+    /// How many rows hold junk.
+    pub fn junk_rows(&self) -> usize {
+        self.tiles[..self.board.height()].iter().filter(|row| row.contains(&Tile::Junk)).count()
+    }
+}

@@ -1,0 +1,94 @@
+//! Rows on their way from an opponent.
+
+use std::collections::VecDeque;
+
+use crate::rules::within;
+use crate::{Dice, Time};
+
+/// When garbage enters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GarbageRules {
+    /// How long a packet waits before it may enter, in microseconds.
+    pub wait_us: u32,
+    /// The most rows that enter after one piece.
+    #[serde(deserialize_with = "within::<_, _, 1, 40>")]
+    pub rows_a_piece: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Packet {
+    rows: u8,
+    hole: u8,
+    ready: Time,
+}
+
+/// The queue of incoming packets. Each has one hole column.
+///
+/// ```
+/// use linefall_engine::{Garbage, Time};
+///
+/// let mut garbage = Garbage::new(1, 10);
+/// garbage.receive(4, Time::ZERO);
+/// assert_eq!(garbage.cancel(3), 0);
+/// assert_eq!(garbage.rows(), 1);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Garbage {
+    packets: VecDeque<Packet>,
+    dice: Dice,
+    columns: usize,
+}
+
+impl Garbage {
+    /// More packets than this are certain death, so dropping them keeps the state small.
+    const MOST_PACKETS: usize = 256;
+
+    /// An empty queue for a board of `columns`, whose holes come from `seed`.
+    pub fn new(seed: u64, columns: usize) -> Self {
+        Self { packets: VecDeque::new(), dice: Dice::new(seed, 2), columns }
+    }
+
+    /// Queues a packet that may enter from the time `ready`.
+    pub fn receive(&mut self, rows: u8, ready: Time) {
+        if rows > 0 && self.packets.len() < Self::MOST_PACKETS {
+            let hole = self.dice.below(self.columns) as u8;
+            self.packets.push_back(Packet { rows, hole, ready });
+        }
+    }
+
+    /// Cancels queued rows with `attack`, oldest first, and returns what is left to send.
+    pub fn cancel(&mut self, mut attack: u8) -> u8 {
+        while attack > 0 && self.take_row().is_some() {
+            attack -= 1;
+        }
+        attack
+    }
+
+    /// Takes the next row if it may enter at `now`, and returns its hole column.
+    pub fn enter(&mut self, now: Time) -> Option<usize> {
+        self.packets.front().filter(|packet| packet.ready <= now)?;
+        self.take_row()
+    }
+
+    /// All the rows that wait.
+    pub fn rows(&self) -> u32 {
+        self.ready_rows(Time::from_micros(u64::MAX))
+    }
+
+    /// The rows that may enter at `now`.
+    pub fn ready_rows(&self, now: Time) -> u32 {
+        let ready = self.packets.iter().filter(|packet| packet.ready <= now);
+        ready.map(|packet| u32::from(packet.rows)).sum()
+    }
+
+    fn take_row(&mut self) -> Option<usize> {
+        let packet = self.packets.front_mut()?;
+        let hole = packet.hole.into();
+        packet.rows -= 1;
+        if packet.rows == 0 {
+            self.packets.pop_front();
+        }
+        Some(hole)
+    }
+}

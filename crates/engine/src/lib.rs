@@ -1,0 +1,58 @@
+//! The rules of Linefall: boards, pieces, timing, scoring, goals and replays.
+//!
+//! The engine has no clock and does no I/O. A [`Game`] moves only when told to, through three
+//! calls: [`Game::advance`], [`Game::apply`] and [`Game::next_deadline`]. The same setup and
+//! inputs give the same game on every platform, however often it is polled.
+//!
+//! ```
+//! use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+//!
+//! let setup = Setup {
+//!     board: vec!["###....###".into()],
+//!     queue: "I".into(),
+//!     ..Setup::default()
+//! };
+//! let mut game = Game::new(&Rules::builtin("modern")?, &setup)?;
+//! game.apply(Time::from_millis(250), Input::Press(Button::HardDrop), &mut Log::new());
+//! assert_eq!(game.lines(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Columns count from the left and rows from the floor, both from 0.
+
+mod bench;
+mod board;
+mod deal;
+mod dice;
+mod event;
+pub mod family;
+mod field;
+mod game;
+mod garbage;
+mod handling;
+mod input;
+pub mod limits;
+mod piece;
+mod play;
+pub mod replay;
+mod rules;
+pub mod scenario;
+mod setup;
+mod stats;
+mod time;
+
+pub use bench::{Bench, BenchMove};
+pub use board::{Board, BoardError, RowSet};
+pub use dice::Dice;
+pub use event::{Attempt, Counter, Event, Lock, Log, Outcome, Probe};
+pub use field::{Field, Rgb, Tile};
+pub use game::Game;
+pub use garbage::{Garbage, GarbageRules};
+pub use handling::{Handling, SoftDrop};
+pub use input::{Button, Buttons, Input};
+pub use piece::{Cell, Kind, Offset, Piece, Shape, Turn};
+pub use play::Clearing;
+pub use rules::{Look, PieceRules, Rules, RulesError, Table, Turned};
+pub use setup::{ConsoleStart, Goal, Setup, SetupError};
+pub use stats::Stats;
+pub use time::{FrameRate, Time};

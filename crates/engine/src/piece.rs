@@ -1,0 +1,143 @@
+//! Pieces: a picture and where it is.
+
+/// A place on the board: `x` from the left and `y` from the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i8,
+    /// The row.
+    pub y: i8,
+}
+
+/// A step of `(columns to the right, rows up)`.
+pub type Offset = (i8, i8);
+
+/// A kind of piece: its place in its ruleset's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(pub(crate) u8);
+
+impl Kind {
+    /// The place in the ruleset's list, from 0.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Which way to turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    /// To the next picture.
+    Clockwise,
+    /// Two pictures on.
+    Half,
+    /// To the previous picture.
+    CounterClockwise,
+}
+
+impl Turn {
+    /// Every turn.
+    pub const ALL: [Self; 3] = [Self::Clockwise, Self::Half, Self::CounterClockwise];
+
+    /// The button that asks for this turn.
+    pub fn button(self) -> crate::Button {
+        match self {
+            Self::Clockwise => crate::Button::Clockwise,
+            Self::Half => crate::Button::Half,
+            Self::CounterClockwise => crate::Button::CounterClockwise,
+        }
+    }
+
+    pub(crate) fn quarters(self) -> u8 {
+        self as u8 + 1
+    }
+}
+
+/// One picture of a piece: the filled cells of its square grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shape(u64);
+
+impl Shape {
+    pub(crate) fn with(self, column: usize, row: usize) -> Self {
+        Self(self.0 | 1 << (row * 8 + column))
+    }
+
+    /// The filled cells as `(column, row)` from the grid's top left, in reading order.
+    #[inline]
+    pub fn cells(self) -> impl Iterator<Item = (i8, i8)> + Clone {
+        crate::board::ones(self.0).map(|bit| ((bit % 8) as i8, (bit / 8) as i8))
+    }
+}
+
+/// A piece somewhere on a board. [`Rules::spawn`](crate::Rules::spawn) makes one.
+///
+/// ```
+/// use linefall_engine::Rules;
+///
+/// let rules = Rules::builtin("modern")?;
+/// let t = rules.spawn(rules.kind('T').expect("modern has a T")).moved((0, -20));
+/// // . . . . # .
+/// // . . . # # #
+/// let cells: Vec<_> = t.cells().map(|cell| (cell.x, cell.y)).collect();
+/// assert_eq!(cells, [(4, 1), (3, 0), (4, 0), (5, 0)]);
+/// # Ok::<(), linefall_engine::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub(crate) shape: Shape,
+    pub(crate) kind: Kind,
+    pub(crate) rotation: u8,
+    pub(crate) origin: Cell,
+}
+
+impl Piece {
+    /// Which kind it is.
+    #[inline]
+    pub fn kind(self) -> Kind {
+        self.kind
+    }
+
+    /// Which of its pictures it shows, from 0.
+    #[inline]
+    pub fn rotation(self) -> u8 {
+        self.rotation
+    }
+
+    /// The picture that it shows.
+    #[inline]
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
+    /// Where the top-left cell of its grid is.
+    #[inline]
+    pub fn origin(self) -> Cell {
+        self.origin
+    }
+
+    /// The same piece, moved. Nothing is tested.
+    #[inline]
+    #[must_use]
+    pub fn moved(self, (right, up): Offset) -> Self {
+        let origin = Cell { x: self.origin.x + right, y: self.origin.y + up };
+        Self { origin, ..self }
+    }
+
+    /// The cells that it covers, in reading order.
+    #[inline]
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let Cell { x, y } = self.origin;
+        self.shape.cells().map(move |(column, row)| Cell { x: x + column, y: y - row })
+    }
+
+    /// The row of its lowest cell.
+    #[inline]
+    pub fn bottom(self) -> i8 {
+        self.origin.y - (self.shape.0.ilog2() / 8) as i8
+    }
+
+    /// The row of its highest cell.
+    #[inline]
+    pub fn top(self) -> i8 {
+        self.origin.y - (self.shape.0.trailing_zeros() / 8) as i8
+    }
+}

@@ -1,0 +1,241 @@
+//! The state and the moves that every family shares.
+
+use std::sync::Arc;
+
+use crate::deal::{Dealer, Dealt};
+use crate::family::Family;
+use crate::family::console::Generator;
+use crate::family::continuous::{Chain, Spin};
+use crate::{
+    Attempt, Board, Cell, Dice, Event, Field, Goal, Lock, Log, Outcome, Piece, Probe, RowSet,
+    Rules, Setup, SetupError, Stats, Time, Turn, Turned, limits,
+};
+
+/// Full rows on their way out, in rulesets that stop play to show them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clearing {
+    /// The field with the rows still in it.
+    pub field: Arc<Field>,
+    /// The full rows.
+    pub rows: RowSet,
+    /// The steps taken so far.
+    pub step: u8,
+    /// The steps in all.
+    pub steps: u8,
+}
+
+/// A family decides when things happen. This is what happens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Play {
+    pub rules: Rules,
+    pub goal: Goal,
+    pub now: Time,
+    pub field: Field,
+    pub dealer: Dealer,
+    pub piece: Option<Piece>,
+    pub clearing: Option<Clearing>,
+    pub score: u64,
+    pub lines: u32,
+    pub level: u32,
+    pub stats: Stats,
+    pub outcome: Option<Outcome>,
+    junk_dice: Dice,
+    last_hole: usize,
+}
+
+impl Play {
+    pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, SetupError> {
+        if !setup.goal.suits(rules) {
+            return Err(SetupError::Goal(setup.goal));
+        }
+        let generator = Generator::new(setup, matches!(rules.family(), Family::Console(_)));
+        let mut junk_dice = Dice::new(setup.seed, 3);
+        let mut play = Self {
+            rules: rules.clone(),
+            goal: setup.goal,
+            now: Time::ZERO,
+            field: Field::parse(rules, &setup.board)?,
+            dealer: Dealer::new(rules, setup.seed, setup.checked_queue(rules)?, generator),
+            piece: None,
+            clearing: None,
+            score: 0,
+            lines: 0,
+            level: setup.checked_level(rules)?,
+            stats: Stats::default(),
+            outcome: None,
+            last_hole: junk_dice.below(rules.columns()),
+            junk_dice,
+        };
+        if let Goal::Dig(rows) = setup.goal {
+            for _ in 0..rows {
+                play.raise_junk();
+            }
+        }
+        Ok(play)
+    }
+
+    pub fn board(&self) -> &Board {
+        self.field.board()
+    }
+
+    /// The collision test, written to the log when an inspector is watching.
+    pub fn blocker(&self, piece: Piece, attempt: Attempt, log: &mut Log) -> Option<Cell> {
+        let blocker = self.board().blocker(piece);
+        if let Some(probes) = &mut log.probes {
+            probes.push(Probe { attempt, piece, blocker });
+        }
+        blocker
+    }
+
+    pub fn fits(&self, piece: Piece, attempt: Attempt, log: &mut Log) -> bool {
+        self.blocker(piece, attempt, log).is_none()
+    }
+
+    /// Moves the piece `columns` to the right, if it fits there.
+    pub fn shift(&mut self, columns: i8, log: &mut Log) -> bool {
+        let moved = self.try_move((columns, 0), Attempt::Shift(columns), log);
+        if moved {
+            log.push(Event::Shifted);
+        }
+        moved
+    }
+
+    /// Moves the piece down a row, if it fits there.
+    pub fn fall(&mut self, log: &mut Log) -> bool {
+        self.try_move((0, -1), Attempt::Fall, log)
+    }
+
+    /// Moves the piece down by up to `rows`, and returns how far it went.
+    pub fn fall_by(&mut self, rows: u8, log: &mut Log) -> u8 {
+        (0..rows).take_while(|_| self.fall(log)).count() as u8
+    }
+
+    fn try_move(&mut self, offset: (i8, i8), attempt: Attempt, log: &mut Log) -> bool {
+        let target = self.piece.map(|piece| piece.moved(offset));
+        let target = target.filter(|&target| self.fits(target, attempt, log));
+        self.piece = target.or(self.piece);
+        target.is_some()
+    }
+
+    /// Turns the piece, taking the first kick at which it fits.
+    pub fn turn(&mut self, turn: Turn, log: &mut Log) -> Option<Turned> {
+        let test = |piece, kick| self.blocker(piece, Attempt::Turn(turn, kick), log);
+        let turned = self.rules.turn_with(self.piece?, turn, test)?;
+        self.piece = Some(turned.piece);
+        log.push(Event::Turned);
+        Some(turned)
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.piece.is_some_and(|piece| self.board().supports(piece))
+    }
+
+    /// Takes the next piece from the queue, at its starting place.
+    pub fn deal(&mut self) -> Piece {
+        let Dealt { kind, rotation } = self.dealer.take(&self.rules);
+        self.stats.count_deal(kind);
+        self.rules.rotated(self.rules.spawn(kind), rotation)
+    }
+
+    /// Puts `piece` into play without testing it.
+    pub fn enter(&mut self, piece: Piece, log: &mut Log) {
+        if self.outcome.is_none() {
+            self.piece = Some(piece);
+            log.push(Event::Spawned(piece));
+        }
+    }
+
+    /// Puts `piece` into play, or loses the game if it overlaps the stack.
+    pub fn enter_or_lose(&mut self, piece: Piece, log: &mut Log) {
+        if self.fits(piece, Attempt::Spawn, log) {
+            self.enter(piece, log);
+        } else {
+            self.end(Outcome::Lost, log);
+        }
+    }
+
+    /// Writes the piece into the field. The caller completes the lock and reports it.
+    pub fn write(&mut self) -> Option<Lock> {
+        let piece = self.piece.take()?;
+        self.field.place(piece, &self.rules);
+        let rows = self.board().full_rows();
+        Some(Lock {
+            at: self.now,
+            piece,
+            rows,
+            spin: Spin::None,
+            perfect: usize::from(rows.len()) == self.board().height(),
+            chain: Chain::default(),
+            attack: 0,
+        })
+    }
+
+    pub fn report(&mut self, lock: Lock, log: &mut Log) {
+        self.stats.count_lock(&lock);
+        log.push(Event::Locked(lock));
+        if self.stats.pieces as usize >= limits::PIECES {
+            self.end(Outcome::Limit, log);
+        }
+    }
+
+    /// Keeps a picture of the full rows, to be shown for `steps` steps.
+    pub fn show_clear(&mut self, rows: RowSet, steps: u8) {
+        self.clearing = (!rows.is_empty() && steps > 0).then(|| Clearing {
+            field: Arc::new(self.field.clone()),
+            rows,
+            step: 0,
+            steps,
+        });
+    }
+
+    /// Takes one step of showing full rows, and returns whether it was the last.
+    pub fn step_clear(&mut self) -> bool {
+        let finished = |clearing: &mut Clearing| {
+            clearing.step += 1;
+            clearing.step == clearing.steps
+        };
+        self.clearing.take_if(finished).is_some()
+    }
+
+    /// Removes the full rows and counts them.
+    pub fn clear(&mut self, log: &mut Log) {
+        let rows = self.field.clear();
+        self.count_lines(rows.len(), log);
+    }
+
+    /// Counts rows that have been removed, which may meet the goal.
+    pub fn count_lines(&mut self, lines: u8, log: &mut Log) {
+        self.lines += u32::from(lines);
+        let met = match self.goal {
+            Goal::Dig(_) => lines > 0 && self.field.junk_rows() == 0,
+            goal => goal.lines().is_some_and(|target| self.lines >= target),
+        };
+        if met {
+            self.end(Outcome::Won, log);
+        }
+    }
+
+    /// Adds a junk row whose hole is not over the last one's. Returns whether the stack still fits.
+    pub fn raise_junk(&mut self) -> bool {
+        let columns = self.rules.columns();
+        self.last_hole = (self.last_hole + 1 + self.junk_dice.below(columns - 1)) % columns;
+        self.field.raise(self.last_hole)
+    }
+
+    pub fn set_level(&mut self, level: u32, log: &mut Log) {
+        if level != self.level {
+            self.level = level;
+            log.push(Event::Level(level));
+        }
+    }
+
+    /// Ends the game, unless it has already ended.
+    pub fn end(&mut self, outcome: Outcome, log: &mut Log) {
+        if self.outcome.is_none() {
+            self.outcome = Some(outcome);
+            self.piece = None;
+            self.clearing = None;
+            log.push(Event::Ended(outcome));
+        }
+    }
+}

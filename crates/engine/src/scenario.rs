@@ -1,0 +1,318 @@
+//! A game without a screen: a setup, a list of inputs and a time to stop.
+//!
+//! These types are the JSON of `linefall simulate`.
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use crate::family::Family;
+use crate::family::continuous::Spin;
+use crate::replay::Recording;
+use crate::{
+    Button, ConsoleStart, Game, Goal, Handling, Input, Lock, Log, Piece, Rules, Setup, SetupError,
+    Time, limits,
+};
+
+/// Why a scenario cannot run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScenarioError {
+    /// Its starting point does not suit its rules.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// An input is earlier than the one before it. Inputs count from 1.
+    #[error("input {0} is earlier than the one before it")]
+    Order(usize),
+    /// It runs for too long.
+    #[error("`until` is past the limit of 24 hours of play")]
+    TooLong,
+    /// It has a field that its rules have no use for.
+    #[error("`{0}` does not apply to these rules")]
+    Inapplicable(&'static str),
+}
+
+/// One word of a scenario's inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Word {
+    /// `left`: a press and a release.
+    Tap(Button),
+    /// `+left`, `-left` or `garbage 4`.
+    Input(Input),
+}
+
+impl TryFrom<String> for Word {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        let button = |name: &str| Button::try_from(name.to_owned());
+        if let Some(rows) = word.strip_prefix("garbage ") {
+            let rows = rows.parse().map_err(|_| format!("{word:?} needs 1 to 255 rows"))?;
+            return Ok(Self::Input(Input::Garbage(rows)));
+        }
+        Ok(match word.split_at_checked(1) {
+            Some(("+", name)) => Self::Input(Input::Press(button(name)?)),
+            Some(("-", name)) => Self::Input(Input::Release(button(name)?)),
+            _ => Self::Tap(button(&word)?),
+        })
+    }
+}
+
+impl From<Word> for String {
+    fn from(word: Word) -> Self {
+        match word {
+            Word::Tap(button) => button.name().into(),
+            Word::Input(Input::Press(button)) => format!("+{}", button.name()),
+            Word::Input(Input::Release(button)) => format!("-{}", button.name()),
+            Word::Input(Input::Garbage(rows)) => format!("garbage {rows}"),
+        }
+    }
+}
+
+/// The console's state on leaving its menus.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Nes {
+    /// The 16-bit generator.
+    pub generator: Option<u16>,
+    /// The frame count, modulo 4.
+    pub phase: u8,
+    /// Buttons down on the frame before the first.
+    pub held: Vec<Button>,
+    /// Plays type B over junk of this height.
+    pub junk: Option<u8>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A question for the engine. Times are milliseconds from 0 in continuous rulesets, and frames
+/// from 1 in the others. Fields that [`Setup`] also has mean the same here.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    /// A built-in name, or the path of a rules file. The caller loads it.
+    pub rules: String,
+    /// The text of a rules file, to use instead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules_text: Option<String>,
+    /// Decides the pieces.
+    #[serde(default)]
+    pub seed: u64,
+    /// The level to start at.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<u32>,
+    /// What ends the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal: Goal,
+    /// Rows, top first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub board: Vec<String>,
+    /// The first pieces.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub queue: String,
+    /// The picture in which each of them starts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rotations: Vec<u8>,
+    /// A piece that starts in hold.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hold: Option<char>,
+    /// Buttons that are down before the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: Vec<Button>,
+    /// For continuous rulesets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handling: Option<Handling>,
+    /// For console rulesets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nes: Option<Nes>,
+    /// What happens, in order of time.
+    #[serde(default)]
+    pub inputs: Vec<(u64, Word)>,
+    /// The last time that is run.
+    pub until: u64,
+    /// For people; ignored.
+    #[serde(default, skip_serializing)]
+    pub name: IgnoredAny,
+    /// For test runners; ignored.
+    #[serde(default, skip_serializing)]
+    pub expect: IgnoredAny,
+}
+
+/// A piece, in a [`Report`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PieceReport {
+    /// Its letter.
+    pub kind: char,
+    /// Its cells as `[x, y]`, sorted.
+    pub cells: Vec<[i8; 2]>,
+}
+
+impl PieceReport {
+    /// Describes `piece`.
+    pub fn new(piece: Piece, rules: &Rules) -> Self {
+        let mut cells: Vec<_> = piece.cells().map(|cell| [cell.x, cell.y]).collect();
+        cells.sort_unstable();
+        Self { kind: rules.piece(piece.kind()).letter(), cells }
+    }
+}
+
+/// A piece written to the board, in a [`Report`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct LockReport {
+    /// The frame, or the first millisecond by which it had happened.
+    pub at: u64,
+    /// The piece.
+    #[serde(flatten)]
+    pub piece: PieceReport,
+    /// The rows that it filled.
+    pub lines: u8,
+    /// Its spin.
+    pub spin: Spin,
+    /// All the rows that it sent, before cancelling.
+    pub attack: u16,
+}
+
+/// The answer to a [`Scenario`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Report {
+    /// Rows, from the highest that is not empty down to the floor.
+    pub board: Vec<String>,
+    /// The falling piece.
+    pub piece: Option<PieceReport>,
+    /// The held piece.
+    pub hold: Option<char>,
+    /// The letters of the previews.
+    pub next: String,
+    /// The score.
+    pub score: u64,
+    /// The rows removed.
+    pub lines: u32,
+    /// The level.
+    pub level: u32,
+    /// The grade, in rulesets that have them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grade: Option<String>,
+    /// Whether the game has ended, won or lost.
+    pub over: bool,
+    /// Every piece written to the board.
+    pub locks: Vec<LockReport>,
+}
+
+impl Report {
+    /// Describes `game`, with the locks in `log`.
+    pub fn new(game: &Game, log: &Log) -> Self {
+        let rules = game.rules();
+        let letter = |kind| rules.piece(kind).letter();
+        let lock = |lock: &Lock| LockReport {
+            at: count_at(rules, lock.at),
+            piece: PieceReport::new(lock.piece, rules),
+            lines: lock.rows.len(),
+            spin: lock.spin,
+            attack: lock.attack,
+        };
+        let hides_top = matches!(rules.family(), Family::Console(_));
+        Self {
+            board: game.board().picture(if hides_top { rules.rows() } else { limits::ROWS }),
+            piece: game.piece().map(|piece| PieceReport::new(piece, rules)),
+            hold: game.hold().map(letter),
+            next: game.previews().map(letter).collect(),
+            score: game.score(),
+            lines: game.lines(),
+            level: game.level(),
+            grade: game.progress().map(|progress| progress.grade.into()),
+            over: game.is_over(),
+            locks: log.locks().map(lock).collect(),
+        }
+    }
+}
+
+/// An engine time as a scenario counts it.
+fn count_at(rules: &Rules, time: Time) -> u64 {
+    rules.frame_rate().map_or(time.ceil_millis().millis(), |rate| rate.frame_at(time))
+}
+
+impl Scenario {
+    /// The scenario that plays `recording` again.
+    pub fn from_recording(recording: &Recording) -> Self {
+        let Recording { rules, setup, inputs, end } = recording;
+        let next_frame = u64::from(rules.frame_rate().is_some());
+        let ConsoleStart { generator, phase } = setup.console;
+        Self {
+            rules: rules.name().unwrap_or("custom").into(),
+            rules_text: rules.name().is_none().then(|| rules.text().into()),
+            seed: setup.seed,
+            level: setup.level,
+            goal: setup.goal,
+            board: setup.board.clone(),
+            queue: setup.queue.clone(),
+            rotations: setup.rotations.clone(),
+            hold: setup.hold,
+            held: setup.held.iter().collect(),
+            handling: rules.continuous().map(|_| setup.handling),
+            nes: (!is_default(&setup.console)).then(|| Nes { generator, phase, ..Nes::default() }),
+            inputs: (inputs.iter())
+                .map(|stamped| {
+                    (count_at(rules, stamped.at()) + next_frame, Word::Input(stamped.input))
+                })
+                .collect(),
+            until: count_at(rules, *end),
+            ..Self::default()
+        }
+    }
+
+    /// Plays the scenario under `rules`, and returns the game at its end.
+    pub fn play(&self, rules: &Rules, log: &mut Log) -> Result<Game, ScenarioError> {
+        let rate = rules.frame_rate();
+        let time = |count| rate.map_or(Time::from_millis(count), |rate| rate.time_of(count));
+        if time(self.until) > limits::GAME {
+            return Err(ScenarioError::TooLong);
+        }
+        if let Some(index) = self.inputs.windows(2).position(|pair| pair[0].0 > pair[1].0) {
+            return Err(ScenarioError::Order(index + 2));
+        }
+        let mut game = Game::new(rules, &self.setup(rules)?)?;
+        for &(count, word) in self.inputs.iter().take_while(|&&(count, _)| count <= self.until) {
+            // Frame n sees what arrives once frame n - 1 has run.
+            let at = time(count.saturating_sub(rate.is_some().into()));
+            match word {
+                Word::Input(input) => game.apply(at, input, log),
+                Word::Tap(button) => {
+                    game.apply(at, Input::Press(button), log);
+                    game.apply(at, Input::Release(button), log);
+                }
+            }
+        }
+        game.advance(time(self.until), log);
+        Ok(game)
+    }
+
+    /// Plays the scenario under `rules`, and reports on it.
+    pub fn run(&self, rules: &Rules) -> Result<Report, ScenarioError> {
+        let mut log = Log::new();
+        let game = self.play(rules, &mut log)?;
+        Ok(Report::new(&game, &log))
+    }
+
+    fn setup(&self, rules: &Rules) -> Result<Setup, ScenarioError> {
+        if self.handling.is_some() && rules.continuous().is_none() {
+            return Err(ScenarioError::Inapplicable("handling"));
+        }
+        if self.nes.is_some() && !matches!(rules.family(), Family::Console(_)) {
+            return Err(ScenarioError::Inapplicable("nes"));
+        }
+        let Nes { generator, phase, held, junk } = self.nes.clone().unwrap_or_default();
+        Ok(Setup {
+            seed: self.seed,
+            level: self.level,
+            goal: junk.map_or(self.goal, Goal::TypeB),
+            handling: self.handling.unwrap_or_default(),
+            held: self.held.iter().chain(&held).copied().collect(),
+            board: self.board.clone(),
+            queue: self.queue.clone(),
+            rotations: self.rotations.clone(),
+            hold: self.hold,
+            console: ConsoleStart { generator, phase },
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Everything that a game starts from, apart from its rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::deal::Dealt;
+use crate::family::Family;
+use crate::{BoardError, Buttons, Handling, Rules, limits};
+
+/// What ends a game, beyond its ruleset's own ending.
+// Replays store a variant's place, so new ones go last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Goal {
+    /// The ruleset's own game.
+    #[default]
+    Endless,
+    /// Clear this many lines.
+    Lines(u16),
+    /// Play for this many seconds.
+    Seconds(u16),
+    /// Clear this many junk rows.
+    Dig(u8),
+    /// Junk rises, ever faster.
+    Survival,
+    /// No gravity, and a full board is swept away.
+    Zen,
+    /// The console's type B: 25 lines over junk of this height, 0 to 5.
+    TypeB(u8),
+}
+
+impl Goal {
+    /// The lines that win, if lines do.
+    pub fn lines(self) -> Option<u32> {
+        match self {
+            Self::Lines(lines) => Some(lines.into()),
+            Self::TypeB(_) => Some(25),
+            _ => None,
+        }
+    }
+
+    /// Whether a game of `rules` can have this goal.
+    pub fn suits(self, rules: &Rules) -> bool {
+        match self {
+            Self::Endless => true,
+            Self::Lines(count) | Self::Seconds(count) => count > 0,
+            Self::Dig(rows) => rows > 0 && usize::from(rows) + 4 <= rules.rows(),
+            Self::Survival | Self::Zen => matches!(rules.family(), Family::Continuous(_)),
+            Self::TypeB(height) => {
+                height <= 5 && matches!(rules.family(), Family::Console(_)) && rules.rows() >= 16
+            }
+        }
+    }
+}
+
+/// The state in which the console leaves its menus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConsoleStart {
+    /// The 16-bit generator. Without it, the seed says how many steps it is past power-on.
+    pub generator: Option<u16>,
+    /// The frame count, modulo 4.
+    pub phase: u8,
+}
+
+/// A game's starting point. [`Game::new`](crate::Game::new) checks it against the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    /// Decides the pieces and the junk.
+    pub seed: u64,
+    /// The level to start at, if not the ruleset's first.
+    pub level: Option<u32>,
+    /// What ends the game.
+    pub goal: Goal,
+    /// The player's handling.
+    pub handling: Handling,
+    /// Buttons that are already down. A direction among them starts charged.
+    pub held: Buttons,
+    /// Rows as [`Field::parse`](crate::Field::parse) reads them.
+    pub board: Vec<String>,
+    /// The letters of the first pieces. The randomizer deals after them.
+    pub queue: String,
+    /// The picture in which each piece of `queue` starts; 0 for any left out.
+    pub rotations: Vec<u8>,
+    /// The letter of a piece that starts in hold.
+    pub hold: Option<char>,
+    /// For console rulesets only.
+    pub console: ConsoleStart,
+}
+
+/// Why a [`Setup`] does not suit its rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    /// The board's picture is wrong.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// A letter names no piece.
+    #[error("{found:?} is not a piece; these rules have {letters}")]
+    Piece {
+        /// The letter given.
+        found: char,
+        /// The ruleset's letters.
+        letters: String,
+    },
+    /// A piece has no such picture.
+    #[error("{letter} has no rotation {rotation}; rotations count from 0")]
+    Rotation {
+        /// The piece.
+        letter: char,
+        /// The picture asked for.
+        rotation: u8,
+    },
+    /// The queue is past the limit.
+    #[error("the queue is longer than the limit of {} pieces", limits::PIECES)]
+    Queue,
+    /// The level is outside the ruleset's range.
+    #[error("level {level} is not one to start at; these rules have {first} to {last}")]
+    Level {
+        /// The level given.
+        level: u32,
+        /// The lowest allowed.
+        first: u32,
+        /// The highest allowed.
+        last: u32,
+    },
+    /// The goal cannot be played under these rules.
+    #[error("the goal {0:?} cannot be played under these rules")]
+    Goal(Goal),
+}
+
+impl Setup {
+    pub(crate) fn checked_level(&self, rules: &Rules) -> Result<u32, SetupError> {
+        let (first, last) = rules.family().levels().into_inner();
+        match self.level.unwrap_or(first) {
+            level if (first..=last).contains(&level) => Ok(level),
+            level => Err(SetupError::Level { level, first, last }),
+        }
+    }
+
+    pub(crate) fn checked_queue(&self, rules: &Rules) -> Result<Vec<Dealt>, SetupError> {
+        if self.queue.len() > limits::PIECES {
+            return Err(SetupError::Queue);
+        }
+        let rotations = self.rotations.iter().copied().chain(std::iter::repeat(0));
+        let deal = |(kind, rotation): (crate::Kind, u8)| match rules.piece(kind) {
+            piece if usize::from(rotation) < piece.pictures().len() => Ok(Dealt { kind, rotation }),
+            piece => Err(SetupError::Rotation { letter: piece.letter(), rotation }),
+        };
+        rules.queue(&self.queue)?.into_iter().zip(rotations).map(deal).collect()
+    }
+}

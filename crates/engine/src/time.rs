@@ -1,0 +1,103 @@
+//! The integer timeline.
+
+use std::ops::{Add, Sub};
+
+/// An instant since the start of a game, or a span, in microseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Time(u64);
+
+impl Time {
+    /// The start of a game.
+    pub const ZERO: Self = Self(0);
+
+    /// A time in microseconds.
+    pub const fn from_micros(micros: u64) -> Self {
+        Self(micros)
+    }
+
+    /// A time in milliseconds.
+    pub const fn from_millis(millis: u64) -> Self {
+        Self(millis.saturating_mul(1000))
+    }
+
+    /// The time in microseconds.
+    pub const fn micros(self) -> u64 {
+        self.0
+    }
+
+    /// The time in whole milliseconds, rounded down.
+    pub const fn millis(self) -> u64 {
+        self.0 / 1000
+    }
+
+    /// The first whole millisecond at or after this time.
+    pub const fn ceil_millis(self) -> Self {
+        Self::from_millis(self.0.div_ceil(1000))
+    }
+
+    /// The nearest whole millisecond.
+    pub const fn round_millis(self) -> Self {
+        Self::from_millis(self.0.saturating_add(500) / 1000)
+    }
+}
+
+impl Add for Time {
+    type Output = Self;
+
+    fn add(self, span: Self) -> Self {
+        Self(self.0.saturating_add(span.0))
+    }
+}
+
+/// Stops at zero.
+impl Sub for Time {
+    type Output = Self;
+
+    fn sub(self, earlier: Self) -> Self {
+        Self(self.0.saturating_sub(earlier.0))
+    }
+}
+
+/// Frames a second, as an exact ratio.
+///
+/// A frame's time comes from its number, because adding a rounded period would drift.
+///
+/// ```
+/// use linefall_engine::{Rules, Time};
+///
+/// let rate = Rules::builtin("flash")?.frame_rate().expect("flash runs in frames");
+/// assert_eq!(rate.time_of(20), Time::from_millis(1000));
+/// assert_eq!(rate.frame_at(Time::from_millis(1049)), 20);
+/// # Ok::<(), linefall_engine::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(try_from = "[u32; 2]")]
+pub struct FrameRate {
+    frames: u64,
+    micros: u64,
+}
+
+impl FrameRate {
+    /// When frame number `frame` runs. The first is number 1.
+    pub fn time_of(self, frame: u64) -> Time {
+        let micros = (u128::from(frame) * u128::from(self.micros)).div_ceil(self.frames.into());
+        Time(micros.try_into().unwrap_or(u64::MAX))
+    }
+
+    /// The last frame that has run by `time`.
+    pub fn frame_at(self, time: Time) -> u64 {
+        (u128::from(time.0) * u128::from(self.frames) / u128::from(self.micros)) as u64
+    }
+}
+
+impl TryFrom<[u32; 2]> for FrameRate {
+    type Error = &'static str;
+
+    fn try_from(ratio: [u32; 2]) -> Result<Self, Self::Error> {
+        let [frames, seconds] = ratio.map(u64::from);
+        if seconds == 0 || !(seconds..=240 * seconds).contains(&frames) {
+            return Err("a rate is [frames, seconds], from 1 to 240 frames a second");
+        }
+        Ok(Self { frames, micros: seconds * 1_000_000 })
+    }
+}
