@@ -1,0 +1,24 @@
+//! `linefall rules`
+
+use std::io::Write;
+
+use linefall_engine::Rules;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in ruleset to print, or a rules file to check and print
+    name: Option<String>,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut out = std::io::stdout().lock();
+        if let Some(name) = self.name {
+            return Ok(out.write_all(crate::files::rules(&name)?.text().as_bytes())?);
+        }
+        for name in Rules::names() {
+            writeln!(out, "{name:12} {}", Rules::builtin(name)?.about())?;
+        }
+        Ok(())
+    }
+}

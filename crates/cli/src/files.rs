@@ -1,0 +1,39 @@
+//! Reading the files that a command names.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use linefall_engine::{Rules, limits};
+
+/// Reads a file of at most `limit` bytes. `-` is standard input.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read = || {
+        let source: Box<dyn Read> = match path.to_str() {
+            Some("-") => Box::new(std::io::stdin()),
+            _ => Box::new(std::fs::File::open(path)?),
+        };
+        let mut bytes = Vec::new();
+        source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() <= limit, "it is larger than the limit of {} kB", limit >> 10);
+        Ok(bytes)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+/// Reads a text file of at most `limit` bytes, without its byte-order mark.
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let text = String::from_utf8(read(path, limit)?)
+        .with_context(|| format!("{}: save it as UTF-8 text", path.display()))?;
+    Ok(text.trim_start_matches('\u{feff}').into())
+}
+
+/// The rules that `name` gives: a built-in name, or the path of a file.
+pub fn rules(name: &str) -> Result<Rules> {
+    let path = Path::new(name);
+    match Rules::builtin(name) {
+        Ok(rules) => Ok(rules),
+        Err(unknown) if !path.exists() && path.extension().is_none() => Err(unknown.into()),
+        Err(_) => Rules::parse(&read_text(path, limits::RULES_BYTES)?).context(name.to_owned()),
+    }
+}

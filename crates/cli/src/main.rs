@@ -1,0 +1,34 @@
+//! Linefall in the terminal, and its command-line tools.
+
+mod commands;
+mod files;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A falling-block game with exact classic rulesets, replays, a bot and a coach.
+#[derive(Parser)]
+#[command(name = "linefall", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // A message can quote a file, and a file can hold escape codes.
+            eprintln!("linefall: {}", format!("{error:#}").replace(char::is_control, " "));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    let io = error.downcast_ref::<std::io::Error>();
+    io.is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe)
+}
