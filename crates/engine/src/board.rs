@@ -44,8 +44,9 @@ impl RowSet {
     ///
     /// It reads each row from the floor up, and writes only those that stay.
     pub(crate) fn remove_from<T: Copy>(self, rows: &mut [T], empty: T) {
-        let Some(mut write) = self.iter().next() else { return };
-        for read in write..rows.len() {
+        let Some(lowest) = self.iter().next() else { return };
+        let mut write = lowest;
+        for read in lowest..rows.len() {
             if !self.has(read) {
                 rows[write] = rows[read];
                 write += 1;
