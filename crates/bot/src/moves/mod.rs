@@ -1,0 +1,83 @@
+//! Where a piece can lock, and the keys that take it there.
+//!
+//! [`placements`] and [`keys`] move one piece at a time through the engine's own calls, so they
+//! serve every ruleset, from any position and under any gravity ([`Reach`]). A [`Generator`]
+//! finds the same placements for a new piece, far faster.
+//!
+//! ```
+//! use linefall_bot::moves::{self, Step};
+//! use linefall_engine::family::continuous::Spin;
+//! use linefall_engine::{Field, Rules};
+//!
+//! let rules = Rules::builtin("modern")?;
+//! let board = *Field::parse(&rules, &["##........", "#...######", "##.#######"])?.board();
+//! let t = rules.spawn(rules.kind('T').expect("modern has a T"));
+//!
+//! let all = moves::placements(&rules, &board, t);
+//! let spin = all.into_iter().find(|placement| placement.spin == Spin::Full).expect("a slot");
+//! let keys = moves::keys(&rules, &board, t, spin).expect("it was reached");
+//! assert!(matches!(keys[..], [.., Step::SoftDrop, Step::Turn(_)]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod generator;
+mod plain;
+
+pub use generator::Generator;
+use linefall_engine::family::continuous::Spin;
+use linefall_engine::{Board, Kind, Piece, Rules, Turn};
+pub use plain::Reach;
+
+/// A place where a piece can lock, and the spin that it earns there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    /// The piece, at rest.
+    pub piece: Piece,
+    /// Its grade, if it locks without another move.
+    pub spin: Spin,
+}
+
+impl Placement {
+    /// Whether both cover the same cells with the same spin, whichever pictures they show.
+    pub fn matches(self, other: Self) -> bool {
+        self.spin == other.spin && self.piece.cells().eq(other.piece.cells())
+    }
+}
+
+/// One key press. A list of them ends with a hard drop, which is not written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// One column to the left.
+    Left,
+    /// One column to the right.
+    Right,
+    /// Left, as far as the obstacle.
+    SlideLeft,
+    /// Right, as far as the obstacle.
+    SlideRight,
+    /// A turn, with its kicks.
+    Turn(Turn),
+    /// One row down.
+    Down,
+    /// Down as far as it goes, without locking.
+    SoftDrop,
+}
+
+/// Every placement that `from` can reach without gravity. See [`Reach::placements`].
+pub fn placements(rules: &Rules, board: &Board, from: Piece) -> Vec<Placement> {
+    Reach::FREE.placements(rules, board, from)
+}
+
+/// The shortest keys that take `from` to `to` without gravity. See [`Reach::keys`].
+pub fn keys(rules: &Rules, board: &Board, from: Piece, to: Placement) -> Option<Vec<Step>> {
+    Reach::FREE.keys(rules, board, from, to)
+}
+
+/// Where a new piece of `kind` comes into play, or `None` if it is blocked.
+pub fn entry(rules: &Rules, board: &Board, kind: Kind) -> Option<Piece> {
+    let piece = rules.spawn(kind);
+    match rules.continuous() {
+        Some(family) => family.entry(piece, board),
+        None => board.fits(piece).then_some(piece),
+    }
+}
