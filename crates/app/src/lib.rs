@@ -1,0 +1,4 @@
+//! What Linefall's front ends share. It has no clock and does no I/O of its own.
+
+pub mod link;
+pub mod store;
