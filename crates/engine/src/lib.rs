@@ -27,6 +27,7 @@ mod dice;
 mod event;
 pub mod family;
 mod field;
+pub mod fumen;
 mod game;
 mod garbage;
 mod handling;

@@ -24,3 +24,7 @@ pub const INPUTS: usize = 4_000_000;
 pub const GAME: Time = Time::from_millis(24 * 60 * 60 * 1000);
 /// The most bytes in a replay file, and in any one part of it once unpacked.
 pub const REPLAY_BYTES: usize = 16 << 20;
+/// The most pages in a fumen.
+pub const FUMEN_PAGES: usize = 20_000;
+/// The most bytes in a fumen.
+pub const FUMEN_BYTES: usize = 4 << 20;

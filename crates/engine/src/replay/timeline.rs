@@ -153,6 +153,16 @@ impl Timeline {
         }
     }
 
+    /// The last moment at which `placed` was still falling.
+    pub fn just_before(&self, placed: &Placed) -> Moment {
+        let (at, inputs) = (placed.lock.at, placed.after.inputs);
+        // Deadlines run before the inputs of their instant, so an input at this one made the lock.
+        match self.recording.inputs[..inputs].last() {
+            Some(last) if last.at() == at => Moment { at, inputs: inputs - 1 },
+            _ => Moment { at: at - Time::from_micros(1), inputs },
+        }
+    }
+
     /// The game as it was at `moment`.
     pub fn seek(&self, moment: Moment) -> Game {
         let later = self.keyframes.partition_point(|&(at, _)| at <= moment);

@@ -3,7 +3,7 @@
 mod builtin;
 mod file;
 mod kicks;
-mod pictures;
+pub(crate) mod pictures;
 mod values;
 
 use std::sync::Arc;

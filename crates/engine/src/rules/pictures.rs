@@ -5,13 +5,13 @@ use crate::limits::GRID;
 
 /// A piece's pictures, and the side of their square grid.
 #[derive(Debug)]
-pub(super) struct Pictures {
+pub(crate) struct Pictures {
     pub shapes: Vec<Shape>,
     pub size: u8,
 }
 
 /// Reads `text`. An error says which of its lines is wrong, from 0, and why.
-pub(super) fn parse(text: &str) -> Result<Pictures, (usize, String)> {
+pub(crate) fn parse(text: &str) -> Result<Pictures, (usize, String)> {
     let lines: Vec<_> = text.lines().enumerate().filter(|(_, l)| !l.trim().is_empty()).collect();
     let size = lines.len();
     let Some(&(first, top)) = lines.first().filter(|_| size <= GRID) else {

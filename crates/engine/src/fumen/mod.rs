@@ -1,0 +1,130 @@
+//! Fumen: the text in which players share boards, as in `v115@vhAVQJ`.
+//!
+//! A fumen is a list of pages, each a field of 10 columns and 23 rows with a piece and a comment.
+//! Versions 1.15 and 1.10 are read, and 1.15 is written.
+//!
+//! ```
+//! use linefall_engine::{Rules, fumen};
+//!
+//! let rules = Rules::builtin("modern")?;
+//! let pages = fumen::read("https://fumen.zui.jp/?v115@bhC8DeC8JeRQJ", &rules)?;
+//! assert_eq!(pages[0].field.picture(&rules), ["###....###"]);
+//! assert_eq!(pages[0].piece.map(|piece| rules.piece(piece.kind()).letter()), Some('I'));
+//! assert_eq!(fumen::write(&pages, &rules)?, "v115@bhC8DeC8JeRQJ");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod codec;
+mod comment;
+mod sheet;
+
+pub use comment::Quiz;
+use sheet::Sheet;
+
+use crate::replay::{Moment, Placed, Timeline};
+use crate::{Field, Log, Piece, Rules, limits};
+
+/// Why a fumen cannot be read or written. Pages count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FumenError {
+    /// The text holds no fumen.
+    #[error("this is not a fumen; one starts with v115@")]
+    NotAFumen,
+    /// It is cut short or changed.
+    #[error("this fumen is damaged or cut short at page {0}")]
+    Damaged(usize),
+    /// It is past one of the [`limits`], or has no page to write.
+    #[error(
+        "a fumen has from 1 to {} pages, and at most {} MB",
+        limits::FUMEN_PAGES,
+        limits::FUMEN_BYTES >> 20
+    )]
+    Size,
+    /// The rules' field is not 10 columns wide.
+    #[error("a fumen is 10 columns wide, and these rules have {0}")]
+    Width(usize),
+    /// A page needs more rows than the rules' field has, or a piece that they lack.
+    #[error("page {0} of this fumen has a block or a piece that these rules have no room for")]
+    Unsuited(usize),
+}
+
+/// One page of a fumen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    /// The blocks, without the piece.
+    pub field: Field,
+    /// The piece that is shown over them.
+    pub piece: Option<Piece>,
+    /// Whether turning the page writes the piece in and removes the full rows.
+    pub locks: bool,
+    /// One line of text. Control characters are lost in reading and in writing.
+    pub comment: String,
+}
+
+impl Page {
+    /// A page of `field` alone.
+    pub fn new(field: Field) -> Self {
+        Self { field, piece: None, locks: true, comment: String::new() }
+    }
+
+    /// The hold and the queue, if the comment gives them.
+    pub fn quiz(&self) -> Option<Quiz> {
+        Quiz::parse(&self.comment)
+    }
+}
+
+/// Whether `text` is meant as a fumen or a link to one, whole or not.
+pub fn is_fumen(text: &str) -> bool {
+    codec::is_marked(text)
+}
+
+/// Reads a fumen, or a link that holds one. There is at least one page.
+///
+/// Pieces and colours are matched to those of `rules` by letter. The row under a fumen's floor
+/// is left out until a page raises it.
+pub fn read(text: &str, rules: &Rules) -> Result<Vec<Page>, FumenError> {
+    let sheets = codec::decode(text)?;
+    check_width(rules)?;
+    let page =
+        |(number, sheet): (_, Sheet)| sheet.into_page(rules).ok_or(FumenError::Unsuited(number));
+    (1..).zip(sheets).map(page).collect()
+}
+
+/// Writes `pages`, whose fields and pieces are those of `rules`.
+///
+/// What a fumen cannot hold is cut: rows above the 23rd, and a comment past 4,095 characters once
+/// escaped. A piece that is not one of its seven is drawn into the field.
+pub fn write(pages: &[Page], rules: &Rules) -> Result<String, FumenError> {
+    check_width(rules)?;
+    if !(1..=limits::FUMEN_PAGES).contains(&pages.len()) {
+        return Err(FumenError::Size);
+    }
+    let text = codec::encode(pages.iter().map(|page| Sheet::from_page(page, rules)));
+    if text.len() > limits::FUMEN_BYTES { Err(FumenError::Size) } else { Ok(text) }
+}
+
+/// A page for each piece that `timeline` placed, or one of its field if it placed none.
+///
+/// A game past the limit of pages gives one too many, which [`write()`] refuses.
+pub fn pages(timeline: &Timeline) -> Vec<Page> {
+    let mut from = Moment::default();
+    let mut game = timeline.seek(from);
+    let page = |placed: &Placed| {
+        let to = timeline.just_before(placed);
+        timeline.play_between(&mut game, std::mem::replace(&mut from, to), to, &mut Log::new());
+        Page { piece: Some(placed.lock.piece), ..Page::new(game.field().clone()) }
+    };
+    let mut pages: Vec<_> =
+        timeline.placed().iter().take(limits::FUMEN_PAGES + 1).map(page).collect();
+    if pages.is_empty() {
+        pages.push(Page::new(timeline.game().field().clone()));
+    }
+    pages
+}
+
+fn check_width(rules: &Rules) -> Result<(), FumenError> {
+    match rules.columns() {
+        sheet::COLUMNS => Ok(()),
+        other => Err(FumenError::Width(other)),
+    }
+}

@@ -1,0 +1,3 @@
+//! The engine's tests, in one binary so that it is linked once.
+
+mod fumen;
