@@ -1,0 +1,170 @@
+//! The stored games, and the index that saves reading them all.
+
+use std::io;
+
+use fnv::FnvHashMap;
+use linefall_engine::replay::{Replay, ReplayError};
+use serde::{Deserialize, Serialize};
+
+use super::files::Files;
+use super::frames::{Frames, frame_of};
+use super::{BackEnd, Id, Listed, Summary};
+
+const FOLDER: &str = "games";
+const EXTENSION: &str = ".linefall";
+/// Another version's index has another name, so neither disturbs the other.
+const INDEX: &str = "history-1.index";
+/// An index with more frames than this is written again as one.
+const FRAMES: usize = 64;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Entry {
+    name: String,
+    size: u64,
+    pub summary: Summary,
+}
+
+impl Entry {
+    pub fn file(&self) -> String {
+        file(&self.name)
+    }
+}
+
+fn file(name: &str) -> String {
+    format!("{FOLDER}/{name}")
+}
+
+/// Every game that this writer knows of, oldest first, each once.
+#[derive(Default)]
+pub(super) struct Games(pub Vec<Entry>);
+
+impl Games {
+    pub fn history(&self) -> Vec<Summary> {
+        self.0.iter().map(|entry| entry.summary.clone()).collect()
+    }
+
+    fn find(&self, id: &Id) -> Result<usize, usize> {
+        self.0.binary_search_by(|entry| entry.summary.id.cmp(id))
+    }
+
+    pub fn get(&self, id: &Id) -> Option<&Entry> {
+        self.find(id).ok().map(|place| &self.0[place])
+    }
+
+    /// Brings this and the index into line with the folder, which has the last word.
+    pub async fn scan(&mut self, files: &mut Files<impl BackEnd>) {
+        let Ok(listed) = files.list(FOLDER).await else { return };
+        let index = read_index(files).await;
+        let replaceable = index.is_ok();
+        let (mut known, mut stale) = index.unwrap_or_default();
+        let mut entries = Vec::with_capacity(listed.len());
+        for Listed { name, size } in listed {
+            match known.remove(&name) {
+                Some(entry) if size.is_none_or(|size| size == entry.size) => entries.push(entry),
+                _ if !is_game(&name) => {}
+                old => {
+                    let new = examine(files, name).await;
+                    stale |= old.is_some() || new.is_some();
+                    entries.extend(new);
+                }
+            }
+        }
+        entries.sort_unstable_by(|a, b| (&a.summary.id, &a.name).cmp(&(&b.summary.id, &b.name)));
+        if replaceable && (stale || !known.is_empty()) {
+            let written = async { files.writable()?.write(INDEX, &frame_of(&entries)).await }.await;
+            files.check(written);
+        }
+        entries.dedup_by(|a, b| a.summary.id == b.summary.id);
+        self.0 = entries;
+    }
+
+    /// Stores `replay`, unless it is already there. No file is replaced.
+    pub async fn keep(
+        &mut self,
+        files: &Files<impl BackEnd>,
+        replay: &Replay,
+    ) -> io::Result<Summary> {
+        let back_end = files.writable()?;
+        let summary = Summary::of(replay);
+        let (mut name, mut number) = (format!("{}{EXTENSION}", summary.id), 1);
+        let size = loop {
+            let Some(bytes) = back_end.read(&file(&name)).await? else {
+                let bytes = replay.to_bytes();
+                back_end.write(&file(&name), &bytes).await?;
+                break bytes.len();
+            };
+            if Replay::from_bytes(&bytes).is_ok_and(|other| Id::of(&other) == summary.id) {
+                break bytes.len();
+            }
+            number += 1;
+            name = format!("{}-{number}{EXTENSION}", summary.id);
+        };
+        let entry = Entry { name, size: size as u64, summary: summary.clone() };
+        // The game is safe already, and the next scan finds whatever the index lacks.
+        let _ = back_end.append(INDEX, &frame_of(&std::slice::from_ref(&entry))).await;
+        match self.find(&summary.id) {
+            Ok(place) => self.0[place] = entry,
+            Err(place) => self.0.insert(place, entry),
+        }
+        Ok(summary)
+    }
+}
+
+/// Hidden files are the business of the system, such as the `._` twins that macOS makes.
+fn is_game(name: &str) -> bool {
+    !name.starts_with('.') && name.to_ascii_lowercase().ends_with(EXTENSION)
+}
+
+/// The index by file name, and whether it needs writing again. An error means that it must stay.
+async fn read_index(
+    files: &mut Files<impl BackEnd>,
+) -> io::Result<(FnvHashMap<String, Entry>, bool)> {
+    let bytes = files.read(INDEX).await?.unwrap_or_default();
+    let mut frames = Frames { rest: &bytes };
+    let (mut known, mut count) = (FnvHashMap::default(), 0);
+    for payload in &mut frames {
+        let entries: Vec<Entry> = postcard::from_bytes(payload).unwrap_or_default();
+        known.extend(entries.into_iter().map(|entry| (entry.name.clone(), entry)));
+        count += 1;
+    }
+    let damaged = !frames.rest.is_empty();
+    if damaged {
+        files.set_aside(INDEX, &"it is cut short, but only listed games that are safe").await?;
+    }
+    Ok((known, damaged || count > FRAMES))
+}
+
+/// The entry for a file that the index lacks.
+async fn examine(files: &mut Files<impl BackEnd>, name: String) -> Option<Entry> {
+    let (bytes, replay) = read(files, &file(&name)).await?;
+    let summary = Summary::of(&replay);
+    // A game under a name of ours was played or verified here. Any other has to prove its result.
+    if !name.starts_with(&summary.id.to_string())
+        && let Err(error) = replay.verify()
+    {
+        refuse(files, &file(&name), error).await;
+        return None;
+    }
+    Some(Entry { name, size: bytes.len() as u64, summary })
+}
+
+/// A game's file and what it holds. The player is told of one that is there and cannot be read.
+pub(super) async fn read(files: &mut Files<impl BackEnd>, name: &str) -> Option<(Vec<u8>, Replay)> {
+    let bytes = files.read(name).await.ok()??;
+    match Replay::from_bytes(&bytes) {
+        Ok(replay) => Some((bytes, replay)),
+        Err(error) => {
+            refuse(files, name, error).await;
+            None
+        }
+    }
+}
+
+/// Sets a file aside, unless a newer version can read it.
+pub(super) async fn refuse(files: &mut Files<impl BackEnd>, name: &str, error: ReplayError) {
+    if error == ReplayError::Newer {
+        return files.leave(name, &error);
+    }
+    let moved = files.set_aside(name, &error).await;
+    files.check(moved);
+}
