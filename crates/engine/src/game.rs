@@ -1,7 +1,7 @@
 //! A game, and the three calls that drive it.
 
 use crate::family::arcade::Progress;
-use crate::family::continuous::{Chain, ContinuousState};
+use crate::family::continuous::{Chain, ContinuousState, Spin};
 use crate::family::{Family, Framed};
 use crate::play::Play;
 use crate::{
@@ -93,6 +93,20 @@ impl Game {
         }
         // With a DAS of 0, an input makes a deadline of this same instant.
         self.advance(self.play.now, log);
+    }
+
+    /// For play in turns: sets the clock to `at` with nothing falling meanwhile, and locks the
+    /// falling piece as `piece`, with `spin`.
+    ///
+    /// The caller vouches that it can get there. Only continuous rulesets are played in turns;
+    /// in the others this does nothing.
+    pub fn take_turn(&mut self, at: Time, piece: Piece, spin: Spin, log: &mut Log) {
+        if let (Motion::Continuous(state), Some(falling)) = (&mut self.motion, &mut self.play.piece)
+        {
+            *falling = piece;
+            self.play.now = self.play.now.max(at);
+            state.lock_as(spin, &mut self.play, log);
+        }
     }
 
     /// When the game next changes by itself, or `None` once it is over.

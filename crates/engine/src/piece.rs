@@ -13,7 +13,9 @@ pub struct Cell {
 pub type Offset = (i8, i8);
 
 /// A kind of piece: its place in its ruleset's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Kind(pub(crate) u8);
 
 impl Kind {

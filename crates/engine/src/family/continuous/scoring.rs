@@ -7,7 +7,7 @@ use crate::Time;
 use crate::rules::Table;
 
 /// The counts that one placement hands to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Deserialize)]
 pub struct Chain {
     /// How many placements in a row have just cleared lines.
     pub combo: u16,

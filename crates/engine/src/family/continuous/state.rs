@@ -242,9 +242,12 @@ impl ContinuousState {
     }
 
     fn lock(&mut self, play: &mut Play, log: &mut Log) {
+        let grade = |turned| self.rules.spins.grade(&play.rules, play.board(), turned);
+        self.lock_as(self.timers.last_turn.map_or(Spin::None, grade), play, log);
+    }
+
+    pub fn lock_as(&mut self, spin: Spin, play: &mut Play, log: &mut Log) {
         let rules = &*self.rules;
-        let grade = |turned| rules.spins.grade(&play.rules, play.board(), turned);
-        let spin = self.timers.last_turn.map_or(Spin::None, grade);
         let Some(mut lock) = play.write() else { return };
         let clear = Clear { lines: lock.rows.len(), spin, perfect: lock.perfect };
         let attack = rules.attack(self.chain, clear, play.now);
