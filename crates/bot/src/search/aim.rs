@@ -1,0 +1,49 @@
+//! What the bot plays for.
+
+use linefall_engine::Goal;
+use serde::{Deserialize, Serialize};
+
+/// What the bot plays for. With every aim, it stays alive first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aim {
+    /// Send rows to an opponent.
+    Attack,
+    /// Score points.
+    Score,
+    /// Clear lines with few pieces and simple drops, as in a sprint.
+    Lines,
+    /// Clear the junk rows with few pieces.
+    Dig,
+    /// Keep the stack low.
+    Survive,
+}
+
+impl Aim {
+    /// Every aim.
+    pub const ALL: [Self; 5] = [Self::Attack, Self::Score, Self::Lines, Self::Dig, Self::Survive];
+
+    /// A game of more lines than this is a marathon, which is played for points.
+    const LONGEST_SPRINT: u16 = 100;
+
+    /// The aim of a game played alone. A goal does not tell of an opponent: use [`Aim::Attack`].
+    pub fn of(goal: Goal) -> Self {
+        match goal {
+            Goal::Lines(..=Self::LONGEST_SPRINT) | Goal::TypeB(_) => Self::Lines,
+            Goal::Lines(_) | Goal::Endless | Goal::Seconds(_) | Goal::Zen => Self::Score,
+            Goal::Dig(_) => Self::Dig,
+            Goal::Survival => Self::Survive,
+        }
+    }
+
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Attack => "attack",
+            Self::Score => "score",
+            Self::Lines => "lines",
+            Self::Dig => "dig",
+            Self::Survive => "survive",
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! A beam search that can be widened for as long as there is time.
+//!
+//! Each depth keeps its unopened positions in a heap. A pass goes from the top down and opens the
+//! best few at each depth, so every pass adds to the earlier ones and none is wasted.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeSet, BinaryHeap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::position::{Position, Scene};
+use super::{DISCOUNT, Ranked, judge};
+use crate::Choice;
+use crate::moves::{Generator, Placement};
+
+/// The most unopened positions at one depth. Past it, the worse half is dropped.
+const MOST_WAITING: usize = 1 << 17;
+/// The most positions that one search opens.
+const MOST_OPENED: usize = 1 << 17;
+
+/// A position that has been opened.
+#[derive(Clone, Copy)]
+struct Node {
+    position: Position,
+    /// The discounted gains on the way here.
+    gained: f32,
+    /// The choice that the way began with.
+    first: u16,
+}
+
+/// A position that has been judged, kept only as the way to it.
+#[derive(Clone, Copy)]
+struct Waiting {
+    score: i32,
+    parent: u32,
+    first: u16,
+    choice: Choice,
+}
+
+impl Ord for Waiting {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.score.cmp(&other.score)
+    }
+}
+
+impl PartialOrd for Waiting {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Waiting {
+    fn eq(&self, other: &Self) -> bool {
+        self.score == other.score
+    }
+}
+
+impl Eq for Waiting {}
+
+/// Scores are whole numbers of this many to a unit of value, which makes them quick to order.
+const SCALE: f32 = 1024.0;
+
+#[derive(Default)]
+struct Layer {
+    waiting: BinaryHeap<Waiting>,
+    best: Option<i32>,
+}
+
+pub(super) struct Beam<'a> {
+    scene: &'a Scene<'a>,
+    generator: &'a Generator,
+    choices: &'a [Choice],
+    opened: Vec<Node>,
+    seen: BTreeSet<u64>,
+    layers: Vec<Layer>,
+    /// For each choice, the deepest layer that it has reached alive and its best score there.
+    reached: Vec<Option<(usize, i32)>>,
+    /// How many positions have been judged.
+    pub nodes: u64,
+}
+
+impl<'a> Beam<'a> {
+    /// Judges each of `choices`, ready to look `depth` placements ahead.
+    pub fn new(
+        scene: &'a Scene<'a>,
+        generator: &'a Generator,
+        choices: &'a [Choice],
+        depth: usize,
+    ) -> Self {
+        let mut beam = Self {
+            scene,
+            generator,
+            choices,
+            opened: vec![Node { position: scene.start, gained: 0.0, first: 0 }],
+            seen: BTreeSet::new(),
+            layers: (0..depth).map(|_| Layer::default()).collect(),
+            reached: vec![None; choices.len()],
+            nodes: 0,
+        };
+        for (first, choice) in (0..).zip(choices) {
+            beam.opened[0].first = first;
+            beam.judge(0, 0, choice.hold, &[choice.placement(scene.rules)]);
+        }
+        beam
+    }
+
+    /// Opens up to `width` more positions at each depth. Returns whether another pass may follow.
+    pub fn pass(&mut self, width: usize, stop: &mut dyn FnMut() -> bool) -> bool {
+        let before = self.opened.len();
+        for depth in 1..self.layers.len() {
+            if stop() {
+                return false;
+            }
+            let from = self.opened.len();
+            self.open(depth - 1, width.min(MOST_OPENED - from));
+            self.expand(depth, from);
+        }
+        self.opened.len() > before
+    }
+
+    /// Takes the best `count` new positions that wait at `depth`.
+    fn open(&mut self, depth: usize, count: usize) {
+        let (scene, until) = (self.scene, self.opened.len() + count);
+        while self.opened.len() < until
+            && let Some(Waiting { parent, first, choice, .. }) = self.layers[depth].waiting.pop()
+        {
+            let Node { mut position, gained, .. } = self.opened[parent as usize];
+            let Some((_, hand)) = scene.draw(position.hand, choice.hold) else { continue };
+            position.hand = hand;
+            let gain = scene.play(&mut position, choice.placement(scene.rules)).gain;
+            let gain = gain - judge::Judge::new(scene, hand).judge(&position).strain;
+            let gained = gained + DISCOUNT.powi(depth as i32) * gain;
+            let key = (position, (gained * 2.0) as i32);
+            if self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(key)) {
+                self.opened.push(Node { position, gained, first });
+            }
+        }
+    }
+
+    /// Judges every placement from the nodes from `from` on, a kind of piece at a time.
+    fn expand(&mut self, depth: usize, from: usize) {
+        let (scene, generator) = (self.scene, self.generator);
+        let (mut sources, mut boards) = (Vec::new(), Vec::new());
+        for kind in scene.rules.kinds() {
+            sources.clear();
+            boards.clear();
+            for (index, Node { position, .. }) in self.opened.iter().enumerate().skip(from) {
+                let gives = |&hold: &bool| {
+                    (!hold || scene.family.hold)
+                        && scene.draw(position.hand, hold).is_some_and(|(drawn, _)| drawn == kind)
+                };
+                if let Some(hold) = [false, true].into_iter().find(gives) {
+                    sources.push((index, hold));
+                    boards.push(position.board);
+                }
+            }
+            generator.each(&boards, kind, |board, placements| {
+                let (parent, hold) = sources[board];
+                self.judge(depth, parent, hold, placements);
+            });
+        }
+        let waiting = &mut self.layers[depth].waiting;
+        if waiting.len() > MOST_WAITING {
+            let mut all = std::mem::take(waiting).into_vec();
+            all.select_nth_unstable_by(MOST_WAITING / 2, |a, b| b.cmp(a));
+            all.truncate(MOST_WAITING / 2);
+            *waiting = all.into();
+        }
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, depth: usize, parent: usize, hold: bool, placements: &[Placement]) {
+        let (scene, last) = (self.scene, self.layers.len() - 1);
+        let Node { position: mut start, gained, first } = self.opened[parent];
+        let Some((_, hand)) = scene.draw(start.hand, hold) else { return };
+        start.hand = hand;
+        let judge = judge::Judge::new(scene, hand);
+        let discount = DISCOUNT.powi(depth as i32);
+        self.nodes += placements.len() as u64;
+        for &placement in placements {
+            let mut position = start;
+            let played = scene.play(&mut position, placement);
+            let verdict = judge.judge(&position);
+            let is_won = position.left == Some(0);
+            if !is_won && (played.locks_out || verdict.is_near_top && scene.is_blocked(&position)) {
+                continue;
+            }
+            let ahead = if is_won { 0.0 } else { DISCOUNT * verdict.value - verdict.strain };
+            let score = ((gained + discount * (played.gain + ahead)) * SCALE) as i32;
+            let depth = if is_won { last } else { depth };
+            let (layer, reached) = (&mut self.layers[depth], &mut self.reached[usize::from(first)]);
+            layer.best = layer.best.max(Some(score));
+            *reached = (*reached).max(Some((depth, score)));
+            if depth < last {
+                let choice = Choice::new(hold, placement);
+                layer.waiting.push(Waiting { score, parent: parent as u32, first, choice });
+            }
+        }
+    }
+
+    /// The choices, best first.
+    ///
+    /// Scores compare only within a layer, so a choice that was dropped early is valued by how far
+    /// it fell short in the last layer that it reached.
+    pub fn ranking(&self) -> Vec<Ranked> {
+        let mut order: Vec<_> = self.reached.iter().zip(self.choices).collect();
+        order.sort_by(|a, b| b.0.cmp(a.0));
+        let top = order.first().and_then(|(reached, _)| **reached).map_or(0, |(_, score)| score);
+        let mut ceiling = f32::MAX;
+        let rank = |(reached, &choice): (&Option<(usize, i32)>, _)| {
+            let value = reached.map_or(super::LOST, |(depth, score)| {
+                (top - (self.layers[depth].best.unwrap_or(score) - score)) as f32 / SCALE
+            });
+            ceiling = ceiling.min(value);
+            Ranked { choice, value: ceiling }
+        };
+        order.into_iter().map(rank).collect()
+    }
+}

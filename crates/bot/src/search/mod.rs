@@ -1,0 +1,147 @@
+//! Choosing a placement under the continuous rulesets.
+
+mod aim;
+mod beam;
+mod judge;
+pub(crate) mod position;
+
+pub use aim::Aim;
+use beam::Beam;
+use linefall_engine::Rules;
+use position::Scene;
+use serde::{Deserialize, Serialize};
+
+use crate::moves::{self, Generator, Reach};
+use crate::{Choice, Sight};
+
+/// What a gain one piece later is worth now.
+pub(crate) const DISCOUNT: f32 = 0.96;
+/// The value of a choice that loses the game at once.
+pub(crate) const LOST: f32 = -100.0;
+/// About how many placements follow one position, with and without hold.
+const BRANCHES: u64 = 44;
+
+/// How long to think. However long that is, a search takes at most about 50 MB.
+pub enum Budget<'a> {
+    /// About this many positions are judged, and the same sight gives the same answer.
+    Nodes(u64),
+    /// Until this returns `true`. It is asked many times a millisecond.
+    Until(&'a mut dyn FnMut() -> bool),
+}
+
+/// A choice, and what the search made of it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ranked {
+    /// The choice.
+    pub choice: Choice,
+    /// What can be expected to follow. Only differences matter: 1 is about a row of attack, 300
+    /// points at level 1, or one wasted piece. About 3 below the best is a plain mistake.
+    pub value: f32,
+}
+
+/// The result of a search.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Thought {
+    /// The choices, best first. It is empty if the rules are not continuous.
+    pub ranked: Vec<Ranked>,
+    /// How many positions were judged.
+    pub nodes: u64,
+}
+
+impl Thought {
+    /// The best choice, if there is any.
+    pub fn best(&self) -> Option<Choice> {
+        self.ranked.first().map(|ranked| ranked.choice)
+    }
+}
+
+/// The bot for continuous rulesets. It remembers nothing between pieces.
+///
+/// ```
+/// use linefall_bot::{Aim, Bot, Budget, Sight};
+/// use linefall_engine::{Game, Rules, Setup};
+///
+/// let rules = Rules::builtin("modern")?;
+/// let setup = Setup { board: vec!["#########.".into(); 4], queue: "I".into(), ..Setup::default() };
+/// let sight = Sight::of(&Game::new(&rules, &setup)?).expect("a piece is falling");
+///
+/// let thought = Bot::new(&rules).think(&sight, Aim::Attack, Budget::Nodes(5000));
+/// let piece = thought.best().expect("there is room").placement(&rules).piece;
+/// assert!(piece.cells().all(|cell| cell.x == 9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Bot {
+    rules: Rules,
+    generator: Generator,
+}
+
+impl Bot {
+    /// A bot for `rules`. Build one and keep it.
+    pub fn new(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), generator: Generator::new(rules) }
+    }
+
+    /// The rules that it plays.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Ranks the choices that the pieces can reach from where they are, without gravity.
+    pub fn think(&self, sight: &Sight, aim: Aim, budget: Budget) -> Thought {
+        self.think_among(sight, &self.choices(sight), aim, budget)
+    }
+
+    /// Ranks `choices`, such as those that [`Sight::choices`] finds under gravity.
+    pub fn think_among(
+        &self,
+        sight: &Sight,
+        choices: &[Choice],
+        aim: Aim,
+        budget: Budget,
+    ) -> Thought {
+        let Some(scene) = Scene::new(&self.rules, sight, aim) else { return Thought::default() };
+        // A beam narrower than this sees no more than a shallower one would.
+        let depth = match budget {
+            Budget::Nodes(nodes) => {
+                scene.depth().min(1 + (nodes / (4 * BRANCHES)).min(99) as usize)
+            }
+            Budget::Until(_) => scene.depth(),
+        };
+        let mut beam = Beam::new(&scene, &self.generator, choices, depth);
+        let a_width = BRANCHES * (depth as u64 - 1).max(1);
+        match budget {
+            Budget::Nodes(nodes) => {
+                // One pass spends most of it. Another follows only if much is left.
+                while beam.nodes < nodes - nodes / 4 {
+                    let width = ((nodes - beam.nodes) / a_width).clamp(1, 2048);
+                    if !beam.pass(width as usize, &mut || false) {
+                        break;
+                    }
+                }
+            }
+            Budget::Until(is_time_up) => {
+                while beam.pass((beam.nodes / a_width / 4).clamp(16, 128) as usize, is_time_up) {}
+            }
+        }
+        Thought { ranked: beam.ranking(), nodes: beam.nodes }
+    }
+
+    /// As [`Sight::choices`], by the fast generator while the piece has not moved.
+    fn choices(&self, sight: &Sight) -> Vec<Choice> {
+        let (rules, board) = (&self.rules, sight.board(&self.rules));
+        let (mut choices, mut found) = (Vec::new(), Vec::new());
+        for hold in [false, true] {
+            let Some(from) = sight.start(rules, hold) else { continue };
+            found.clear();
+            if Some(from) == moves::entry(rules, &board, from.kind()) {
+                self.generator.placements(&board, from.kind(), &mut found);
+            }
+            if found.is_empty() {
+                found = Reach::FREE.placements(rules, &board, from);
+            }
+            choices.extend(found.iter().map(|&placement| Choice::new(hold, placement)));
+        }
+        choices
+    }
+}

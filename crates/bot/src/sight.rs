@@ -1,0 +1,165 @@
+//! What a player sees, and what a player can choose.
+
+use linefall_engine::family::continuous::{Chain, Spin};
+use linefall_engine::{Board, Game, Kind, Piece, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::moves::{self, Placement, Reach};
+
+/// A [`Piece`] without its picture, so that it can be stored or sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Pose {
+    /// Which kind it is.
+    pub kind: Kind,
+    /// Which of its pictures it shows.
+    pub rotation: u8,
+    /// The column of its grid's left edge.
+    pub x: i8,
+    /// The row of its grid's top edge.
+    pub y: i8,
+}
+
+impl Pose {
+    /// The piece, under the `rules` that it came from.
+    #[inline]
+    pub fn piece(self, rules: &Rules) -> Piece {
+        let piece = rules.rotated(rules.spawn(self.kind), self.rotation);
+        piece.moved((self.x - piece.origin().x, self.y - piece.origin().y))
+    }
+}
+
+impl From<Piece> for Pose {
+    #[inline]
+    fn from(piece: Piece) -> Self {
+        let origin = piece.origin();
+        Self { kind: piece.kind(), rotation: piece.rotation(), x: origin.x, y: origin.y }
+    }
+}
+
+/// What to do with the falling piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Choice {
+    /// Whether to press hold first, and place the piece that comes instead.
+    pub hold: bool,
+    /// Where the piece locks.
+    pub pose: Pose,
+    /// The spin that it earns there.
+    pub spin: Spin,
+}
+
+impl Choice {
+    /// The choice of `placement`, after pressing hold or not.
+    #[inline]
+    pub fn new(hold: bool, placement: Placement) -> Self {
+        Self { hold, pose: placement.piece.into(), spin: placement.spin }
+    }
+
+    /// The piece and its spin, under the `rules` that it came from.
+    #[inline]
+    pub fn placement(self, rules: &Rules) -> Placement {
+        Placement { piece: self.pose.piece(rules), spin: self.spin }
+    }
+}
+
+/// All that a player can see or count, and nothing more.
+///
+/// It means something only beside the [`Rules`] of its game, which it leaves out so that it is
+/// small to send. To make a bot short-sighted, take something away.
+///
+/// ```
+/// use linefall_bot::Sight;
+/// use linefall_engine::{Game, Rules, Setup};
+///
+/// let game = Game::new(&Rules::builtin("modern")?, &Setup::default())?;
+/// let mut sight = Sight::of(&game).expect("a piece is falling");
+/// assert_eq!((sight.previews.len(), sight.bag.len()), (5, 1));
+/// sight.see_only(game.rules(), 2);
+/// assert_eq!((sight.previews.len(), sight.bag.len()), (2, 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sight {
+    /// The stack's rows, from the floor up. Bit `x` is column `x`.
+    pub rows: Vec<u16>,
+    /// The falling piece, where it is now.
+    pub piece: Pose,
+    /// The held piece.
+    pub hold: Option<Kind>,
+    /// Whether the falling piece may be held.
+    pub can_hold: bool,
+    /// The coming pieces.
+    pub previews: Vec<Kind>,
+    /// What is left in the bag after them; empty at the end of a bag, and where there is none.
+    pub bag: Vec<Kind>,
+    /// The combo and back-to-back counts.
+    pub chain: Chain,
+    /// The rows on their way from an opponent. Their holes cannot be seen.
+    pub incoming: u32,
+    /// How many rows hold junk.
+    pub junk: u8,
+    /// The lines still to clear, if lines win the game.
+    pub lines_left: Option<u32>,
+    /// The level.
+    pub level: u32,
+    /// The game's clock, in milliseconds.
+    pub millis: u32,
+}
+
+impl Sight {
+    /// What the player of `game` sees, unless no piece is falling.
+    pub fn of(game: &Game) -> Option<Self> {
+        let board = game.board();
+        Some(Self {
+            piece: game.piece()?.into(),
+            rows: board.rows()[..board.height()].to_vec(),
+            hold: game.hold(),
+            can_hold: game.can_hold(),
+            previews: game.previews().collect(),
+            bag: game.bag().collect(),
+            chain: game.chain(),
+            incoming: game.garbage().map_or(0, |garbage| garbage.rows()),
+            junk: game.field().junk_rows() as u8,
+            lines_left: game.goal().lines().map(|lines| lines.saturating_sub(game.lines())),
+            level: game.level(),
+            millis: game.now().millis() as u32,
+        })
+    }
+
+    /// The stack.
+    pub fn board(&self, rules: &Rules) -> Board {
+        rules.board().with_rows(self.rows.iter().copied())
+    }
+
+    /// Forgets all but the first `previews` coming pieces. They go back in the bag.
+    pub fn see_only(&mut self, rules: &Rules, previews: usize) {
+        let hidden = self.previews.drain(previews.min(self.previews.len())..);
+        for kind in hidden.rev().filter(|_| rules.deals_bags()) {
+            self.bag.push(kind);
+            if self.bag.len() == rules.kinds().len() {
+                self.bag.clear();
+            }
+        }
+    }
+
+    /// The piece that is steered after pressing hold or not, where it starts. `None` if hold may
+    /// not be used, or brings a piece that is unseen or blocked.
+    pub fn start(&self, rules: &Rules, hold: bool) -> Option<Piece> {
+        if !hold {
+            return Some(self.piece.piece(rules));
+        }
+        let kind = self.hold.or(self.previews.first().copied()).filter(|_| self.can_hold)?;
+        moves::entry(rules, &self.board(rules), kind)
+    }
+
+    /// Every choice that is within `reach`, those without hold first.
+    pub fn choices(&self, rules: &Rules, reach: Reach) -> Vec<Choice> {
+        let board = self.board(rules);
+        let mut choices = Vec::new();
+        for hold in [false, true] {
+            let Some(from) = self.start(rules, hold) else { continue };
+            let placements = reach.placements(rules, &board, from);
+            choices.extend(placements.into_iter().map(|placement| Choice::new(hold, placement)));
+        }
+        choices
+    }
+}
