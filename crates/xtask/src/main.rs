@@ -1,0 +1,42 @@
+//! `cargo xtask`: builds, serves, tests and packages Linefall.
+
+mod icons;
+mod process;
+mod serve;
+mod site;
+mod toolchain;
+mod web;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Builds, serves, tests and packages Linefall.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the browser game, as static files in target/web
+    Web(web::Options),
+    /// Build the browser game and serve it on this computer
+    Serve(serve::Args),
+    /// Run clippy on the browser game, for WebAssembly, with warnings denied
+    Clippy,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Web(options) => web::build(options).map(drop),
+        Task::Serve(args) => args.run(),
+        Task::Clippy => web::clippy(),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("xtask: {error:#}");
+    ExitCode::FAILURE
+}
+
+/// The place of `path`, given from the top of the checkout.
+fn in_checkout(path: &str) -> PathBuf {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+    root.expect("this crate is in crates/xtask").join(path)
+}

@@ -1,0 +1,84 @@
+//! Compiles the browser game, and holds it to its size.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::process::run;
+use crate::site::Site;
+use crate::toolchain::{self, TARGET};
+use crate::{icons, in_checkout};
+
+/// The most that a first visit may load, in gzipped bytes.
+const SIZE_LIMIT: usize = 400_000;
+
+/// Apart from the native builds, since it may be another compiler's.
+const TARGET_DIR: &str = "target/wasm";
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Options {
+    /// Build quickly, without optimising or checking the size
+    #[arg(long)]
+    dev: bool,
+}
+
+impl Options {
+    fn profile(self) -> &'static str {
+        if self.dev { "web-dev" } else { "web" }
+    }
+}
+
+/// Builds the game's site, and returns its folder.
+pub fn build(options: Options) -> Result<PathBuf> {
+    let site = assemble(options, ["--bin", "page"], "page")?;
+    let folder = in_checkout("target/web");
+    site.write(&folder)?;
+    println!("The site is in {}", folder.display());
+    if !options.dev {
+        let size = site.gzipped_size()?;
+        println!("A first visit loads {:.1} kB gzipped", size as f64 / 1000.0);
+        ensure!(size <= SIZE_LIMIT, "a first visit may load at most {} kB", SIZE_LIMIT / 1000);
+    }
+    Ok(folder)
+}
+
+pub fn clippy() -> Result<()> {
+    run(cargo("clippy", "web-dev")?.args(["--all-targets", "--", "-D", "warnings"]))
+}
+
+/// Compiles the program that `selection` names to cargo, and puts the static files around it.
+fn assemble(options: Options, selection: [&str; 2], artifact: &str) -> Result<Site> {
+    run(cargo("build", options.profile())?.args(selection))?;
+    let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile()).join(artifact);
+    let bindings = in_checkout(TARGET_DIR).join("bindings").join(selection[1]);
+    bind(&built.with_extension("wasm"), &bindings, options)?;
+
+    let mut site = Site::read(&in_checkout("crates/web/static"))?;
+    for name in ["linefall.js", "linefall_bg.wasm"] {
+        site.add(name, fs_err::read(bindings.join(name))?);
+    }
+    icons::add_to(&mut site)?;
+    site.versioned()
+}
+
+fn bind(wasm: &Path, folder: &Path, options: Options) -> Result<()> {
+    Bindgen::new()
+        .input_path(wasm)
+        .out_name("linefall")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(false)
+        .remove_name_section(!options.dev)
+        .remove_producers_section(true)
+        .generate(folder)
+}
+
+fn cargo(subcommand: &str, profile: &str) -> Result<Command> {
+    let mut cargo = toolchain::cargo()?;
+    cargo.current_dir(in_checkout(".")).arg(subcommand);
+    cargo.args(["--package", "linefall-web", "--target", TARGET, "--profile", profile]);
+    cargo.args(["--target-dir", TARGET_DIR]);
+    Ok(cargo)
+}
