@@ -1,10 +1,53 @@
 //! The placements of a new piece.
 
-use linefall_engine::{Board, Kind, Rules};
+use fearless_simd::Level;
+use linefall_engine::family::continuous::Spin;
+use linefall_engine::limits::ROWS;
+use linefall_engine::{Board, Kind, Piece, Rules};
 
 use super::Placement;
+use super::vector::Vector;
+
+/// Where a [`Generator`] departs from the rules of play. By default it does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// The row of a new piece's lowest cells. It does not move down as it enters.
+    pub spawn_row: Option<u8>,
+    /// Whether to leave out placements that lose by lock out, if the ruleset has it.
+    pub lock_out: bool,
+    /// Whether to grade spins. If not, each set of cells is one placement.
+    pub spins: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { spawn_row: None, lock_out: true, spins: true }
+    }
+}
+
+impl Options {
+    /// The convention of published perft counts.
+    pub const PERFT: Self = Self { spawn_row: Some(19), lock_out: false, spins: false };
+
+    pub(super) fn spawn(self, rules: &Rules, kind: Kind) -> Piece {
+        let piece = rules.spawn(kind);
+        let row = self.spawn_row.map_or(piece.bottom(), |row| row.min(ROWS as u8) as i8);
+        piece.moved((0, row - piece.bottom()))
+    }
+
+    pub(super) fn entry(self, rules: &Rules, board: &Board, kind: Kind) -> Option<Piece> {
+        match self.spawn_row {
+            Some(_) => Some(self.spawn(rules, kind)).filter(|&piece| board.fits(piece)),
+            None => super::entry(rules, board, kind),
+        }
+    }
+}
 
 /// Finds the placements of a new piece. Build one for a ruleset, and keep it.
+///
+/// It searches with the widest vectors that the processor has. A ruleset with a ceiling or more
+/// than 12 columns, or a piece that does not have four cells or has the centre-column rule, gets
+/// the plain search instead. Boards must be of the generator's ruleset.
 ///
 /// ```
 /// use linefall_bot::moves::Generator;
@@ -20,35 +63,69 @@ use super::Placement;
 #[derive(Clone, Debug)]
 pub struct Generator {
     rules: Rules,
+    options: Options,
+    /// By kind.
+    vectors: Vec<Option<Vector>>,
 }
 
 impl Generator {
-    /// A generator for pieces that enter as they do in play.
+    /// A generator for pieces that enter, spin and lock out as they do in play.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone() }
+        Self::with(rules, Options::default())
     }
 
-    /// Replaces the contents of `found` with every placement of a new piece of `kind`, but for
-    /// those that would lock out. There is none if the piece is blocked as it enters.
+    /// A generator with other `options`.
+    pub fn with(rules: &Rules, options: Options) -> Self {
+        Self::at_level(rules, options, Level::new())
+    }
+
+    /// As [`Generator::with`], on a chosen instruction set.
+    pub fn at_level(rules: &Rules, options: Options, level: Level) -> Self {
+        let vectors = rules.kinds().map(|kind| Vector::new(rules, kind, options, level)).collect();
+        Self { rules: rules.clone(), options, vectors }
+    }
+
+    /// Replaces the contents of `found` with every placement of a new piece of `kind`: each set
+    /// of cells once for each spin that it can earn. There is none if the piece cannot enter.
     pub fn placements(&self, board: &Board, kind: Kind, found: &mut Vec<Placement>) {
         found.clear();
-        let rules = &self.rules;
-        let Some(from) = super::entry(rules, board, kind) else { return };
-        found.extend(super::placements(rules, board, from).into_iter().filter(|placement| {
-            !rules
-                .continuous()
-                .is_some_and(|family| family.locks_out(placement.piece, rules.rows()))
-        }));
+        self.each(std::slice::from_ref(board), kind, |_, all| found.extend_from_slice(all));
     }
 
-    /// Calls `visit` with the index and the placements of each of `boards`, in any order.
+    /// Calls `visit` with the index and the placements of each of `boards`, in order.
     ///
-    /// This is the fastest way to search many boards that want the same piece.
+    /// Up to 32 boards are searched at once, in little more than the time of one.
     pub fn each(&self, boards: &[Board], kind: Kind, mut visit: impl FnMut(usize, &[Placement])) {
-        let mut found = Vec::new();
-        for (index, board) in boards.iter().enumerate() {
-            self.placements(board, kind, &mut found);
-            visit(index, &found);
+        if let Some(vector) = &self.vectors[kind.index()] {
+            vector.run(boards, Some(&mut visit));
+        } else {
+            for (index, board) in boards.iter().enumerate() {
+                visit(index, &self.plain(board, kind));
+            }
         }
+    }
+
+    /// How many placements `boards` have between them.
+    pub fn count(&self, boards: &[Board], kind: Kind) -> u64 {
+        match &self.vectors[kind.index()] {
+            Some(vector) => vector.run(boards, None),
+            None => boards.iter().map(|board| self.plain(board, kind).len() as u64).sum(),
+        }
+    }
+
+    pub(super) fn plain(&self, board: &Board, kind: Kind) -> Vec<Placement> {
+        let Self { rules, options, .. } = self;
+        let Some(from) = options.entry(rules, board, kind) else { return Vec::new() };
+        let family = rules.continuous().filter(|_| options.lock_out);
+        let mut found: Vec<Placement> = Vec::new();
+        for Placement { piece, spin } in super::placements(rules, board, from) {
+            let placement =
+                Placement { piece, spin: if options.spins { spin } else { Spin::None } };
+            let is_lost = family.is_some_and(|family| family.locks_out(piece, rules.rows()));
+            if !is_lost && !found.iter().any(|known| known.matches(placement)) {
+                found.push(placement);
+            }
+        }
+        found
     }
 }

@@ -21,11 +21,16 @@
 //! ```
 
 mod generator;
+mod perft;
 mod plain;
+#[cfg(test)]
+mod tests;
+mod vector;
 
-pub use generator::Generator;
+pub use generator::{Generator, Options};
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::{Board, Kind, Piece, Rules, Turn};
+pub use perft::{children, perft};
 pub use plain::Reach;
 
 /// A place where a piece can lock, and the spin that it earns there.

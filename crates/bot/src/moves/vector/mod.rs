@@ -1,0 +1,179 @@
+//! The vector search: one board to each 16-bit lane, and one vector to each row.
+//!
+//! A step sideways is a shift, and a step up or down is the next vector. So a kick is tried for
+//! every column of up to 32 boards at once.
+
+mod grade;
+mod planes;
+mod search;
+mod tables;
+
+use std::cell::Cell;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use linefall_engine::family::continuous::Spin;
+use linefall_engine::limits::ROWS;
+use linefall_engine::{Board, Kind, Rules};
+use planes::{BAND, MOST_LANES, Plane, Planes, View, downward, pack};
+use search::Search;
+use tables::Tables;
+
+use super::{Options, Placement};
+
+/// Takes the index of a board and its placements.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(usize, &[Placement]);
+
+/// The placements of one pose in one band of rows, by board.
+struct Band {
+    pose: usize,
+    base: usize,
+    lanes: [[u16; BAND]; MOST_LANES],
+}
+
+#[derive(Default)]
+struct Scratch {
+    planes: Planes,
+    bands: Vec<Band>,
+    found: Vec<Placement>,
+}
+
+thread_local! {
+    /// Kept between calls, as clearing it would take longer than a search.
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
+/// The vector search for one kind of piece.
+#[derive(Clone, Debug)]
+pub(super) struct Vector {
+    tables: Tables,
+    full_row: u16,
+    level: Level,
+}
+
+impl Vector {
+    /// `None` if the ruleset or the piece does not suit it.
+    pub fn new(rules: &Rules, kind: Kind, options: Options, level: Level) -> Option<Self> {
+        let tables = Tables::new(rules, kind, options)?;
+        Some(Self { tables, full_row: rules.board().full_row(), level })
+    }
+
+    /// Hands each board's placements to `visit`. Without one, returns how many there are in all.
+    pub fn run(&self, boards: &[Board], visit: Option<Visit>) -> u64 {
+        let mut scratch = SCRATCH.take().unwrap_or_else(new_scratch);
+        let count = dispatch!(self.level, simd => self.batches(simd, boards, &mut scratch, visit));
+        SCRATCH.set(Some(scratch));
+        count
+    }
+
+    #[inline(always)]
+    fn batches<S: Simd>(
+        &self,
+        simd: S,
+        boards: &[Board],
+        Scratch { planes, bands, found }: &mut Scratch,
+        mut visit: Option<Visit>,
+    ) -> u64 {
+        let mut count = 0;
+        let lanes = View::<S>::LANES;
+        for (first, batch) in (0..).step_by(lanes).zip(boards.chunks(lanes)) {
+            let mut view = View { simd, planes };
+            let height = view.load(batch, self.full_row);
+            let mut search = Search::run(view, &self.tables, height);
+            search.grade();
+            let Some(visit) = &mut visit else {
+                count += search.count(batch.len());
+                continue;
+            };
+            search.unload(bands);
+            for lane in 0..batch.len() {
+                search.list(bands, lane, found);
+                visit(first + lane, found);
+            }
+        }
+        count
+    }
+}
+
+/// Apart, so that searches do not pay for the room that it takes on the stack.
+#[cold]
+#[inline(never)]
+fn new_scratch() -> Box<Scratch> {
+    Box::default()
+}
+
+/// Reading the placements out of a graded search.
+impl<S: Simd> Search<'_, S> {
+    /// The poses whose planes hold placements.
+    #[inline(always)]
+    fn distinct(&self) -> impl Iterator<Item = usize> {
+        let poses = self.tables.poses.iter().enumerate();
+        poses.filter(|&(index, pose)| pose.twin == index).map(|(index, _)| index)
+    }
+
+    #[inline(always)]
+    fn count(&self, boards: usize) -> u64 {
+        let mut counts = self.view.splat(0);
+        for pose in self.distinct() {
+            for y in 0..self.rows() {
+                counts += self.view.get(Plane::Reached, pose, y).count_ones();
+            }
+            for y in downward(self.spinning[pose % 4]) {
+                counts += self.view.get(Plane::Turned, pose, y).count_ones();
+                counts += self.view.get(Plane::Upgraded, pose, y).count_ones();
+            }
+        }
+        counts.as_slice()[..boards].iter().map(|&count| u64::from(count)).sum()
+    }
+
+    #[inline(always)]
+    fn unload(&self, bands: &mut Vec<Band>) {
+        bands.clear();
+        for pose in self.distinct() {
+            for base in (0..self.rows()).step_by(BAND) {
+                let mut rows = [self.view.splat(0); BAND];
+                let mut all = self.view.splat(0);
+                for (y, row) in (base..).zip(&mut rows) {
+                    if y < self.rows() {
+                        *row = self.view.get(Plane::Reached, pose, y);
+                        all |= *row;
+                    }
+                }
+                if planes::any::<S>(all) {
+                    bands.push(Band { pose, base, lanes: View::<S>::unload(rows) });
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn list(&self, bands: &[Band], lane: usize, found: &mut Vec<Placement>) {
+        found.clear();
+        for band in bands {
+            let piece = self.tables.poses[band.pose].piece.moved((0, band.base as i8));
+            spread(Placement { piece, spin: Spin::None }, pack(&band.lanes[lane]), found);
+        }
+        for pose in self.distinct() {
+            for y in downward(self.spinning[pose % 4]) {
+                let piece = self.tables.poses[pose].piece.moved((0, y as i8));
+                for (plane, spin) in [(Plane::Turned, Spin::Mini), (Plane::Upgraded, Spin::Full)] {
+                    spread(
+                        Placement { piece, spin },
+                        self.view.lane(plane, pose, y, lane).into(),
+                        found,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Adds a copy of `corner` for each of `positions`, which are rows of 16 bits.
+#[inline(always)]
+fn spread(corner: Placement, mut positions: u128, found: &mut Vec<Placement>) {
+    found.extend((0..positions.count_ones()).map(|_| {
+        let bit = positions.trailing_zeros();
+        positions &= positions - 1;
+        Placement { piece: corner.piece.moved(((bit % 16) as i8, (bit / 16) as i8)), ..corner }
+    }));
+}
