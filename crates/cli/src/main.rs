@@ -1,7 +1,9 @@
 //! Linefall in the terminal, and its command-line tools.
 
 mod commands;
+mod disk;
 mod files;
+mod stored;
 
 use std::process::ExitCode;
 

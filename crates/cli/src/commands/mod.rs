@@ -1,10 +1,18 @@
 //! The subcommands, one to a file.
 
+mod replay;
 mod rules;
 mod simulate;
+mod transfer;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// List, check and convert replays
+    Replay(replay::Args),
+    /// Write the settings and every game to one file
+    Export(transfer::Export),
+    /// Take in an export, a replay or a link; nothing stored is replaced
+    Import(transfer::Import),
     /// List the rulesets, or print one as a file to edit
     Rules(rules::Args),
     /// Run scenarios without a screen, and print each result as JSON
@@ -14,6 +22,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Replay(args) => args.run(),
+            Self::Export(args) => args.run(),
+            Self::Import(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Simulate(args) => args.run(),
         }
