@@ -1,0 +1,14 @@
+//! The browser's services, each behind a small API that knows nothing of the game's screens.
+//!
+//! The page itself is the binary beside this library. The `probe` example offers the same
+//! services to the browser tests.
+
+mod pads;
+pub mod sound;
+mod update;
+pub mod worker;
+
+pub use pads::Pads;
+pub use sound::Sound;
+pub use update::Updates;
+pub use worker::Workers;

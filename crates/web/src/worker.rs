@@ -1,0 +1,123 @@
+//! Runs jobs off the main thread, in a worker that shares the page's compiled module.
+//!
+//! A worker runs the same `main` as the page, which must therefore begin like this:
+//!
+//! ```no_run
+//! use linefall_web::worker;
+//!
+//! if worker::is_inside() {
+//!     return worker::serve(|job, reply| reply(job.to_vec()));
+//! }
+//! ```
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    DedicatedWorkerGlobalScope, Event, MessageEvent, Url, Worker, WorkerOptions, WorkerType,
+};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The address of this build's script, beside which `worker.js` lies.
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static SCRIPT_URL: String;
+}
+
+/// Does a job, and replies any number of times.
+pub type Run = fn(job: &[u8], reply: &mut dyn FnMut(Vec<u8>));
+
+/// Whether this code is running in a worker, not in the page.
+pub fn is_inside() -> bool {
+    js_sys::global().is_instance_of::<DedicatedWorkerGlobalScope>()
+}
+
+/// In a worker, hands each job that the page sends to `run`.
+pub fn serve(run: Run) {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let listener = EventListener::new(&scope.clone(), "message", move |event| {
+        run(&bytes_of(event), &mut |reply| {
+            scope.post_message(&Uint8Array::from(&reply[..])).unwrap_throw();
+        });
+    });
+    listener.forget();
+}
+
+/// The page's end. Jobs run one at a time, in the order sent.
+pub struct Workers {
+    on_reply: Rc<dyn Fn(Vec<u8>)>,
+    on_failure: Rc<dyn Fn()>,
+    running: Rc<RefCell<Option<Running>>>,
+}
+
+struct Running {
+    worker: Worker,
+    _listeners: [EventListener; 2],
+}
+
+impl Workers {
+    /// Starts nothing until the first job.
+    pub fn new(on_reply: impl Fn(Vec<u8>) + 'static) -> Self {
+        Self { on_reply: Rc::new(on_reply), on_failure: Rc::new(|| ()), running: Rc::default() }
+    }
+
+    /// Sets what to call when the worker cannot start, or a job panics. The jobs in hand are
+    /// then lost, and the next one starts afresh.
+    #[must_use]
+    pub fn on_failure(self, on_failure: impl Fn() + 'static) -> Self {
+        Self { on_failure: Rc::new(on_failure), ..self }
+    }
+
+    /// Queues a job. No callback is called before this returns.
+    pub fn send(&self, job: Vec<u8>) {
+        if self.post(&job).is_err() {
+            let on_failure = self.on_failure.clone();
+            wasm_bindgen_futures::spawn_local(async move { on_failure() });
+        }
+    }
+
+    /// Stops the job in hand and forgets those queued. None of them replies after this.
+    pub fn cancel(&self) {
+        self.running.take();
+    }
+
+    fn post(&self, job: &[u8]) -> Result<(), JsValue> {
+        let running = self.running.take().map_or_else(|| self.start(), Ok)?;
+        running.worker.post_message(&Uint8Array::from(job))?;
+        self.running.replace(Some(running));
+        Ok(())
+    }
+
+    fn start(&self) -> Result<Running, JsValue> {
+        let script = SCRIPT_URL.with(|base| Url::new_with_base("worker.js", base))?;
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = Worker::new_with_options(&script.href(), &options)?;
+        worker.post_message(&wasm_bindgen::module())?;
+
+        let on_reply = self.on_reply.clone();
+        let replies =
+            EventListener::new(&worker, "message", move |event| on_reply(bytes_of(event)));
+        let (on_failure, running) = (self.on_failure.clone(), Rc::downgrade(&self.running));
+        let failures = EventListener::new(&worker, "error", move |_| {
+            if let Some(running) = running.upgrade() {
+                running.take();
+                on_failure();
+            }
+        });
+        Ok(Running { worker, _listeners: [replies, failures] })
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+fn bytes_of(message: &Event) -> Vec<u8> {
+    message.unchecked_ref::<MessageEvent>().data().unchecked_into::<Uint8Array>().to_vec()
+}
