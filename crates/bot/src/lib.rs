@@ -6,3 +6,4 @@ mod sight;
 
 pub use search::{Aim, Bot, Budget, Ranked, Thought};
 pub use sight::{Choice, Pose, Sight};
+pub mod solver;
