@@ -5,36 +5,32 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use linefall_app::link::{self, LinkError};
 use linefall_app::store::{Reply, Request, Store, Summary};
-use linefall_engine::replay::{Replay, ReplayError, Timeline};
+use linefall_engine::replay::{Replay, Timeline};
 
 use crate::disk::Disk;
 
 /// The replay in a file, in a link, or in a file that holds a link, with its boards played through.
 pub fn replay(source: &Path) -> Result<(Replay, Vec<Timeline>)> {
-    let (name, replay) = match linked(source)? {
-        Some(replay) => ("the link".into(), Ok(replay)),
-        None => (source.display().to_string(), parse(&crate::files::read(source, link::LIMIT)?)),
+    let (name, bytes) = read(source, link::LIMIT)?;
+    let replay = Replay::from_bytes(&bytes).context(name.clone())?;
+    let boards = replay.verify().context(name)?;
+    Ok((replay, boards))
+}
+
+/// What to call `source`, and its bytes. A link, given as such or in a file, gives its replay's.
+pub fn read(source: &Path, limit: usize) -> Result<(String, Vec<u8>)> {
+    if let Some(text) = source.to_str().filter(|_| !source.exists()) {
+        match link::decode(text) {
+            Err(LinkError::NotALink) if !text.contains("://") => {}
+            decoded => return Ok(("the link".into(), decoded?.to_bytes())),
+        }
+    }
+    let (name, bytes) = (source.display().to_string(), crate::files::read(source, limit)?);
+    let bytes = match str::from_utf8(&bytes).map(link::decode) {
+        Err(_) | Ok(Err(LinkError::NotALink)) => bytes,
+        Ok(decoded) => decoded.context(name.clone())?.to_bytes(),
     };
-    replay.and_then(|replay| Ok(replay.verify().map(|boards| (replay, boards))?)).context(name)
-}
-
-/// The replay in `source`, if that is a link and not a file.
-pub fn linked(source: &Path) -> Result<Option<Replay>> {
-    let Some(text) = source.to_str().filter(|_| !source.exists()) else { return Ok(None) };
-    match link::decode(text) {
-        Err(LinkError::NotALink) if !text.contains("://") => Ok(None),
-        decoded => Ok(Some(decoded?)),
-    }
-}
-
-fn parse(bytes: &[u8]) -> Result<Replay> {
-    match Replay::from_bytes(bytes) {
-        Err(ReplayError::NotAReplay) => match link::decode(&String::from_utf8_lossy(bytes)) {
-            Err(LinkError::NotALink) => Err(ReplayError::NotAReplay.into()),
-            decoded => Ok(decoded?),
-        },
-        read => Ok(read?),
-    }
+    Ok((name, bytes))
 }
 
 /// Serves `request` and gives its answer. Notices and failures to save go to standard error.

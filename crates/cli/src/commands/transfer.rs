@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 use linefall_app::store::{IMPORT_BYTES, Reply, Request};
 
-use crate::{disk, files, stored};
+use crate::{disk, stored};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -47,11 +47,7 @@ impl Import {
         let spinner = ProgressBar::new_spinner();
         spinner.enable_steady_tick(Duration::from_millis(100));
         for file in &self.files {
-            let read = stored::linked(file).and_then(|linked| match linked {
-                Some(replay) => Ok(("the link".into(), replay.to_bytes())),
-                None => Ok((file.display().to_string(), files::read(file, IMPORT_BYTES)?)),
-            });
-            let (name, bytes): (String, _) = match read {
+            let (name, bytes) = match stored::read(file, IMPORT_BYTES) {
                 Ok(read) => read,
                 Err(error) => {
                     faults.push(format!("{error:#}."));
