@@ -113,6 +113,7 @@ pub struct Log {
     pub events: Vec<Event>,
     /// Every collision test, in order. Kept only if this starts as `Some`.
     pub probes: Option<Vec<Probe>>,
+    locks_only: bool,
 }
 
 impl Log {
@@ -123,7 +124,12 @@ impl Log {
 
     /// A log of events and collision tests.
     pub fn tracing() -> Self {
-        Self { events: Vec::new(), probes: Some(Vec::new()) }
+        Self { probes: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// A log for playing a whole game at once, whose other events could fill the memory.
+    pub(crate) fn of_locks() -> Self {
+        Self { locks_only: true, ..Self::default() }
     }
 
     /// The pieces written to the board.
@@ -135,6 +141,8 @@ impl Log {
     }
 
     pub(crate) fn push(&mut self, event: Event) {
-        self.events.push(event);
+        if !self.locks_only || matches!(event, Event::Locked(_)) {
+            self.events.push(event);
+        }
     }
 }

@@ -289,7 +289,7 @@ impl Scenario {
 
     /// Plays the scenario under `rules`, and reports on it.
     pub fn run(&self, rules: &Rules) -> Result<Report, ScenarioError> {
-        let mut log = Log::new();
+        let mut log = Log::of_locks();
         let game = self.play(rules, &mut log)?;
         Ok(Report::new(&game, &log))
     }

@@ -111,7 +111,12 @@ pub fn pages(timeline: &Timeline) -> Vec<Page> {
     let mut game = timeline.seek(from);
     let page = |placed: &Placed| {
         let to = timeline.just_before(placed);
-        timeline.play_between(&mut game, std::mem::replace(&mut from, to), to, &mut Log::new());
+        timeline.play_between(
+            &mut game,
+            std::mem::replace(&mut from, to),
+            to,
+            &mut Log::of_locks(),
+        );
         Page { piece: Some(placed.lock.piece), ..Page::new(game.field().clone()) }
     };
     let mut pages: Vec<_> =

@@ -57,7 +57,7 @@ impl Timeline {
     /// Plays `recording` to its end.
     pub fn play(recording: &Recording) -> Result<Self, SetupError> {
         let mut timeline = Self::new(&recording.rules, &recording.setup)?;
-        let mut log = Log::new();
+        let mut log = Log::of_locks();
         for stamped in &recording.inputs {
             timeline.apply(stamped.at(), stamped.input, &mut log);
             log.events.clear();
@@ -168,7 +168,7 @@ impl Timeline {
         let later = self.keyframes.partition_point(|&(at, _)| at <= moment);
         let (from, game) = &self.keyframes[later - 1];
         let mut game = game.clone();
-        self.play_between(&mut game, *from, moment, &mut Log::new());
+        self.play_between(&mut game, *from, moment, &mut Log::of_locks());
         game
     }
 

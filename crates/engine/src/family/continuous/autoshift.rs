@@ -20,6 +20,8 @@ pub(super) struct AutoShift {
     charged_at: [Option<Time>; 2],
     /// Whether the last move tried was refused.
     pub blocked: bool,
+    /// A refused repeat would be refused again, so there is none until something else happens.
+    pub asleep: bool,
 }
 
 fn side(columns: i8) -> usize {
@@ -37,6 +39,7 @@ impl AutoShift {
             active: None,
             charged_at: [None; 2],
             blocked: false,
+            asleep: false,
         };
         for (button, columns) in [(Button::Left, -1), (Button::Right, 1)] {
             if down.has(button) {
@@ -69,7 +72,17 @@ impl AutoShift {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.active?.repeat_at
+        self.active?.repeat_at.filter(|_| !self.asleep)
+    }
+
+    /// Skips the repeats that were slept through, keeping to their beat.
+    pub fn wake(&mut self, now: Time) {
+        if std::mem::take(&mut self.asleep)
+            && let Some(Active { repeat_at: Some(due), .. }) = &mut self.active
+            && *due <= now
+        {
+            *due = now + self.arr - Time::from_micros((now - *due).micros() % self.arr.micros());
+        }
     }
 
     /// Takes the repeat that is due, and returns the one move that it makes, unless it slides.

@@ -82,10 +82,11 @@ impl ContinuousState {
 
     /// Runs the first thing that is due.
     pub fn run(&mut self, play: &mut Play, log: &mut Log) {
+        self.shift.wake(play.now);
         let is_due = |deadline: Option<Time>| deadline.is_some_and(|due| due <= play.now);
         if is_due(self.shift.deadline()) {
             if let Some(columns) = self.shift.repeat(play.now) {
-                self.shift_by(columns, 1, play, log);
+                self.shift.asleep = !self.shift_by(columns, 1, play, log);
             }
         } else if is_due(self.timers.fall_at) {
             self.timers.fall_at = None;
@@ -100,6 +101,7 @@ impl ContinuousState {
 
     pub fn apply(&mut self, input: Input, down: Buttons, play: &mut Play, log: &mut Log) {
         self.down = down;
+        self.shift.wake(play.now);
         match input {
             Input::Press(Button::Left) => self.press_direction(-1, play, log),
             Input::Press(Button::Right) => self.press_direction(1, play, log),
@@ -256,7 +258,7 @@ impl ContinuousState {
         (lock.spin, lock.chain, lock.attack) = (spin, self.chain, attack.total());
         play.report(lock, log);
         let uncancelled = attack.packets().map(|rows| self.garbage.cancel(rows));
-        log.events.extend(uncancelled.filter(|&rows| rows > 0).map(Event::Sent));
+        uncancelled.filter(|&rows| rows > 0).for_each(|rows| log.push(Event::Sent(rows)));
         play.clear(log);
         if play.goal != Goal::Zen {
             play.set_level(self.first_level + play.lines / u32::from(rules.lines_a_level), log);
