@@ -164,7 +164,12 @@ impl Play {
             piece,
             rows,
             spin: Spin::None,
-            perfect: usize::from(rows.len()) == self.board().height(),
+            perfect: !rows.is_empty()
+                && self
+                    .board()
+                    .rows()
+                    .iter()
+                    .all(|&row| row == 0 || row == self.board().full_row()),
             chain: Chain::default(),
             attack: 0,
         })
@@ -220,6 +225,10 @@ impl Play {
         let columns = self.rules.columns();
         self.last_hole = (self.last_hole + 1 + self.junk_dice.below(columns - 1)) % columns;
         self.field.raise(self.last_hole)
+    }
+
+    pub fn earn(&mut self, points: u64) {
+        self.score = self.score.saturating_add(points);
     }
 
     pub fn set_level(&mut self, level: u32, log: &mut Log) {

@@ -136,7 +136,7 @@ impl ArcadeState {
         }
         let down = pad.held.has(Button::SoftDrop) && !is_new;
         self.gravity += u32::from(self.rules.gravity_at(play.level));
-        let mut rows = (self.gravity / ROW).max(down.into()) as u8;
+        let mut rows = (self.gravity / ROW).clamp(down.into(), u8::MAX.into()) as u8;
         self.gravity %= ROW;
         if is_new {
             // Gravity acts before the piece is first shown, so at 20G it appears on the stack.
@@ -193,7 +193,7 @@ impl ArcadeState {
     fn land(&mut self, play: &mut Play, log: &mut Log) {
         let Some(lock) = play.write() else { return };
         let lines = lock.rows.len();
-        play.score += self.points(&lock, play.level);
+        play.earn(self.points(&lock, play.level));
         play.show_clear(lock.rows, self.rules.clear_frames);
         play.report(lock, log);
         play.clear(log);

@@ -182,7 +182,7 @@ impl Timeline {
 
     /// Returns to `moment`, and forgets all that came after it.
     pub fn rewind(&mut self, moment: Moment) {
-        let moment = moment.min(self.end());
+        let moment = Moment { at: Time::from_millis(moment.at.millis()), ..moment }.min(self.end());
         self.game = self.seek(moment);
         self.recording.inputs.truncate(moment.inputs);
         self.recording.end = moment.at;

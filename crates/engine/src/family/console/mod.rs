@@ -220,9 +220,12 @@ impl ConsoleState {
         }
         self.lower_redraw(play);
         let left = play.rules.piece(piece.kind()).size();
-        self.stage = Stage::Scan { y: first_scanned_row(play), left };
+        let y = first_scanned_row(play);
+        self.stage = Stage::Scan { y, left };
         if let Some(mut lock) = play.write() {
-            lock.rows = lock.rows.iter().filter(|&y| y < play.rules.rows()).collect();
+            // A full row that the scan will not reach stays where it is.
+            let scanned = y + 1 - left as i8..=y;
+            lock.rows = lock.rows.iter().filter(|&row| scanned.contains(&(row as i8))).collect();
             play.show_clear(lock.rows, WIPE_STEPS);
             play.report(lock, log);
         }

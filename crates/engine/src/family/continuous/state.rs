@@ -173,7 +173,7 @@ impl ContinuousState {
     fn fall_by(&mut self, most: u8, play: &mut Play, log: &mut Log) -> bool {
         let rows = play.fall_by(most, log);
         if rows > 0 {
-            play.score += if self.soft_dropping { rows.into() } else { 0 };
+            play.earn(if self.soft_dropping { rows.into() } else { 0 });
             (self.timers.last_turn, self.timers.lock_at) = (None, None);
             self.note_depth(play);
         }
@@ -233,7 +233,7 @@ impl ContinuousState {
         if rows > 0 {
             self.timers.last_turn = None;
         }
-        play.score += 2 * u64::from(rows);
+        play.earn(2 * u64::from(rows));
         log.push(Event::Dropped { from, rows });
         self.lock(play, log);
     }
@@ -244,8 +244,11 @@ impl ContinuousState {
     }
 
     fn lock(&mut self, play: &mut Play, log: &mut Log) {
-        let grade = |turned| self.rules.spins.grade(&play.rules, play.board(), turned);
-        self.lock_as(self.timers.last_turn.map_or(Spin::None, grade), play, log);
+        // Rising junk may have lifted the piece since it turned.
+        let spin = self.timers.last_turn.zip(play.piece).map_or(Spin::None, |(turned, piece)| {
+            self.rules.spins.grade(&play.rules, play.board(), Turned { piece, ..turned })
+        });
+        self.lock_as(spin, play, log);
     }
 
     pub fn lock_as(&mut self, spin: Spin, play: &mut Play, log: &mut Log) {
@@ -253,7 +256,7 @@ impl ContinuousState {
         let Some(mut lock) = play.write() else { return };
         let clear = Clear { lines: lock.rows.len(), spin, perfect: lock.perfect };
         let attack = rules.attack(self.chain, clear, play.now);
-        play.score = play.score.saturating_add(rules.points(self.chain, clear, play.level));
+        play.earn(rules.points(self.chain, clear, play.level));
         self.chain = rules.chain_after(self.chain, clear);
         (lock.spin, lock.chain, lock.attack) = (spin, self.chain, attack.total());
         play.report(lock, log);
