@@ -6,7 +6,7 @@ use crate::family::{Family, Framed};
 use crate::play::Play;
 use crate::{
     Board, Button, Buttons, Clearing, Counter, Field, Garbage, Goal, Input, Kind, Log, Outcome,
-    Piece, Rules, Setup, SetupError, Stats, Time, limits,
+    Piece, Rules, Setup, SetupError, Stats, Time,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Game {
                 Motion::Framed(framed) => framed.run(self.down, &mut self.play, log),
                 Motion::Continuous(state) => state.run(&mut self.play, log),
             }
-            if due == self.time_limit() {
+            if due == self.play.goal.time_limit() {
                 let met = matches!(self.play.goal, Goal::Seconds(_));
                 self.play.end(if met { Outcome::Won } else { Outcome::Limit }, log);
             }
@@ -115,7 +115,7 @@ impl Game {
             Motion::Framed(framed) => Some(framed.deadline()),
             Motion::Continuous(state) => state.deadline(),
         };
-        let limit = self.time_limit();
+        let limit = self.play.goal.time_limit();
         (!self.is_over()).then(|| own.map_or(limit, |own| own.min(limit)))
     }
 
@@ -134,13 +134,6 @@ impl Game {
     /// Whether a press of `button` now would look, to the next frame, like the last press still held.
     pub fn would_merge(&self, button: Button) -> bool {
         self.framed().is_some_and(|framed| framed.would_merge(button))
-    }
-
-    fn time_limit(&self) -> Time {
-        match self.play.goal {
-            Goal::Seconds(seconds) => Time::from_millis(u64::from(seconds) * 1000),
-            _ => limits::GAME,
-        }
     }
 
     fn continuous(&self) -> Option<&ContinuousState> {

@@ -45,8 +45,11 @@ impl TryFrom<String> for Word {
 
     fn try_from(word: String) -> Result<Self, String> {
         let button = |name: &str| Button::try_from(name.to_owned());
-        if let Some(rows) = word.strip_prefix("garbage ") {
-            let rows = rows.parse().map_err(|_| format!("{word:?} needs 1 to 255 rows"))?;
+        if let Some((name, rows)) = word.split_once(' ')
+            && name.eq_ignore_ascii_case("garbage")
+        {
+            let rows = rows.parse().map(std::num::NonZeroU8::get);
+            let rows = rows.map_err(|_| format!("{word:?} needs 1 to 255 rows"))?;
             return Ok(Self::Input(Input::Garbage(rows)));
         }
         Ok(match word.split_at_checked(1) {
@@ -84,6 +87,14 @@ pub struct Nes {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// Reads a whole number however it is written, so that `1e18` meets the limit like any other.
+fn whole<'de, D: serde::Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
+    match f64::deserialize(input)? {
+        number if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
+        _ => Err(serde::de::Error::custom("`until` is a whole number from 0")),
+    }
 }
 
 /// A question for the engine. Times are milliseconds from 0 in continuous rulesets, and frames
@@ -130,6 +141,7 @@ pub struct Scenario {
     #[serde(default)]
     pub inputs: Vec<(u64, Word)>,
     /// The last time that is run.
+    #[serde(deserialize_with = "whole")]
     pub until: u64,
     /// For people; ignored.
     #[serde(default, skip_serializing)]
@@ -238,6 +250,9 @@ impl Scenario {
         let Recording { rules, setup, inputs, end } = recording;
         let next_frame = u64::from(rules.frame_rate().is_some());
         let ConsoleStart { generator, phase } = setup.console;
+        // A timed game can end between two frames, and then it is over by the later one.
+        let is_timed_out =
+            matches!(setup.goal, Goal::Seconds(_)) && *end == setup.goal.time_limit();
         Self {
             rules: rules.name().unwrap_or("custom").into(),
             rules_text: rules.name().is_none().then(|| rules.text().into()),
@@ -256,7 +271,7 @@ impl Scenario {
                     (count_at(rules, stamped.at()) + next_frame, Word::Input(stamped.input))
                 })
                 .collect(),
-            until: count_at(rules, *end),
+            until: count_at(rules, *end) + u64::from(is_timed_out) * next_frame,
             ..Self::default()
         }
     }
@@ -278,6 +293,10 @@ impl Scenario {
             match word {
                 Word::Input(input) => game.apply(at, input, log),
                 Word::Tap(button) => {
+                    if rate.is_some() {
+                        // Its frame sees the button even if it was already down.
+                        game.apply(at, Input::Release(button), log);
+                    }
                     game.apply(at, Input::Press(button), log);
                     game.apply(at, Input::Release(button), log);
                 }

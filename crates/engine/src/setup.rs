@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deal::Dealt;
 use crate::family::Family;
-use crate::{BoardError, Buttons, Handling, Rules, limits};
+use crate::{BoardError, Buttons, Handling, Rules, Time, limits};
 
 /// What ends a game, beyond its ruleset's own ending.
 // Replays store a variant's place, so new ones go last.
@@ -35,6 +35,14 @@ impl Goal {
             Self::Lines(lines) => Some(lines.into()),
             Self::TypeB(_) => Some(25),
             _ => None,
+        }
+    }
+
+    /// When the game ends, if nothing else ends it.
+    pub(crate) fn time_limit(self) -> Time {
+        match self {
+            Self::Seconds(seconds) => Time::from_millis(u64::from(seconds) * 1000),
+            _ => limits::GAME,
         }
     }
 
