@@ -120,6 +120,10 @@ pub(super) fn parse(text: &str) -> Result<Checked, RulesError> {
         return Err(RulesError::TooLarge);
     }
     let source = Source(text);
+    // TOML allows some in comments, and the text is printed to terminals.
+    if let Some(at) = text.find(|c: char| c.is_control() && !c.is_ascii_whitespace()) {
+        return Err(source.error(at..at, "there is a control character; save it as UTF-8 text"));
+    }
     let file: File = toml::from_str(text).map_err(|error| {
         // The message can quote a key, and a key can hold any character.
         let cause = error.message().replace(char::is_control, " ");
