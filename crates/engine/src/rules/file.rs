@@ -127,7 +127,7 @@ pub(super) fn parse(text: &str) -> Result<Checked, RulesError> {
     let file: File = toml::from_str(text).map_err(|error| {
         // The message can quote a key, and a key can hold any character.
         let cause = error.message().replace(char::is_control, " ");
-        source.error(error.span().unwrap_or_default(), cause)
+        source.error(error.span().unwrap_or_default(), without_type_names(cause))
     })?;
     let FieldTable { columns, rows, ceiling } = *file.field.get_ref();
     let board = Board::new(columns, if ceiling { rows } else { limits::ROWS as u8 });
@@ -159,6 +159,21 @@ pub(super) fn parse(text: &str) -> Result<Checked, RulesError> {
         family,
         pieces,
     })
+}
+
+/// Serde says what it expected by naming a Rust type, which means nothing to a player.
+fn without_type_names(cause: String) -> String {
+    let Some((found, expected)) = cause.rsplit_once(", expected ") else { return cause };
+    let expected = match expected {
+        "i8" => "a whole number from -128 to 127",
+        "i64" => "a whole number",
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "u32" => "a whole number from 0 to 4294967295",
+        other if other.starts_with("struct ") => "a table",
+        other => other,
+    };
+    format!("{found}, expected {expected}")
 }
 
 fn check_pieces(file: &File, board: &Board, source: Source) -> Result<Vec<PieceRules>, RulesError> {
