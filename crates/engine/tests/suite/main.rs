@@ -1,3 +1,19 @@
 //! The engine's tests, in one binary so that it is linked once.
+//!
+//! Start with `flash` and `smooth`, which follow the two articles.
 
+mod bench;
+mod conformance;
+mod flash;
 mod fumen;
+mod goals;
+mod golden;
+mod master;
+mod modern;
+mod nes;
+mod properties;
+mod replay;
+mod rules_files;
+mod scenario;
+mod smooth;
+mod support;

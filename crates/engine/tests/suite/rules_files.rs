@@ -1,0 +1,140 @@
+//! Rules files as players write them, rightly and wrongly.
+
+use linefall_engine::Button::{Clockwise, HardDrop, Left, Right};
+use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_engine::{Rules, RulesError, Setup, limits};
+
+use crate::support::person::Person;
+use crate::support::{Player, edited, rules, setup};
+
+const NARROW: &str = include_str!("../data/narrow.toml");
+
+fn played(rules: &Rules) -> Timeline {
+    let mut timeline = Timeline::new(rules, &Setup::default()).unwrap();
+    Person::new(0).play(&mut timeline, |game| game.stats().pieces == 20);
+    timeline
+}
+
+#[test]
+fn a_players_own_six_columns_and_pieces_clear_a_row() {
+    let mut game = Player::with(&Rules::parse(NARROW).unwrap(), &setup(&[], "BBC"));
+    assert_eq!(game.tap(&[Left]).push_down().picture(), ["BBB..."]);
+    game.tap(&[Right, Right]).push_down().wait(10);
+    assert_eq!((game.lines(), game.letter()), (1, 'C'));
+}
+
+#[test]
+fn a_players_own_kicks_are_tried_in_order() {
+    let mut game = Player::with(&Rules::parse(NARROW).unwrap(), &setup(&[], "B"));
+    game.tap(&[Clockwise, Left, Left, Left]);
+    assert_eq!(game.falling().origin().x, -2);
+    assert_eq!(game.tap(&[Clockwise]).falling().origin().x, 0);
+}
+
+#[test]
+fn a_replay_carries_a_players_own_rules_in_full() {
+    let timeline = played(&Rules::parse(NARROW).unwrap());
+    assert!(timeline.game().lines() > 5);
+    let bytes = Replay::new(Note::default(), &[&timeline]).to_bytes();
+    assert_eq!(Replay::from_bytes(&bytes).unwrap().verify().unwrap()[0].game(), timeline.game());
+}
+
+#[test]
+fn a_copy_of_a_built_in_file_plays_the_same_so_nothing_hangs_on_its_name() {
+    for name in Rules::names() {
+        let copy = edited(name, &[("title = \"", "title = \"My ")]);
+        assert_eq!(copy.name(), None);
+        assert_eq!(played(&copy).checksums(), played(&rules(name)).checksums(), "{name}");
+    }
+}
+
+#[test]
+fn crlf_a_byte_order_mark_blank_lines_and_letter_case_change_nothing() {
+    let clean = NARROW.replace("\r\n", "\n");
+    let saved = [
+        clean.replace('\n', "\r\n"),
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "  \n\n\t"),
+        clean.replace("\"B\"", "\"b\"").replace("#35CFE8", "#35cfe8").replace("any =", "ANY ="),
+        clean.replace("Narrow", "Étroit"),
+    ];
+    let expected = played(&Rules::parse(&clean).unwrap()).checksums();
+    for text in saved {
+        assert_eq!(played(&Rules::parse(&text).unwrap()).checksums(), expected, "{text}");
+    }
+    assert_eq!(Rules::builtin("NES-Pal"), Rules::builtin("nes-pal"));
+}
+
+#[test]
+fn a_wrong_file_is_refused_with_the_line_and_the_cause() {
+    // What is replaced, by what, the line that is blamed, and part of the message.
+    let mistakes = [
+        ("format = 1", "format = 2", 1, "reads rules of format 1, not 2"),
+        ("\"Narrow\"", "\"Narrow", 2, "string"),
+        ("\"Narrow\"", "\"\\u001b[2J\"", 2, "one line"),
+        ("\"modern\"", "\"Modern\"", 4, "unknown variant `Modern`, expected one of `modern`"),
+        ("columns = 6", "colums = 6", 7, "unknown field `colums`, expected one of `columns`"),
+        ("columns = 6", "Columns = 6", 7, "unknown field `Columns`"),
+        ("columns = 6", "columns = 17", 7, "17 is outside the range 4 to 16"),
+        ("columns = 6", "columns = \"6\"", 7, "expected a whole number"),
+        ("rows = 12", "", 6, "missing field `rows`"),
+        (
+            "= \"bag\"",
+            ".history = { start = \"Q\", first = \"B\", rolls = 2 }",
+            11,
+            "'Q' is not a piece",
+        ),
+        ("column = 1", "column = 4", 28, "B starts outside the field"),
+        ("family.stepped", "family.stepping", 16, "unknown variant `stepping`"),
+        ("[30, 1]", "[30, 0]", 17, "from 1 to 240 frames a second"),
+        ("gravity_frames = 15", "gravity_frames = 0", 19, "0 is outside the range 1 to 255"),
+        ("# A turn", "# \u{9b}2J", 23, "control character"),
+        ("any =", "0-X =", 25, "\"0-X\" is not a turn"),
+        ("[2, 0]", "[9, 0]", 25, "by -4 to 4"),
+        ("\"#35CFE8\"", "\"cyan\"", 30, "\"cyan\" is not a colour"),
+        ("kicks.wide", "kicks.broad", 31, "no table of kicks named \"wide\""),
+        ("###  ..#", "###  ..x", 34, "'x' is not a cell"),
+        ("###  ..#", "###  .#", 34, "needs 3 cells"),
+        ("###  ..#", "###", 34, "this row has 1 pictures, but the first has 2"),
+        ("###  ..#", "...  ..#", 33, "picture 1 has no filled cell"),
+        ("\"C\"", "\"b\"", 39, "no other piece has"),
+        ("#.  ##  ##  .#", "#.  ##  ##", 44, "1, 2 or 4 pictures"),
+    ];
+    for ending in ["\n", "\r\n"] {
+        for (from, to, blamed, words) in mistakes {
+            let text = NARROW.replacen(from, to, 1).lines().collect::<Vec<_>>().join(ending);
+            let message = Rules::parse(&text).unwrap_err().to_string();
+            let is_right =
+                message.starts_with(&format!("line {blamed}: ")) && message.contains(words);
+            assert!(is_right, "{to} gave {message}");
+        }
+    }
+}
+
+#[test]
+fn a_file_past_the_limits_of_size_or_nesting_is_refused() {
+    assert_eq!(Rules::parse(&" ".repeat(limits::RULES_BYTES + 1)), Err(RulesError::TooLarge));
+    let nested = format!("a = {}", "[".repeat(limits::RULES_BYTES - 4));
+    assert!(matches!(Rules::parse(&nested), Err(RulesError::Invalid { line: 1, .. })));
+}
+
+#[test]
+fn an_unknown_name_is_answered_with_the_known_ones() {
+    assert!(Rules::builtin("snes").unwrap_err().to_string().contains("modern, modern-plus, nes"));
+}
+
+#[test]
+fn the_largest_numbers_stop_the_score_instead_of_overflowing_it() {
+    let greedy = [
+        ("columns = 10", "columns = 4"),
+        ("column = 3", "column = 0"),
+        ("column = 4", "column = 1"),
+        ("lines_a_level = 10", "lines_a_level = 1"),
+        ("combo = 50", "combo = 65535"),
+    ];
+    let mut game = Player::with(&edited("modern", &greedy), &setup(&[], &"I".repeat(110_000)));
+    for _ in 0..110_000 {
+        game.tap(&[HardDrop]).log.events.clear();
+    }
+    assert_eq!(game.score(), u64::MAX);
+}
