@@ -2,6 +2,9 @@
 
 #![expect(missing_docs, reason = "each export only passes a call on to the library")]
 
+#[path = "probe/storage.rs"]
+mod storage;
+
 use js_sys::Function;
 use linefall_app::Cue;
 use linefall_web::sound::Mixer;

@@ -3,12 +3,15 @@
 //! The page itself is the binary beside this library. The `probe` example offers the same
 //! services to the browser tests.
 
+mod database;
 mod pads;
 pub mod sound;
+mod storage;
 mod update;
 pub mod worker;
 
 pub use pads::Pads;
 pub use sound::Sound;
+pub use storage::Storage;
 pub use update::Updates;
 pub use worker::Workers;
