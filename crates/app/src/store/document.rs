@@ -63,10 +63,11 @@ impl Document {
         let mut document = Self { text: text.into(), nodes: Vec::new() };
         document.walk("", table.get_ref())?;
         let version = document.values().find(|node| node.key == "version");
-        match version {
-            None | Some(Node { value: Some(Value::Number(VERSION)), .. }) => Ok(document),
-            Some(Node { value: Some(Value::Number(VERSION..)), .. }) => Err(DocumentError::Newer),
-            Some(node) => Err(invalid(text, node.span.clone(), "`version` should be 1")),
+        let Some(span) = version.map(|node| node.span.clone()) else { return Ok(document) };
+        match text[span.clone()].trim_matches(['"', '\'']).parse() {
+            Ok(VERSION) => Ok(document),
+            Ok(VERSION..) => Err(DocumentError::Newer),
+            _ => Err(invalid(text, span, "`version` should be 1")),
         }
     }
 

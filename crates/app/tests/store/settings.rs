@@ -22,7 +22,7 @@ fn edited(text: &str, key: &str) -> String {
 
 #[test]
 fn keys_are_flat_and_in_lower_case_and_values_keep_their_type() {
-    let text = "\u{feff}Version = 1\r\n\r\nsound = true\r\n[Handling]\r\nDAS = 1_00 # quick\r\n\
+    let text = "\u{feff}Version = '1'\r\n\r\nsound = true\r\n[Handling]\r\nDAS = 1_00 # quick\r\n\
                 arr = 1.5\r\n[keys]\r\nmodern = { left = ['KeyA', 4] }\r\nnes.left = \"É\"\r\n";
     let expected = [
         ("sound", Value::Bool(true)),
