@@ -3,4 +3,4 @@
 
 import { initSync } from "./linefall.js";
 
-self.addEventListener("message", (event) => initSync({ module: event.data }), { once: true });
+addEventListener("message", (event) => initSync({ module: event.data }), { once: true });

@@ -1,0 +1,36 @@
+// Plants each fault that the harness is meant to catch.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, visit } from "./index.js";
+import { built, serve } from "./site.js";
+
+const bare = (body) => new Map([["index.html", `<!doctype html><link rel="icon" href="data:,">${body}`]]);
+const load = (files) => visit({ files }, ({ open }) => open());
+
+test("the harness passes a clean page, and fails one that logs an error or throws", async () => {
+  await load(bare("<p>Fine"));
+  await assert.rejects(load(bare("<script>console.error('planted')</script>")), /logged: planted/);
+  await assert.rejects(load(bare("<script>throw new Error('planted')</script>")), /threw: Error: planted/);
+});
+
+test("the harness fails a page that asks another origin for a file", async (t) => {
+  const other = await serve(new Map([["empty.js", ""]]));
+  t.after(other.stop);
+  await assert.rejects(load(bare(`<script src="${other.url}empty.js"></script>`)), /left the origin/);
+});
+
+test("the page's policy refuses inline script and style, and the harness notices", async () => {
+  for (const inline of ["<script>document.title = 'ran'</script>", "<style>p { color: red }</style>"]) {
+    const files = built("web");
+    files.set("index.html", `${files.get("index.html")}`.replace("</body>", `${inline}</body>`));
+    await assert.rejects(load(files), /Content Security Policy/);
+  }
+});
+
+test("the harness fails a page with a nameless button", async () => {
+  const check = visit({ files: bare("<button></button>") }, async ({ open }) =>
+    assertAccessible(await open()),
+  );
+  await assert.rejects(check, /button-name/);
+});
