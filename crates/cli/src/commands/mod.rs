@@ -1,5 +1,7 @@
 //! The subcommands, one to a file.
 
+mod completions;
+mod man;
 mod replay;
 mod rules;
 mod simulate;
@@ -17,6 +19,10 @@ pub enum Command {
     Rules(rules::Args),
     /// Run scenarios without a screen, and print each result as JSON
     Simulate(simulate::Args),
+    /// Print a script with which a shell completes these commands
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(man::Args),
 }
 
 impl Command {
@@ -27,6 +33,8 @@ impl Command {
             Self::Import(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Simulate(args) => args.run(),
+            Self::Completions(args) => args.run(),
+            Self::Man(args) => args.run(),
         }
     }
 }
