@@ -1,5 +1,7 @@
 //! `cargo xtask`: builds, serves, tests and packages Linefall.
 
+mod browser_test;
+mod dist;
 mod icons;
 mod process;
 mod serve;
@@ -22,6 +24,10 @@ enum Task {
     Serve(serve::Args),
     /// Run clippy on the browser game, for WebAssembly, with warnings denied
     Clippy,
+    /// Test the browser game in Chromium: the one on PATH, or the one that CHROMIUM names
+    BrowserTest(browser_test::Args),
+    /// Make a release archive in target/dist
+    Dist,
 }
 
 fn main() -> ExitCode {
@@ -29,6 +35,8 @@ fn main() -> ExitCode {
         Task::Web(options) => web::build(options).map(drop),
         Task::Serve(args) => args.run(),
         Task::Clippy => web::clippy(),
+        Task::BrowserTest(args) => args.run(),
+        Task::Dist => dist::build(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     eprintln!("xtask: {error:#}");
