@@ -1,5 +1,6 @@
 //! Move generation, search and analysis on top of the Linefall engine.
 
+pub mod classic;
 pub mod moves;
 mod search;
 mod sight;

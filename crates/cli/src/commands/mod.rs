@@ -3,6 +3,7 @@
 mod completions;
 mod man;
 mod replay;
+mod bench;
 mod rules;
 mod simulate;
 mod transfer;
@@ -15,6 +16,9 @@ pub enum Command {
     Export(transfer::Export),
     /// Take in an export, a replay or a link; nothing stored is replaced
     Import(transfer::Import),
+    /// Measure a controller in the classic benchmark, or train ours
+    #[command(subcommand)]
+    Bench(bench::Args),
     /// List the rulesets, or print one as a file to edit
     Rules(rules::Args),
     /// Run scenarios without a screen, and print each result as JSON
@@ -31,6 +35,7 @@ impl Command {
             Self::Replay(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Import(args) => args.run(),
+            Self::Bench(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Simulate(args) => args.run(),
             Self::Completions(args) => args.run(),
