@@ -97,6 +97,8 @@ pub struct Sight {
     pub incoming: u32,
     /// How many rows hold junk.
     pub junk: u8,
+    /// The lines cleared so far.
+    pub lines: u32,
     /// The lines still to clear, if lines win the game.
     pub lines_left: Option<u32>,
     /// The level.
@@ -119,6 +121,7 @@ impl Sight {
             chain: game.chain(),
             incoming: game.garbage().map_or(0, |garbage| garbage.rows()),
             junk: game.field().junk_rows() as u8,
+            lines: game.lines(),
             lines_left: game.goal().lines().map(|lines| lines.saturating_sub(game.lines())),
             level: game.level(),
             millis: game.now().millis() as u32,

@@ -5,8 +5,8 @@ use crate::family::continuous::{Chain, ContinuousState, Spin};
 use crate::family::{Family, Framed};
 use crate::play::Play;
 use crate::{
-    Board, Button, Buttons, Clearing, Counter, Field, Garbage, Goal, Input, Kind, Log, Outcome,
-    Piece, Rules, Setup, SetupError, Stats, Time,
+    Board, Button, Buttons, Clearing, Counter, Field, Garbage, Goal, Handling, Input, Kind, Log,
+    Outcome, Piece, Rules, Setup, SetupError, Stats, Time, limits,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +51,28 @@ impl Game {
             Family::Arcade(family) => Motion::Framed(Framed::arcade(family, down, &play)),
         };
         Ok(Self { play, motion, down })
+    }
+
+    /// A game that is under way, with `piece` falling on `board` after `lines` lines, for trying
+    /// what the keys can do from there. Its counters start afresh, and the pieces that follow are
+    /// those of seed 0.
+    pub fn posed(
+        rules: &Rules,
+        handling: Handling,
+        board: &Board,
+        piece: Piece,
+        level: u32,
+        lines: u32,
+    ) -> Result<Self, SetupError> {
+        let mut game = Self::new(rules, &Setup { handling, ..Setup::default() })?;
+        let play = &mut game.play;
+        play.field = Field::parse(rules, &board.picture(limits::ROWS))?;
+        (play.piece, play.level, play.lines) = (Some(piece), level, lines);
+        match &mut game.motion {
+            Motion::Framed(framed) => framed.skip_opening(),
+            Motion::Continuous(state) => state.restart(piece, play),
+        }
+        Ok(game)
     }
 
     /// Runs everything that is due up to and including `to`. An earlier time does nothing.

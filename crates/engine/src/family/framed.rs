@@ -94,6 +94,12 @@ impl Framed {
         Self { state, rate, next: (1, rate.time_of(1)), seen, tapped: Buttons::NONE }
     }
 
+    pub fn skip_opening(&mut self) {
+        if let State::Console(state) = &mut self.state {
+            state.skip_opening();
+        }
+    }
+
     pub fn deadline(&self) -> Time {
         self.next.1
     }

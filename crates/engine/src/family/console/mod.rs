@@ -99,6 +99,10 @@ impl ConsoleState {
         }
     }
 
+    pub fn skip_opening(&mut self) {
+        self.soft = 0;
+    }
+
     pub fn frame(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
         self.phase = (self.phase + 1) % 4;
         play.dealer.generator.step();

@@ -74,6 +74,12 @@ impl ContinuousState {
         Ok(state)
     }
 
+    /// Starts the timers afresh for `piece`, which has been put into play from outside.
+    pub fn restart(&mut self, piece: Piece, play: &mut Play) {
+        self.timers = Timers { lowest: piece.bottom(), ..Timers::default() };
+        self.settle(play, &mut Log::new());
+    }
+
     pub fn deadline(&self) -> Option<Time> {
         let rise_at = self.rise.map(|(at, _)| at);
         let all = [self.shift.deadline(), self.timers.fall_at, self.timers.lock_at, rise_at];
