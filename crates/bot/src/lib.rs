@@ -2,9 +2,11 @@
 
 pub mod classic;
 pub mod moves;
+mod pilot;
 mod search;
 mod sight;
 
+pub use pilot::{Pilot, Strength, think};
 pub use search::{Aim, Bot, Budget, Ranked, Thought};
 pub use sight::{Choice, Pose, Sight};
 pub mod solver;

@@ -29,7 +29,7 @@ mod vector;
 
 pub use generator::{Generator, Options};
 use linefall_engine::family::continuous::Spin;
-use linefall_engine::{Board, Kind, Piece, Rules, Turn};
+use linefall_engine::{Board, Button, Kind, Piece, Rules, Turn};
 pub use perft::{children, perft};
 pub use plain::Reach;
 
@@ -66,6 +66,33 @@ pub enum Step {
     Down,
     /// Down as far as it goes, without locking.
     SoftDrop,
+}
+
+impl Step {
+    /// The button that it presses.
+    pub fn button(self) -> Button {
+        match self {
+            Self::Left | Self::SlideLeft => Button::Left,
+            Self::Right | Self::SlideRight => Button::Right,
+            Self::Turn(turn) => turn.button(),
+            Self::Down | Self::SoftDrop => Button::SoftDrop,
+        }
+    }
+
+    /// What to do, in words for a beginner.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Left => "tap left",
+            Self::Right => "tap right",
+            Self::SlideLeft => "hold left",
+            Self::SlideRight => "hold right",
+            Self::Turn(Turn::Clockwise) => "turn clockwise",
+            Self::Turn(Turn::CounterClockwise) => "turn counter-clockwise",
+            Self::Turn(Turn::Half) => "turn half way round",
+            Self::Down => "tap soft drop",
+            Self::SoftDrop => "hold soft drop",
+        }
+    }
 }
 
 /// Every placement that `from` can reach without gravity. See [`Reach::placements`].

@@ -1,9 +1,9 @@
 //! The subcommands, one to a file.
 
+mod bench;
 mod completions;
 mod man;
 mod replay;
-mod bench;
 mod rules;
 mod simulate;
 mod transfer;

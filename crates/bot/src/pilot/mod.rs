@@ -1,0 +1,216 @@
+//! Playing any ruleset through real presses and releases.
+
+mod route;
+mod strength;
+mod survive;
+mod think;
+
+use std::collections::VecDeque;
+
+use linefall_engine::{Board, Dice, Game, Handling, Input, Log, Time, replay::Timeline};
+use route::{Cue, Trial};
+pub use strength::Strength;
+use survive::Survivor;
+pub use think::think;
+
+use crate::{Aim, Choice, Sight};
+
+#[derive(Clone, Debug)]
+enum Stage {
+    /// Lets go of every key, and waits for a piece to ask about.
+    Watching,
+    Asked,
+    Answered(Option<Choice>),
+    Playing(VecDeque<Cue>),
+}
+
+/// The situation of the last question.
+#[derive(Clone, Debug)]
+struct Question {
+    pieces: u32,
+    board: Board,
+    /// When the pause before this piece's first key ends.
+    ready: Time,
+}
+
+/// The bot's hands. It holds no clock, and leaves the thinking to its caller, who may do that on
+/// another thread.
+///
+/// A pilot follows one game forwards: make a new one after a rewind.
+///
+/// ```
+/// use linefall_bot::{Aim, Pilot, Strength, think};
+/// use linefall_engine::{Game, Goal, Log, Outcome, Rules, Setup};
+///
+/// let rules = Rules::builtin("modern")?;
+/// let mut pilot = Pilot::new(Strength::Skilled, 1);
+/// let setup = Setup { goal: Goal::Lines(4), handling: pilot.handling(), ..Setup::default() };
+/// let (mut game, mut log) = (Game::new(&rules, &setup)?, Log::new());
+/// while !game.is_over() {
+///     if let Some(sight) = pilot.question(&game) {
+///         pilot.answer(think(&rules, &sight, Aim::Lines, pilot.strength(), 1));
+///     }
+///     let due = pilot.due(&game).expect("it has its answer");
+///     game.advance(due, &mut log);
+///     if let Some(input) = pilot.act(&game) {
+///         game.apply(due, input, &mut log);
+///     }
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Won));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    strength: Strength,
+    seed: u64,
+    dice: Dice,
+    stage: Stage,
+    question: Option<Question>,
+}
+
+impl Pilot {
+    /// A pilot that has not seen a piece yet. `seed` decides how its pace varies.
+    pub fn new(strength: Strength, seed: u64) -> Self {
+        Self { strength, seed, dice: Dice::new(seed, 0), stage: Stage::Watching, question: None }
+    }
+
+    /// How well it plays.
+    pub fn strength(&self) -> Strength {
+        self.strength
+    }
+
+    /// The handling to set its game up with. It plays under any other too, but more slowly.
+    pub fn handling(&self) -> Handling {
+        self.strength.skill().handling()
+    }
+
+    /// What it sees, if it needs a choice: once for each piece, and again if its plan is spoilt.
+    ///
+    /// It asks nothing more until it has had an [`answer`](Self::answer).
+    pub fn question(&mut self, game: &Game) -> Option<Sight> {
+        if !matches!(self.stage, Stage::Watching) || !is_ready(game) {
+            return None;
+        }
+        let pieces = game.stats().pieces;
+        let ready = match &self.question {
+            Some(last) if last.pieces == pieces => last.ready,
+            _ => {
+                let percent = 60 + self.dice.below(81) as u64;
+                game.now() + Time::from_millis(self.strength.skill().pause_ms * percent / 100)
+            }
+        };
+        self.question = Some(Question { pieces, board: *game.board(), ready });
+        self.stage = Stage::Asked;
+        Sight::of(game)
+    }
+
+    /// Gives it the choice that it asked for. The game may have gone on meanwhile.
+    ///
+    /// Given `None`, or a choice that is out of reach by now, it makes a quick one of its own.
+    pub fn answer(&mut self, choice: Option<Choice>) {
+        if matches!(self.stage, Stage::Asked) {
+            self.stage = Stage::Answered(choice);
+        }
+    }
+
+    /// When it next wants to [`act`](Self::act), in whole milliseconds of the game's time.
+    ///
+    /// `None` if the game is over, or if it has a question to ask or is waiting for the answer.
+    pub fn due(&self, game: &Game) -> Option<Time> {
+        let next_change = game.next_deadline()?;
+        let due = match &self.stage {
+            Stage::Asked => return None,
+            Stage::Watching if is_ready(game) => return None,
+            Stage::Watching if release(game).is_none() => next_change,
+            Stage::Watching | Stage::Answered(_) => game.now(),
+            Stage::Playing(cues) => cues.front().map_or(game.now(), |cue| cue.at),
+        };
+        Some(due.max(game.now()).ceil_millis())
+    }
+
+    /// Acts on `game`, which has been advanced to the time that was [`due`](Self::due). Apply the
+    /// input at once. There is none when it only wanted to look.
+    pub fn act(&mut self, game: &Game) -> Option<Input> {
+        if let Stage::Answered(choice) = self.stage {
+            let route = self.plan(game, choice);
+            self.stage = route.map_or(Stage::Watching, |cues| Stage::Playing(cues.into()));
+        }
+        match &mut self.stage {
+            Stage::Watching => release(game),
+            Stage::Playing(cues) if cues.front().is_some_and(|cue| cue.at > game.now()) => None,
+            Stage::Playing(cues) => {
+                let cue = cues.pop_front().filter(|cue| cue.piece == game.piece());
+                if cue.is_none() || cues.is_empty() {
+                    self.stage = Stage::Watching;
+                }
+                cue?.input
+            }
+            Stage::Asked | Stage::Answered(_) => None,
+        }
+    }
+
+    /// Plays `timeline` until its clock reaches `to` or its game ends, thinking in line.
+    ///
+    /// ```
+    /// use linefall_bot::{Aim, Pilot, Strength};
+    /// use linefall_engine::replay::Timeline;
+    /// use linefall_engine::{Log, Rules, Setup, Time};
+    ///
+    /// let mut timeline = Timeline::new(&Rules::builtin("flash")?, &Setup::default())?;
+    /// let mut pilot = Pilot::new(Strength::FULL, 1);
+    /// pilot.play(&mut timeline, Aim::Survive, Time::from_millis(60_000), &mut Log::new());
+    /// assert!(timeline.game().lines() >= 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play(&mut self, timeline: &mut Timeline, aim: Aim, to: Time, log: &mut Log) {
+        loop {
+            let game = timeline.game();
+            if let Some(sight) = self.question(game) {
+                self.answer(think(game.rules(), &sight, aim, self.strength, self.seed));
+            }
+            let Some(due) = self.due(game).filter(|&due| due <= to) else { break };
+            timeline.advance(due, log);
+            if let Some(input) = self.act(timeline.game()) {
+                timeline.apply(due, input, log);
+            }
+        }
+        timeline.advance(to, log);
+    }
+
+    /// The inputs for the falling piece, or `None` if the question was about another situation.
+    fn plan(&self, game: &Game, choice: Option<Choice>) -> Option<Vec<Cue>> {
+        let asked = self.question.as_ref()?;
+        if (asked.pieces, &asked.board) != (game.stats().pieces, game.board()) {
+            return None;
+        }
+        let (rules, skill) = (game.rules(), self.strength.skill());
+        let route = |choice: Choice, ready| {
+            let mut trial = Trial::new(game, &skill);
+            trial.pause(ready);
+            if choice.hold {
+                trial.hold();
+            }
+            trial.route(choice.placement(rules))
+        };
+        let soonest = |choice| route(choice, asked.ready).or_else(|| route(choice, game.now()));
+        let own_choice = || {
+            let placements = Trial::new(game, &skill).placements().into_iter();
+            let choices: Vec<_> = placements.map(|found| Choice::new(false, found)).collect();
+            let survivor = Survivor { rules, fall: 0, previews: &[], guesses: false };
+            survivor.rank(game.board(), &choices).first().copied()
+        };
+        let route = choice.and_then(soonest).or_else(|| soonest(own_choice()?));
+        // A piece that can lock nowhere has lost the game, and is only watched.
+        Some(route.unwrap_or_else(|| Trial::new(game, &skill).dropped().cues))
+    }
+}
+
+/// Whether there is a piece to think about, on the board that it will land on.
+fn is_ready(game: &Game) -> bool {
+    game.piece().is_some() && game.clearing().is_none() && release(game).is_none()
+}
+
+/// The release of a key that is still down.
+fn release(game: &Game) -> Option<Input> {
+    game.buttons_down().iter().next().map(Input::Release)
+}

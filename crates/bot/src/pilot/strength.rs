@@ -1,0 +1,87 @@
+//! How well, and how fast, the bot plays.
+
+use linefall_engine::{Handling, SoftDrop};
+use serde::{Deserialize, Serialize};
+
+/// How well, and how fast, the bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Strength {
+    /// Slow, looks at one piece only, and often slips.
+    Beginner,
+    /// Looks at the next piece, and slips now and then.
+    Casual,
+    /// Uses hold, tucks and spins.
+    Skilled,
+    /// As fast as a strong player, and seldom slips.
+    Expert,
+    /// The best that the bot can do.
+    Full,
+}
+
+/// What a strength comes to.
+pub(super) struct Skill {
+    /// The usual pause before a piece's first key.
+    pub pause_ms: u64,
+    /// The time from one key to the next.
+    pub key_ms: u16,
+    /// How many of the coming pieces it looks at.
+    pub previews: usize,
+    /// Whether it holds, and moves a piece after a soft drop.
+    pub knows_tricks: bool,
+    /// The positions that a search may judge.
+    pub nodes: u64,
+    /// The pieces in 1000 for which it takes one of its next best ideas.
+    pub misjudgements: usize,
+    /// The pieces in 1000 that it drops a column away from where it meant.
+    pub misdrops: usize,
+}
+
+impl Strength {
+    /// Every strength, weakest first.
+    pub const ALL: [Self; 5] =
+        [Self::Beginner, Self::Casual, Self::Skilled, Self::Expert, Self::Full];
+    /// The strongest, which also gives hints.
+    pub const FULL: Self = Self::Full;
+
+    /// Its name, for a menu.
+    pub fn name(self) -> &'static str {
+        ["Beginner", "Casual", "Skilled", "Expert", "Full"][self as usize]
+    }
+
+    /// How it plays, in a line.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Beginner => "Takes two seconds a piece, never looks ahead, and often slips.",
+            Self::Casual => "Takes over a second a piece, looks one ahead, and slips at times.",
+            Self::Skilled => "Places three pieces in two seconds, and uses hold and spins.",
+            Self::Expert => "Places over two pieces a second, plans ahead, and seldom slips.",
+            Self::Full => "Places about five pieces a second, and never slips.",
+        }
+    }
+
+    pub(super) fn skill(self) -> Skill {
+        let (pause_ms, key_ms, previews, nodes, misjudgements, misdrops) = match self {
+            Self::Beginner => (1400, 220, 0, 100, 200, 40),
+            Self::Casual => (750, 150, 1, 400, 100, 20),
+            Self::Skilled => (350, 100, 2, 1500, 50, 8),
+            Self::Expert => (200, 64, 4, 6000, 15, 2),
+            Self::Full => (140, 16, usize::MAX, 150_000, 0, 0),
+        };
+        let knows_tricks = self >= Self::Skilled;
+        Skill { pause_ms, key_ms, previews, knows_tricks, nodes, misjudgements, misdrops }
+    }
+}
+
+impl Skill {
+    /// How long a tapped key stays down.
+    pub fn tap_ms(&self) -> u16 {
+        (self.key_ms / 2).min(40)
+    }
+
+    /// Handling under which a slide to the wall, or a soft drop, takes no longer than a tap.
+    pub fn handling(&self) -> Handling {
+        let das_ms = self.key_ms * 3 / 4;
+        Handling { das_ms, arr_ms: 0, soft_drop: SoftDrop::Instant, ..Handling::default() }
+    }
+}

@@ -1,0 +1,112 @@
+//! One choice for any ruleset, at any strength.
+
+use linefall_engine::{Board, Dice, Game, Log, Piece, Rules, Time};
+
+use super::Strength;
+use super::route::Trial;
+use super::strength::Skill;
+use super::survive::{ROW, Survivor};
+use crate::{Aim, Bot, Budget, Choice, Sight};
+
+/// The most previews that the survival controller looks at. Each more doubles its work.
+const SURVIVAL_PREVIEWS: usize = 2;
+/// A misjudgement takes one of this many next best choices.
+const RUNNERS_UP: usize = 2;
+
+/// Chooses where the falling piece should go. At [`Strength::FULL`] this is also the hint.
+///
+/// Only placements that the strength's keys reach in time are weighed. Continuous rulesets are
+/// searched with `aim`; the others are played to survive. `seed` decides the slips, so the same
+/// question has the same answer. There is none if the piece cannot lock anywhere.
+///
+/// ```
+/// use linefall_bot::{Aim, Sight, Strength, think};
+/// use linefall_engine::{Game, Rules, Setup};
+///
+/// let rules = Rules::builtin("nes")?;
+/// let setup = Setup { board: vec![".#########".into(); 4], queue: "I".into(), ..Setup::default() };
+/// let sight = Sight::of(&Game::new(&rules, &setup)?).expect("a piece is falling");
+///
+/// let hint = think(&rules, &sight, Aim::Score, Strength::FULL, 0).expect("there is room");
+/// assert!(hint.placement(&rules).piece.cells().all(|cell| cell.x == 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn think(
+    rules: &Rules,
+    sight: &Sight,
+    aim: Aim,
+    strength: Strength,
+    seed: u64,
+) -> Option<Choice> {
+    let skill = strength.skill();
+    let mut sight = sight.clone();
+    sight.see_only(rules, skill.previews);
+    sight.can_hold &= skill.knows_tricks;
+    let mut board = sight.board(rules);
+    // Rows that are still flashing will be gone before the piece falls.
+    board.clear();
+
+    let mut choices = Vec::new();
+    for hold in [false, true] {
+        let start = sight.start(rules, hold);
+        let Some(game) = start.and_then(|piece| pose(rules, &sight, &skill, &board, piece)) else {
+            continue;
+        };
+        let mut trial = Trial::new(&game, &skill);
+        if hold {
+            // The pause comes before hold is pressed, and the time of that key after.
+            trial.wait_until(Time::from_millis(skill.key_ms.into()), |_| false);
+        } else {
+            trial.pause(Time::from_millis(skill.pause_ms));
+        }
+        choices.extend(trial.placements().into_iter().map(|found| Choice::new(hold, found)));
+    }
+    let ranked = if rules.continuous().is_some() {
+        let thought =
+            Bot::new(rules).think_among(&sight, &choices, aim, Budget::Nodes(skill.nodes));
+        thought.ranked.iter().map(|ranked| ranked.choice).collect()
+    } else {
+        let previews = &sight.previews[..sight.previews.len().min(SURVIVAL_PREVIEWS)];
+        let (fall, guesses) = (fall_a_key(rules, &sight, &skill), strength >= Strength::Expert);
+        Survivor { rules, fall, previews, guesses }.rank(&board, &choices)
+    };
+    slip(&ranked, &choices, &skill, &mut Dice::new(seed, sight.millis.into()))
+}
+
+fn pose(rules: &Rules, sight: &Sight, skill: &Skill, board: &Board, piece: Piece) -> Option<Game> {
+    Game::posed(rules, skill.handling(), board, piece, sight.level, sight.lines).ok()
+}
+
+/// Measures gravity by letting a piece fall on an empty board: the parts of a row in one key's time.
+fn fall_a_key(rules: &Rules, sight: &Sight, skill: &Skill) -> u32 {
+    let (board, start) = (rules.board(), rules.spawn(sight.piece.kind));
+    let Some(mut game) = pose(rules, sight, skill, &board, start) else { return 0 };
+    // A key must be up for a frame before it counts again.
+    let two_frames = rules.frame_rate().map_or(Time::ZERO, |rate| rate.time_of(2));
+    let key = two_frames.max(Time::from_millis(skill.key_ms.into()));
+    let (floor, mut fall) = (board.dropped(start), 0);
+    for keys in 1..=ROW {
+        game.advance(game.now() + key, &mut Log::new());
+        let piece = game.piece().filter(|_| game.stats().pieces == 0).unwrap_or(floor);
+        fall = (start.bottom() - piece.bottom()) as u32 * ROW / keys;
+        if piece == floor {
+            break;
+        }
+    }
+    fall
+}
+
+/// The best of `ranked`, or now and then one of the mistakes that people make.
+fn slip(ranked: &[Choice], all: &[Choice], skill: &Skill, dice: &mut Dice) -> Option<Choice> {
+    let place = if dice.below(1000) < skill.misjudgements { 1 + dice.below(RUNNERS_UP) } else { 0 };
+    let meant = *ranked.get(place).or(ranked.first())?;
+    if dice.below(1000) >= skill.misdrops {
+        return Some(meant);
+    }
+    let side = [-1, 1][dice.below(2)];
+    let beside = |side| {
+        let meant_way = (meant.hold, meant.pose.rotation, meant.pose.x + side);
+        all.iter().find(|other| (other.hold, other.pose.rotation, other.pose.x) == meant_way)
+    };
+    Some(*beside(side).or(beside(-side)).unwrap_or(&meant))
+}

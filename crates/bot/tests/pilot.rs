@@ -1,0 +1,200 @@
+//! The pilot plays whole games through real presses and releases.
+
+use linefall_bot::{Aim, Choice, Pilot, Sight, Strength, think};
+use linefall_engine::replay::Timeline;
+use linefall_engine::{Event, Game, Goal, Handling, Input, Log, Outcome, Rules, Setup, Time};
+
+const AN_HOUR: Time = Time::from_millis(3_600_000);
+
+fn builtin(name: &str) -> Rules {
+    Rules::builtin(name).unwrap()
+}
+
+fn narrowed(name: &str) -> Rules {
+    let text = builtin(name).text().replace("columns = 10", "columns = 6");
+    Rules::parse(&text.replace("column = 3", "column = 1").replace("column = 4", "column = 2"))
+        .unwrap()
+}
+
+fn start(rules: &Rules, strength: Strength, setup: Setup) -> (Pilot, Timeline) {
+    let pilot = Pilot::new(strength, setup.seed);
+    let timeline = Timeline::new(rules, &Setup { handling: pilot.handling(), ..setup }).unwrap();
+    (pilot, timeline)
+}
+
+#[track_caller]
+fn assert_clears(rules: &Rules, strength: Strength, level: Option<u32>, lines: u16) -> Game {
+    let goal = Goal::Lines(lines);
+    let (mut pilot, mut timeline) =
+        start(rules, strength, Setup { level, goal, ..Setup::default() });
+    pilot.play(&mut timeline, Aim::of(goal), AN_HOUR, &mut Log::new());
+    let game = timeline.game();
+    assert_eq!(game.outcome(), Some(Outcome::Won), "{rules:?} at {} lines", game.lines());
+    // A game that cannot be lost would get there in the end, however badly it was played.
+    assert!(game.stats().pieces <= u32::from(lines) * 3 + 40, "{rules:?}");
+    game.clone()
+}
+
+/// Plays as a host with a slow worker would. Returns each answer, with the piece that it was for.
+fn play_with_lag(pilot: &mut Pilot, timeline: &mut Timeline, lag: u64) -> Vec<(usize, Choice)> {
+    let (mut answers, log) = (Vec::new(), &mut Log::new());
+    while !timeline.game().is_over() {
+        if let Some(sight) = pilot.question(timeline.game()) {
+            let choice = think(timeline.game().rules(), &sight, Aim::Survive, pilot.strength(), 0);
+            answers.extend(choice.map(|choice| (timeline.placed().len(), choice)));
+            timeline.advance(timeline.game().now() + Time::from_millis(lag), log);
+            assert_eq!((pilot.question(timeline.game()), pilot.due(timeline.game())), (None, None));
+            pilot.answer(choice);
+        }
+        let Some(due) = pilot.due(timeline.game()) else { break };
+        assert_eq!(due, due.ceil_millis());
+        timeline.advance(due, log);
+        if let Some(input) = pilot.act(timeline.game()) {
+            timeline.apply(due, input, log);
+        }
+    }
+    answers
+}
+
+#[test]
+fn it_clears_lines_in_the_two_articles_games() {
+    assert_clears(&builtin("flash"), Strength::FULL, None, 60);
+    assert_clears(&builtin("smooth"), Strength::FULL, None, 60);
+}
+
+#[test]
+fn it_clears_lines_on_the_console_slow_and_fast() {
+    assert_clears(&builtin("nes"), Strength::FULL, Some(0), 30);
+    assert_eq!(assert_clears(&builtin("nes"), Strength::FULL, Some(18), 140).level(), 20);
+    assert_clears(&builtin("nes-pal"), Strength::FULL, Some(15), 30);
+}
+
+#[test]
+fn it_plays_master_far_into_20g() {
+    assert!(assert_clears(&builtin("master"), Strength::FULL, None, 220).level() > 700);
+}
+
+#[test]
+fn it_finishes_a_marathon() {
+    assert_eq!(assert_clears(&builtin("modern"), Strength::Expert, None, 150).level(), 16);
+}
+
+#[test]
+fn it_plays_modern_plus_at_the_highest_gravity() {
+    assert_clears(&builtin("modern-plus"), Strength::FULL, Some(20), 12);
+}
+
+#[test]
+fn it_plays_rules_of_six_columns() {
+    assert_clears(&narrowed("modern"), Strength::Expert, None, 40);
+    assert_clears(&narrowed("nes"), Strength::FULL, None, 40);
+}
+
+#[test]
+fn every_piece_goes_where_it_was_meant_to_with_one_question() {
+    let cases = [("flash", 0), ("smooth", 0), ("nes", 9), ("master", 500), ("modern-plus", 5)];
+    for (name, level) in cases {
+        let rules = builtin(name);
+        let setup = Setup { level: Some(level), goal: Goal::Lines(10), ..Setup::default() };
+        let (mut pilot, mut timeline) = start(&rules, Strength::Expert, setup);
+        let answers = play_with_lag(&mut pilot, &mut timeline, 0);
+        assert_eq!(answers.len(), timeline.placed().len(), "{name}");
+        for (index, choice) in answers {
+            let (lock, meant) = (timeline.placed()[index].lock, choice.placement(&rules));
+            assert!(lock.piece.cells().eq(meant.piece.cells()), "{name}, piece {index}");
+            assert_eq!(lock.spin, meant.spin);
+        }
+    }
+}
+
+#[test]
+fn it_copes_with_late_answers_and_a_players_handling() {
+    for (name, level) in [("nes", 18), ("modern", 12)] {
+        let (level, handling) = (Some(level), Handling::default());
+        let setup = Setup { level, goal: Goal::Lines(20), handling, ..Setup::default() };
+        let mut timeline = Timeline::new(&builtin(name), &setup).unwrap();
+        play_with_lag(&mut Pilot::new(Strength::Expert, 0), &mut timeline, 120);
+        assert_eq!(timeline.game().outcome(), Some(Outcome::Won), "{name}");
+    }
+}
+
+#[test]
+fn it_asks_again_when_junk_rose_while_it_waited() {
+    let setup = Setup { goal: Goal::Survival, ..Setup::default() };
+    let (mut pilot, mut timeline) = start(&builtin("modern"), Strength::Casual, setup);
+    let first = pilot.question(timeline.game()).unwrap();
+    timeline.advance(Time::from_millis(6000), &mut Log::new());
+    pilot.answer(think(timeline.game().rules(), &first, Aim::Survive, Strength::Casual, 0));
+    assert_eq!(pilot.act(timeline.game()), None);
+    assert_eq!(pilot.question(timeline.game()).map(|sight| sight.junk), Some(1));
+}
+
+#[test]
+fn with_no_answers_it_plays_by_itself() {
+    let setup = Setup { goal: Goal::Lines(10), ..Setup::default() };
+    let (mut pilot, mut timeline) = start(&builtin("modern"), Strength::FULL, setup);
+    while !timeline.game().is_over() {
+        pilot.question(timeline.game());
+        pilot.answer(None);
+        let due = pilot.due(timeline.game()).unwrap();
+        timeline.advance(due, &mut Log::new());
+        pilot.act(timeline.game()).inspect(|&input| timeline.apply(due, input, &mut Log::new()));
+    }
+    assert_eq!(timeline.game().outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn a_hint_is_only_what_the_keys_reach_in_time() {
+    let rules = builtin("nes");
+    let fills_the_well = |level| {
+        let board = vec![".#########".into(); 12];
+        let setup = Setup { level: Some(level), board, queue: "I".into(), ..Setup::default() };
+        let sight = Sight::of(&Game::new(&rules, &setup).unwrap()).unwrap();
+        let hint = think(&rules, &sight, Aim::Score, Strength::FULL, 0).unwrap();
+        hint.placement(&rules).piece.cells().all(|cell| cell.x == 0)
+    };
+    assert!(fills_the_well(18));
+    assert!(!fills_the_well(29));
+}
+
+#[test]
+fn a_beginner_loses_at_the_top_level_of_every_game_that_has_levels() {
+    for rules in Rules::names().map(builtin).filter(|rules| rules.family().is_scored()) {
+        let level = Some(rules.family().levels().end().min(&500).to_owned());
+        let setup = Setup { level, ..Setup::default() };
+        let (mut pilot, mut timeline) = start(&rules, Strength::Beginner, setup);
+        pilot.play(&mut timeline, Aim::Survive, AN_HOUR, &mut Log::new());
+        assert_eq!(timeline.game().outcome(), Some(Outcome::Lost), "{rules:?}");
+    }
+}
+
+/// Whether the first of two strengths wins a game with garbage, on the same pieces.
+fn first_wins(strengths: [Strength; 2], seed: u64) -> bool {
+    let rules = builtin("modern");
+    let mut sides =
+        strengths.map(|strength| start(&rules, strength, Setup { seed, ..Setup::default() }));
+    let mut now = Time::ZERO;
+    while sides.iter().all(|(_, timeline)| !timeline.game().is_over()) {
+        now = now + Time::from_millis(100);
+        assert!(now < AN_HOUR);
+        let mut logs = [Log::new(), Log::new()];
+        for ((pilot, timeline), log) in sides.iter_mut().zip(&mut logs) {
+            pilot.play(timeline, Aim::Attack, now, log);
+        }
+        for ((_, timeline), log) in sides.iter_mut().zip(logs.iter().rev()) {
+            for event in &log.events {
+                if let &Event::Sent(rows) = event {
+                    timeline.apply(now, Input::Garbage(rows), &mut Log::new());
+                }
+            }
+        }
+    }
+    !sides[0].1.game().is_over()
+}
+
+#[test]
+fn each_strength_beats_the_one_below() {
+    for pair in Strength::ALL.windows(2) {
+        assert!(first_wins([pair[1], pair[0]], 1), "{pair:?}");
+    }
+}
