@@ -226,6 +226,10 @@ impl BackEnd for Database {
         Ok((!granted.is_null()).then_some(lock))
     }
 
+    fn is_private(&self) -> bool {
+        true
+    }
+
     fn place(&self, name: &str) -> String {
         format!("{name} in this browser's storage")
     }

@@ -38,6 +38,11 @@ pub trait BackEnd {
     /// Takes a lock. If another holds it, this waits or gives `None`.
     async fn lock(&self, name: &str, wait: bool) -> io::Result<Option<Self::Lock>>;
 
+    /// Whether files change only through stores, and never by hand.
+    fn is_private(&self) -> bool {
+        false
+    }
+
     /// Where a file is, in words for the player.
     fn place(&self, name: &str) -> String;
 }

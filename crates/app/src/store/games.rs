@@ -51,26 +51,26 @@ impl Games {
         self.find(id).ok().map(|place| &self.0[place])
     }
 
+    /// As [`Games::scan`], but takes the index's word where nothing but a store changes files.
+    /// Listing 10,000 games would be half of a browser's start.
+    pub async fn start(&mut self, files: &mut Files<impl BackEnd>) {
+        self.update(files, files.back_end.is_private()).await;
+    }
+
     /// Brings this and the index into line with the folder, which has the last word.
     pub async fn scan(&mut self, files: &mut Files<impl BackEnd>) {
-        let Ok(listed) = files.list(FOLDER).await else { return };
+        self.update(files, false).await;
+    }
+
+    async fn update(&mut self, files: &mut Files<impl BackEnd>, trust: bool) {
         let index = read_index(files).await;
         let replaceable = index.is_ok();
-        let (mut known, mut stale) = index.unwrap_or_default();
-        let mut entries = Vec::with_capacity(listed.len());
-        for Listed { name, size } in listed {
-            match known.remove(&name) {
-                Some(entry) if size.is_none_or(|size| size == entry.size) => entries.push(entry),
-                _ if !is_game(&name) => {}
-                old => {
-                    let new = examine(files, name).await;
-                    stale |= old.is_some() || new.is_some();
-                    entries.extend(new);
-                }
-            }
+        let Index { mut entries, damaged, mut stale } = index.unwrap_or_default();
+        if !trust || damaged || entries.is_empty() {
+            stale |= reconcile(files, &mut entries).await;
         }
         entries.sort_unstable_by(|a, b| (&a.summary.id, &a.name).cmp(&(&b.summary.id, &b.name)));
-        if replaceable && (stale || !known.is_empty()) {
+        if replaceable && (stale || damaged) {
             let written = async { files.writable()?.write(INDEX, &frame_of(&entries)).await }.await;
             files.check(written);
         }
@@ -100,8 +100,11 @@ impl Games {
             name = format!("{}-{number}{EXTENSION}", summary.id);
         };
         let entry = Entry { name, size: size as u64, summary: summary.clone() };
-        // The game is safe already, and the next scan finds whatever the index lacks.
-        let _ = back_end.append(INDEX, &frame_of(&std::slice::from_ref(&entry))).await;
+        let indexed = back_end.append(INDEX, &frame_of(&std::slice::from_ref(&entry))).await;
+        // Elsewhere the next start finds whatever the index lacks.
+        if back_end.is_private() {
+            indexed?;
+        }
         match self.find(&summary.id) {
             Ok(place) => self.0[place] = entry,
             Err(place) => self.0.insert(place, entry),
@@ -115,23 +118,49 @@ fn is_game(name: &str) -> bool {
     !name.starts_with('.') && name.to_ascii_lowercase().ends_with(EXTENSION)
 }
 
-/// The index by file name, and whether it needs writing again. An error means that it must stay.
-async fn read_index(
-    files: &mut Files<impl BackEnd>,
-) -> io::Result<(FnvHashMap<String, Entry>, bool)> {
+#[derive(Default)]
+struct Index {
+    entries: Vec<Entry>,
+    /// Whether some entries are missing.
+    damaged: bool,
+    /// Whether it has grown untidy.
+    stale: bool,
+}
+
+/// An error means that the index must not be replaced.
+async fn read_index(files: &mut Files<impl BackEnd>) -> io::Result<Index> {
     let bytes = files.read(INDEX).await?.unwrap_or_default();
     let mut frames = Frames { rest: &bytes };
-    let (mut known, mut count) = (FnvHashMap::default(), 0);
+    let (mut entries, mut count) = (Vec::new(), 0);
     for payload in &mut frames {
-        let entries: Vec<Entry> = postcard::from_bytes(payload).unwrap_or_default();
-        known.extend(entries.into_iter().map(|entry| (entry.name.clone(), entry)));
+        entries.append(&mut postcard::from_bytes(payload).unwrap_or_default());
         count += 1;
     }
     let damaged = !frames.rest.is_empty();
     if damaged {
-        files.set_aside(INDEX, &"it is cut short, but only listed games that are safe").await?;
+        files.set_aside(INDEX, &"it is damaged, but only listed games that are safe").await?;
     }
-    Ok((known, damaged || count > FRAMES))
+    Ok(Index { entries, damaged, stale: count > FRAMES })
+}
+
+/// Makes `entries` those of the folder's games, and says whether that changed them.
+async fn reconcile(files: &mut Files<impl BackEnd>, entries: &mut Vec<Entry>) -> bool {
+    let Ok(listed) = files.list(FOLDER).await else { return false };
+    let mut known: FnvHashMap<_, _> =
+        entries.drain(..).map(|entry| (entry.name.clone(), entry)).collect();
+    let mut changed = false;
+    for Listed { name, size } in listed {
+        match known.remove(&name) {
+            Some(entry) if size.is_none_or(|size| size == entry.size) => entries.push(entry),
+            _ if !is_game(&name) => {}
+            old => {
+                let new = examine(files, name).await;
+                changed |= old.is_some() || new.is_some();
+                entries.extend(new);
+            }
+        }
+    }
+    changed || !known.is_empty()
 }
 
 /// The entry for a file that the index lacks.

@@ -23,6 +23,7 @@ struct Shared {
     locks: Vec<String>,
     steps: usize,
     failing: Range<usize>,
+    private: bool,
 }
 
 /// A lock in a [`Memory`].
@@ -36,6 +37,11 @@ impl Drop for MemoryLock {
 }
 
 impl Memory {
+    /// Files that are [private](BackEnd::is_private), as a browser's are.
+    pub fn private() -> Self {
+        Self(Rc::new(RefCell::new(Shared { private: true, ..Shared::default() })))
+    }
+
     /// A copy of every file.
     pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
         self.0.borrow().files.clone()
@@ -127,6 +133,10 @@ impl BackEnd for Memory {
         }
         self.0.borrow_mut().locks.push(name.into());
         Ok(Some(MemoryLock(self.clone(), name.into())))
+    }
+
+    fn is_private(&self) -> bool {
+        self.0.borrow().private
     }
 
     fn place(&self, name: &str) -> String {

@@ -125,7 +125,7 @@ impl<B: BackEnd> Store<B> {
         let files = &mut self.files;
         files.check(files.writable().map(drop));
         let document = settings::read(files).await.unwrap_or_default();
-        self.games.scan(files).await;
+        self.games.start(files).await;
         for orphan in journal::orphans(files).await {
             let tracks = &orphan.replay.tracks;
             let played =
@@ -201,6 +201,7 @@ impl<B: BackEnd> Store<B> {
         {
             return Some(Reply::Loaded(id, replay));
         }
+        self.games.scan(&mut self.files).await;
         if !self.files.replies.iter().any(|reply| matches!(reply, Reply::Notice(_))) {
             self.files.tell("That game is no longer stored, or cannot be read.".into());
         }

@@ -80,3 +80,31 @@ fn damage_that_keeps_the_length_shows_on_loading() {
     assert!(matches!(&load()[..], [Reply::Notice(notice)] if notice.contains("no longer")));
     assert_eq!(open(&disk), Opened::default());
 }
+
+#[test]
+fn a_start_trusts_a_private_index_only_while_it_is_whole() {
+    const INDEX: &str = "history-1.index";
+    let disk = Memory::private();
+    run(&disk, [Request::Finish(game(1, 1))]);
+    disk.put(&file_of(&game(2, 1)), game(2, 1).to_bytes());
+    let (index, both) = (disk.files()[INDEX].clone(), summaries(&[game(1, 1), game(2, 1)]));
+    assert_eq!(open(&disk).history, both[..1]);
+    assert_eq!(run(&disk, [Request::Refresh]), [Reply::History(both.clone())]);
+    for damaged in [vec![], [&index[..], b"torn"].concat()] {
+        disk.put(INDEX, damaged);
+        assert_eq!(open(&disk).history, both);
+    }
+}
+
+#[test]
+fn a_game_that_a_private_index_lacks_is_not_called_saved() {
+    for step in 0..5 {
+        let disk = Memory::private();
+        run(&disk, [Request::Finish(game(1, 1))]);
+        disk.fail(disk.steps() + step..usize::MAX);
+        let saved = matches!(run(&disk, [Request::Finish(game(2, 1))])[..], [Reply::Saved(_)]);
+        disk.fail(0..0);
+        assert_eq!(saved, step == 4);
+        assert!(!saved || open(&disk).history.len() == 2);
+    }
+}
