@@ -1,9 +1,9 @@
 //! Offers storage to the tests, with requests and replies as short lines.
 
-use js_sys::Function;
+use js_sys::{Function, Uint8Array};
 use linefall_app::store::{Change, Id, Progress, Reply, Request, Value};
 use linefall_engine::replay::{Note, Replay, Timeline};
-use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+use linefall_engine::{Button, Dice, Input, Log, Rules, Setup, Time};
 use linefall_web::Storage;
 use wasm_bindgen::prelude::*;
 
@@ -36,6 +36,15 @@ fn line(reply: Reply) -> String {
         Reply::NotSaving(cause) => format!("not saving: {cause}"),
         _ => "another reply".into(),
     }
+}
+
+/// The name and bytes of a stored game, padded with noise to the size of a sprint.
+#[wasm_bindgen]
+pub fn stored_game(seed: u32) -> Vec<JsValue> {
+    let (mut game, mut dice) = (game(seed, 1), Dice::new(seed.into(), 0));
+    game.note.players = vec![(0..1500).map(|_| char::from(dice.below(128) as u8)).collect()];
+    let name = format!("games/{}.linefall", Id::of(&game));
+    vec![name.into(), Uint8Array::from(&game.to_bytes()[..]).into()]
 }
 
 #[wasm_bindgen]
