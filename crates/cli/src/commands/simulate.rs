@@ -1,5 +1,6 @@
 //! `linefall simulate`
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -28,23 +29,26 @@ impl Args {
                 (name, Box::new(file))
             }
         };
-        answer_all(BufReader::with_capacity(1 << 16, source)).context(name)
+        answer_all(source).context(name)
     }
 }
 
 /// Answers each scenario as soon as it has arrived, so that a program can hold a conversation.
-fn answer_all(mut input: impl BufRead) -> Result<()> {
+fn answer_all(source: impl Read) -> Result<()> {
+    let allowance = Cell::new(SCENARIO_BYTES);
+    let mut input = BufReader::with_capacity(1 << 16, Limited { source, allowance: &allowance });
     if input.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
         input.consume(3);
     }
+    ensure!(
+        input.fill_buf()?.trim_ascii_start().first().is_none_or(|&first| first == b'{'),
+        "scenarios are JSON objects, one after another, saved as UTF-8"
+    );
     let mut loaded = HashMap::new();
     let mut out = std::io::stdout().lock();
-    let allowance = std::cell::Cell::new(SCENARIO_BYTES);
-    let limited = Limited { input, allowance: &allowance };
-    let scenarios = serde_json::Deserializer::from_reader(limited).into_iter();
+    let scenarios = serde_json::Deserializer::from_reader(input).into_iter();
     for (number, scenario) in (1..).zip(scenarios) {
-        let answer = || {
-            ensure!(allowance.get() > 0, "it is past the limit of {} MB", SCENARIO_BYTES >> 20);
+        let answer = || -> Result<String> {
             let scenario: Scenario = scenario?;
             let report = scenario.run(&rules_for(&scenario, &mut loaded)?)?;
             Ok(serde_json::to_string(&report)? + "\n")
@@ -68,16 +72,17 @@ fn rules_for(scenario: &Scenario, loaded: &mut HashMap<String, Rules>) -> Result
 
 /// As `Read::take`, with an allowance that can be renewed while the parser owns the reader.
 struct Limited<'a, R> {
-    input: R,
-    allowance: &'a std::cell::Cell<u64>,
+    source: R,
+    allowance: &'a Cell<u64>,
 }
 
 impl<R: Read> Read for Limited<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         if self.allowance.get() == 0 {
-            return Ok(0);
+            let cause = format!("it is past the limit of {} MB", SCENARIO_BYTES >> 20);
+            return Err(std::io::Error::other(cause));
         }
-        let count = self.input.read(buffer)?;
+        let count = self.source.read(buffer)?;
         self.allowance.update(|left| left.saturating_sub(count as u64));
         Ok(count)
     }
