@@ -57,3 +57,8 @@ pub use rules::{Look, PieceRules, Rules, RulesError, Table, Turned};
 pub use setup::{ConsoleStart, Goal, Setup, SetupError};
 pub use stats::Stats;
 pub use time::{FrameRate, Time};
+
+/// The manual's examples. Only `cargo test` in the checkout reads it, so a package builds without.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/how-it-works.md")]
+struct HowItWorks;
