@@ -1,6 +1,7 @@
 //! Move generation, search and analysis on top of the Linefall engine.
 
 pub mod classic;
+pub mod finesse;
 pub mod moves;
 mod pilot;
 mod search;

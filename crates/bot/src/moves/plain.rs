@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::limits::{COLUMNS, GRID, ROWS};
-use linefall_engine::{Board, Piece, Rules, Turn};
+use linefall_engine::{Board, Piece, Rules, Time, Turn};
 
 use super::{Placement, Step};
 
@@ -55,6 +55,16 @@ impl Reach {
         Self { rows, steps: if steps == 0 { 1 } else { steps } }
     }
 
+    /// The piece falls a row in each `row` of time, and a step takes `step`. It errs on the side
+    /// of falling faster.
+    pub fn timed(row: Time, step: Time) -> Self {
+        match row.micros() / step.micros().max(1) {
+            0 => Self::falling(step.micros().div_ceil(row.micros().max(1)).min(255) as u8, 1),
+            // Finer steps would find little more, and take longer to search.
+            steps => Self::falling(1, steps.min(4) as u8),
+        }
+    }
+
     /// Every placement that `from` can reach: each set of cells once for each spin that it can
     /// earn. There is none if `from` does not fit. Those that would lock out are included.
     pub fn placements(self, rules: &Rules, board: &Board, from: Piece) -> Vec<Placement> {
@@ -83,12 +93,22 @@ impl Reach {
         from: Piece,
         to: Placement,
     ) -> Option<Vec<Step>> {
-        let search = Search { rules, board, reach: self };
-        (STEPS.len() - 2..=STEPS.len()).find_map(|allowed| {
-            search.run(from, &STEPS[..allowed], |at| {
-                let is_there = to.matches(Placement { piece: board.dropped(at.piece), ..at });
-                if is_there { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
+        (STEPS.len() - 2..=STEPS.len())
+            .find_map(|allowed| self.keys_among(&STEPS[..allowed], rules, board, from, to))
+    }
+
+    /// As [`Reach::keys`], using only `steps`.
+    pub(crate) fn keys_among(
+        self,
+        steps: &[Step],
+        rules: &Rules,
+        board: &Board,
+        from: Piece,
+        to: Placement,
+    ) -> Option<Vec<Step>> {
+        Search { rules, board, reach: self }.run(from, steps, |at| {
+            let is_there = to.matches(Placement { piece: board.dropped(at.piece), ..at });
+            if is_there { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     }
 }

@@ -1,0 +1,139 @@
+//! Finesse: whether a piece was placed with the fewest keys, in the continuous rulesets.
+//!
+//! A tap, a hold to the wall and a quarter turn each count 1, and a half turn 2. Drops and hold are
+//! free. The minimum is searched for on the real board, under the game's own rules.
+//!
+//! ```
+//! use linefall_bot::finesse;
+//! use linefall_engine::replay::Timeline;
+//! use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+//!
+//! let setup = Setup { queue: "T".into(), ..Setup::default() };
+//! let mut timeline = Timeline::new(&Rules::builtin("modern")?, &setup)?;
+//! for button in [Button::Left, Button::Left, Button::Left, Button::HardDrop] {
+//!     timeline.apply(Time::ZERO, Input::Press(button), &mut Log::new());
+//!     timeline.apply(Time::ZERO, Input::Release(button), &mut Log::new());
+//! }
+//! let verdict = finesse::judge(&timeline, 0).expect("a plain drop gets there");
+//! assert!(verdict.is_fault());
+//! assert_eq!((verdict.keys, verdict.advice().as_str()), (3, "hold left, then drop"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use linefall_engine::family::continuous::Spin;
+use linefall_engine::replay::{Moment, Timeline};
+use linefall_engine::{Board, Button, Event, Game, Input, Log, Piece, Rules, Time, Turn};
+
+use crate::moves::{self, Placement, Reach, Step};
+
+/// The steps that count 1. Half turns are left out, as two quarter turns cost the same.
+const STEPS: [Step; 6] = [
+    Step::SlideLeft,
+    Step::SlideRight,
+    Step::Left,
+    Step::Right,
+    Step::Turn(Turn::Clockwise),
+    Step::Turn(Turn::CounterClockwise),
+];
+/// The time that a person is allowed for a key, while the piece falls.
+const KEY: Time = Time::from_millis(100);
+
+/// How one piece was steered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The keys that the player used on it.
+    pub keys: u32,
+    /// The fewest steps to the same cells. Each counts 1.
+    pub best: Vec<Step>,
+}
+
+impl Verdict {
+    /// Whether it took more keys than it needed.
+    pub fn is_fault(&self) -> bool {
+        self.keys as usize > self.best.len()
+    }
+
+    /// The best steps in words, such as "hold left, turn clockwise, then drop".
+    pub fn advice(&self) -> String {
+        let steps: Vec<_> = self.best.iter().map(|step| step.words()).collect();
+        if steps.is_empty() { "just drop".into() } else { steps.join(", ") + ", then drop" }
+    }
+}
+
+/// The finesse of a whole game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The pieces that could be judged.
+    pub judged: u32,
+    /// Those of them that took more keys than they needed.
+    pub faults: u32,
+}
+
+/// The fewest steps after which a hard drop puts a new piece on the cells of `piece`.
+///
+/// `None` if it takes a soft drop to get there, or if the rules are not continuous.
+pub fn minimum(rules: &Rules, board: &Board, piece: Piece) -> Option<Vec<Step>> {
+    minimum_within(Reach::FREE, rules, board, piece)
+}
+
+fn minimum_within(reach: Reach, rules: &Rules, board: &Board, piece: Piece) -> Option<Vec<Step>> {
+    rules.continuous()?;
+    let from = moves::entry(rules, board, piece.kind())?;
+    reach.keys_among(&STEPS, rules, board, from, Placement { piece, spin: Spin::None })
+}
+
+/// Judges piece number `index` of `timeline`, counting from 0. It replays at most a minute of play.
+///
+/// Tucks and spins get no verdict. Nor does a piece that fell too fast for any plain drop to put
+/// it there, or that junk rose under, or any piece where the rules are not continuous.
+pub fn judge(timeline: &Timeline, index: usize) -> Option<Verdict> {
+    timeline.placed().get(index)?;
+    verdict(timeline, &mut timeline.seek(timeline.after_pieces(index)), index)
+}
+
+/// Counts the faults of every piece in `timeline`, or `None` if its rules are not continuous.
+pub fn tally(timeline: &Timeline) -> Option<Tally> {
+    timeline.game().rules().continuous()?;
+    let (mut game, mut tally) = (timeline.seek(Moment::default()), Tally::default());
+    for verdict in (0..timeline.placed().len()).filter_map(|i| verdict(timeline, &mut game, i)) {
+        tally.judged += 1;
+        tally.faults += u32::from(verdict.is_fault());
+    }
+    Some(tally)
+}
+
+/// Judges piece `index`, and moves `game` from just before that piece to just after it.
+fn verdict(timeline: &Timeline, game: &mut Game, index: usize) -> Option<Verdict> {
+    let (board, level) = (*game.board(), game.level());
+    let (from, placed) = (timeline.after_pieces(index), timeline.placed()[index]);
+    let (mut keys, mut log) = (0, Log::new());
+    for stamped in &timeline.recording().inputs[from.inputs..placed.after.inputs] {
+        keys = match stamped.input {
+            // The keys so far were spent on another piece.
+            Input::Press(Button::Hold) if game.can_hold() => 0,
+            input => keys + cost(input),
+        };
+        game.apply(stamped.at(), stamped.input, &mut log);
+    }
+    game.advance(placed.after.at, &mut log);
+    let mut before_lock = log.events.iter().take_while(|event| !matches!(event, Event::Locked(_)));
+    if placed.lock.spin != Spin::None || before_lock.any(|event| matches!(event, Event::Rose(_))) {
+        return None;
+    }
+    let (rules, piece) = (game.rules(), placed.lock.piece);
+    let verdict = Verdict { keys, best: minimum(rules, &board, piece)? };
+    if !verdict.is_fault() {
+        return Some(verdict);
+    }
+    // It is a fault only if fewer keys would also have worked at the speed that it fell.
+    let reach = Reach::timed(rules.continuous()?.gravity(level), KEY);
+    Some(Verdict { keys, best: minimum_within(reach, rules, &board, piece)? })
+}
+
+fn cost(input: Input) -> u32 {
+    match input {
+        Input::Press(Button::Half) => 2,
+        Input::Press(button) => STEPS.iter().any(|step| step.button() == button).into(),
+        Input::Release(_) | Input::Garbage(_) => 0,
+    }
+}
