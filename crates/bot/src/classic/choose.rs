@@ -1,76 +1,123 @@
-//! How each controller picks a drop.
+//! Scoring every drop of a piece, and picking among them.
 
 use arrayvec::ArrayVec;
+use fearless_simd::Simd;
 
-use super::inputs::{ROWS, facts};
-use super::stack::{Landing, Shape, Stack};
+use super::inputs::{Facts, ROWS, describe};
+use super::stack::{Actions, LANES, Landings, Stack, each};
 use super::{Features, Network, Weights};
 
 /// The network looks at no more drops than this,
 const SHORTLIST: usize = 6;
-/// and at none that the published weights put further than this behind their best.
+/// and at none that the weights put further than this behind their best.
 const MARGIN: f64 = 24.0;
+/// The most [`Actions`] that a piece has.
+const BATCHES: usize = 3;
+const FATAL: f64 = f64::NEG_INFINITY;
 
-/// A drop that does not end the game.
-#[derive(Clone, Copy, Debug)]
-pub struct Candidate {
-    pub landing: Landing,
-    features: Features,
-    score: f64,
+/// Every drop of one piece. A drop is named by its place in the benchmark's order.
+#[derive(Debug)]
+pub struct Drops<S> {
+    simd: S,
+    batches: ArrayVec<(Landings, Features<LANES>), BATCHES>,
+    scores: ArrayVec<[f64; LANES], BATCHES>,
+    rows: u32,
 }
 
-pub type Candidates = ArrayVec<Candidate, 34>;
-
-impl Candidate {
+impl<S: Simd> Drops<S> {
     #[inline(always)]
-    pub fn danger(&self, network: &Network) -> f32 {
-        network.pass(&facts(&self.landing.stack, &self.features)).danger
+    pub fn new(simd: S) -> Self {
+        Self { simd, batches: ArrayVec::new(), scores: ArrayVec::new(), rows: 0 }
     }
-}
 
-/// Every drop of `kind` that does not end the game, in the benchmark's order.
-#[inline(always)]
-pub fn candidates(stack: &Stack, kind: usize, rows: u32, weights: &Weights) -> Candidates {
-    let mut found = Candidates::new();
-    for shape in Shape::of(kind) {
-        for x in shape.places() {
-            if let Some(landing) = stack.drop(shape, x, rows) {
-                let features = Features::of(&landing.stack.0, rows);
-                let eroded = landing.lines * landing.cells_cleared;
-                let score = weights.score(landing.twice_height, eroded, &features);
-                found.push(Candidate { landing, features, score });
+    /// Makes and scores the drops of `kind` on a board of `rows` rows, in place of the last ones.
+    #[inline(always)]
+    pub fn make(&mut self, stack: &Stack, kind: usize, rows: u32, weights: &Weights) {
+        self.batches.clear();
+        self.scores.clear();
+        self.rows = rows;
+        for actions in Actions::of(kind) {
+            let landings = stack.drop(self.simd, actions);
+            let features = Features::of(&landings.columns, rows);
+            let moves = each(|i| weights.of_move(landings.twice_height[i], landings.eroded[i]));
+            let scores = weights.with_boards(moves, &features);
+            self.scores.push(each(|i| if landings.reach[i] > rows { FATAL } else { scores[i] }));
+            self.batches.push((landings, features));
+        }
+    }
+
+    /// The board that `drop` leaves.
+    #[inline(always)]
+    pub fn stack(&self, drop: usize) -> Stack {
+        Stack(each(|x| self.batches[drop / LANES].0.columns[x][drop % LANES]))
+    }
+
+    /// The rows that `drop` clears.
+    #[inline(always)]
+    pub fn lines(&self, drop: usize) -> u32 {
+        self.batches[drop / LANES].0.lines[drop % LANES]
+    }
+
+    /// Whether `drop` leaves a board that is low enough for the network.
+    #[inline(always)]
+    pub fn is_known(&self, drop: usize) -> bool {
+        self.rows <= ROWS || self.stack(drop).0.iter().all(|column| column >> ROWS == 0)
+    }
+
+    /// The first of the drops with the highest score, unless all end the game.
+    #[inline(always)]
+    pub fn best(&self) -> Option<usize> {
+        let near = self.within(0.0);
+        (near != 0).then(|| near.trailing_zeros() as usize)
+    }
+
+    /// A bit for each drop that is safe, and at most `margin` behind the best.
+    #[inline(always)]
+    fn within(&self, margin: f64) -> u64 {
+        let higher = |a: f64, b: f64| if a > b { a } else { b };
+        let mut tops = [f64::MIN; LANES];
+        for scores in &self.scores {
+            tops = each(|i| higher(tops[i], scores[i]));
+        }
+        let least = tops.into_iter().fold(f64::MIN, higher) - margin;
+        let mut near = 0;
+        for (batch, scores) in self.scores.iter().enumerate() {
+            let bits = (0..LANES).fold(0, |bits, i| bits | u64::from(scores[i] >= least) << i);
+            near |= bits << (batch * LANES);
+        }
+        near
+    }
+
+    /// The few drops that are worth the network's time.
+    #[inline(always)]
+    pub fn shortlist(&self) -> ArrayVec<usize, SHORTLIST> {
+        let mut margin = MARGIN;
+        let mut near = self.within(margin);
+        while near.count_ones() as usize > SHORTLIST && margin > 0.0 {
+            margin -= MARGIN / 8.0;
+            near = self.within(margin);
+        }
+        let mut shortlist = ArrayVec::new();
+        while near != 0 && !shortlist.is_full() {
+            shortlist.push(near.trailing_zeros() as usize);
+            near &= near - 1;
+        }
+        shortlist
+    }
+
+    /// Which of `among` the network finds least dangerous, and that danger.
+    #[inline(always)]
+    pub fn safest(&self, among: &[usize], network: &Network) -> Option<(usize, f32)> {
+        let mut safest: Option<(usize, f32)> = None;
+        let mut facts = Facts::new();
+        for &drop in among {
+            let features = &self.batches[drop / LANES].1;
+            describe(&self.stack(drop), features, drop % LANES, self.rows, &mut facts);
+            let danger = network.pass(self.simd, &facts).danger;
+            if safest.is_none_or(|(_, least)| danger < least) {
+                safest = Some((drop, danger));
             }
         }
+        safest
     }
-    found
-}
-
-/// The first of the drops with the highest score.
-#[inline(always)]
-pub fn best(candidates: &[Candidate]) -> Option<&Candidate> {
-    candidates.iter().reduce(|best, other| if other.score > best.score { other } else { best })
-}
-
-/// Keeps the few drops that are worth the network's time, best first.
-#[inline(always)]
-pub fn shortlist(stack: &Stack, kind: usize) -> Candidates {
-    let mut all = candidates(stack, kind, ROWS, &Weights::DT10);
-    let least = best(&all).map_or(0.0, |best| best.score - MARGIN);
-    all.retain(|candidate| candidate.score >= least);
-    all.sort_by(|a, b| b.score.total_cmp(&a.score));
-    all.truncate(SHORTLIST);
-    all
-}
-
-/// The drop that `network` finds least dangerous, and that danger.
-#[inline(always)]
-pub fn safest(candidates: &[Candidate], network: &Network) -> Option<(Landing, f32)> {
-    let mut safest: Option<(Landing, f32)> = None;
-    for candidate in candidates {
-        let danger = candidate.danger(network);
-        if safest.is_none_or(|(_, least)| danger < least) {
-            safest = Some((candidate.landing, danger));
-        }
-    }
-    safest
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Features;
-use super::stack::{COLUMNS, Stack, covers, height, holes};
+use super::stack::{COLUMNS, Stack, covers, each, height, holes};
 
 /// The height of the boards that the network knows.
 pub const ROWS: u32 = 10;
@@ -34,12 +34,13 @@ static NIBBLES: [u64; 1 << ROWS] = {
     table
 };
 
-/// Describes `stack`, which is at most [`ROWS`] high.
+/// Sets `facts` to those of `stack`, which is at most [`ROWS`] high. It is `lane` of `features`,
+/// which were measured on a board of `rows` rows.
 #[inline(always)]
-pub fn facts(stack: &Stack, features: &Features) -> Facts {
-    let mut facts = Facts::new();
+pub fn describe<const N: usize>(stack: &Stack, features: &Features<N>, lane: usize, rows: u32, facts: &mut Facts) {
+    facts.clear();
     let mut note = |fact: u32| facts.push(fact as u16);
-    let heights = stack.0.map(height);
+    let heights = each::<_, COLUMNS>(|x| height(stack.0[x]));
     let step = |x: usize| (heights[x + 1] + 3).saturating_sub(heights[x]).min(6);
     for x in 0..COLUMNS - 2 {
         note(STEPS + (x as u32 * 7 + step(x)) * 7 + step(x + 1));
@@ -66,15 +67,14 @@ pub fn facts(stack: &Stack, features: &Features) -> Facts {
         note(ROW + ((y * 10 + count(filled)) * 3 + count(holed).min(2)) * 2 + (covering >> y & 1));
     }
     let totals = [
-        (features.row_transitions - 2 * ROWS) / 2,
-        (features.column_transitions - COLUMNS as u32) / 2,
-        features.wells,
-        features.hole_depth,
-        features.rows_with_holes,
-        features.diversity,
+        (features.row_transitions[lane] / 2).saturating_sub(rows),
+        (features.column_transitions[lane] - COLUMNS as u32) / 2,
+        features.wells[lane],
+        features.hole_depth[lane],
+        features.rows_with_holes[lane],
+        features.diversity[lane],
     ];
     for (which, total) in (0..).zip(totals) {
         note(TOTALS + which * TOTAL_VALUES + total.min(TOTAL_VALUES - 1));
     }
-    facts
 }

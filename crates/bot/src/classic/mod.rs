@@ -21,12 +21,13 @@ mod train;
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, dispatch};
+use choose::Drops;
+use fearless_simd::{Level, Simd, dispatch};
 pub use features::{Features, Weights};
 pub use network::{Network, NetworkError};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use stack::{KINDS, Landing, Stack};
+use stack::{KINDS, Stack};
 pub use train::Trainer;
 
 /// The heights that a board may have.
@@ -45,21 +46,27 @@ pub enum Controller<'a> {
     /// The drop with the highest weighted sum of features.
     Linear(Weights),
     /// Linefall's own: of the few best drops by [`Weights::DT10`], the one that a network finds
-    /// least likely to end the game.
+    /// least likely to end the game. The network knows stacks of up to 10 rows; over that, the
+    /// weights choose alone.
     Learned(&'a Network),
 }
 
 impl Controller<'_> {
+    /// Fills `drops`, and picks one unless all end the game.
     #[inline(always)]
-    fn choose(&self, stack: &Stack, kind: usize, rows: u32) -> Option<Landing> {
-        match self {
-            Self::Linear(weights) => {
-                choose::best(&choose::candidates(stack, kind, rows, weights)).map(|c| c.landing)
+    fn choose<S: Simd>(&self, stack: &Stack, kind: usize, rows: u32, drops: &mut Drops<S>) -> Option<usize> {
+        let (weights, network) = match self {
+            Self::Linear(weights) => (weights, None),
+            Self::Learned(network) => (&Weights::DT10, Some(network)),
+        };
+        drops.make(stack, kind, rows, weights);
+        let Some(network) = network else { return drops.best() };
+        match *drops.shortlist() {
+            [only] => Some(only),
+            ref several if several.iter().all(|&drop| drops.is_known(drop)) => {
+                drops.safest(several, network).map(|(drop, _)| drop)
             }
-            Self::Learned(network) => match choose::shortlist(stack, kind).as_slice() {
-                [only] => Some(only.landing),
-                several => choose::safest(several, network).map(|(landing, _)| landing),
-            },
+            _ => drops.best(),
         }
     }
 }
@@ -99,15 +106,15 @@ impl<'a> Benchmark<'a> {
 
     /// Plays a stretch of a game, and returns whether the game goes on.
     fn play_on(&mut self, stack: &mut Stack, score: &mut Score) -> bool {
-        dispatch!(Level::new(), _ => {
+        dispatch!(Level::new(), simd => {
+            let mut drops = Drops::new(simd);
             for _ in 0..PIECES_A_REPORT {
                 let kind = ((self.pieces.next_u64() >> 32) * KINDS as u64) >> 32;
                 score.pieces += 1;
-                let Some(landing) = self.controller.choose(stack, kind as usize, self.rows) else {
-                    return false;
-                };
-                *stack = landing.stack;
-                score.lines += u64::from(landing.lines);
+                let chosen = self.controller.choose(stack, kind as usize, self.rows, &mut drops);
+                let Some(drop) = chosen else { return false };
+                *stack = drops.stack(drop);
+                score.lines += u64::from(drops.lines(drop));
             }
             true
         })

@@ -2,100 +2,113 @@
 
 use std::sync::LazyLock;
 
+use fearless_simd::{Simd, SimdBase, f32x16};
+
 use super::inputs::INPUTS;
 
-/// The units of the first layer, and of the second.
-pub const WIDE: usize = 64;
-pub const NARROW: usize = 16;
+/// The weights in a [`Row`], which is also the number of units in the second layer.
+pub const ROW: usize = 16;
+/// The rows of units in the first layer.
+pub const WIDE: usize = 4;
 /// A stored weight is a signed 16-bit number of these.
 const UNIT: f32 = 1.0 / 4096.0;
 
+/// Where each part starts. The first layer has [`WIDE`] rows for each input, and the second has a
+/// row for each unit of the first.
+pub const SECOND: usize = INPUTS * WIDE;
+pub const SECOND_BIAS: usize = SECOND + WIDE * ROW;
+pub const LAST: usize = SECOND_BIAS + 1;
+/// Only the first weight of this row is used.
+pub const LAST_BIAS: usize = LAST + 1;
+pub const ROWS: usize = LAST_BIAS + 1;
+
+/// One vector of weights, on a cache line of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(64))]
+pub struct Row(pub [f32; ROW]);
+
+impl Row {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, more: f32x16<S>) {
+        self.0 = (self.load(more.simd) + more).to_array();
+    }
+}
+
 /// The weights of Linefall's own controller. [`Trainer`](super::Trainer) makes them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Network(pub(super) Vec<f32>);
+pub struct Network(pub(super) Vec<Row>);
 
 /// The bytes are not those of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a network is {bytes} bytes long, and this is {0}", bytes = Network::BYTES)]
 pub struct NetworkError(usize);
 
-/// Where each part of the weights starts. The first layer has a row for each input.
-pub const SECOND: usize = INPUTS * WIDE;
-pub const SECOND_BIAS: usize = SECOND + WIDE * NARROW;
-pub const LAST: usize = SECOND_BIAS + NARROW;
-pub const LAST_BIAS: usize = LAST + NARROW;
-pub const WEIGHTS: usize = LAST_BIAS + 1;
-
 /// What each layer made of one board.
 pub struct Pass {
-    pub wide: [f32; WIDE],
-    pub narrow: [f32; NARROW],
+    pub first: [[f32; ROW]; WIDE],
+    pub second: [f32; ROW],
     /// The logarithm of the chance that the game ends soon.
     pub danger: f32,
 }
 
 impl Network {
     /// The length of a stored network.
-    pub const BYTES: usize = 2 * WEIGHTS;
+    pub const BYTES: usize = 2 * ROW * ROWS;
 
     /// The network that comes with Linefall.
     pub fn builtin() -> &'static Self {
-        static BUILTIN: LazyLock<Network> = LazyLock::new(|| {
-            let bytes: &[u8; Network::BYTES] = include_bytes!("network.bin");
-            Network::decode(bytes)
-        });
+        static BUILTIN: LazyLock<Network> =
+            LazyLock::new(|| Network::decode(include_bytes!("network.bin")));
         &BUILTIN
     }
 
     /// Reads what [`Network::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        (bytes.len() == Self::BYTES).then(|| Self::decode(bytes)).ok_or(NetworkError(bytes.len()))
+        bytes.try_into().map(Self::decode).map_err(|_| NetworkError(bytes.len()))
     }
 
-    fn decode(bytes: &[u8]) -> Self {
-        let weight = |&pair| f32::from(i16::from_le_bytes(pair)) * UNIT;
-        Self(bytes.as_chunks().0.iter().map(weight).collect())
+    fn decode(bytes: &[u8; Self::BYTES]) -> Self {
+        let weight = |pair| f32::from(i16::from_le_bytes(pair)) * UNIT;
+        let rows = bytes.as_chunks().0.as_chunks().0.iter();
+        Self(rows.map(|pairs| Row(pairs.map(weight))).collect())
     }
 
     /// The weights, rounded to 16 bits each.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|weight| ((weight / UNIT).round() as i16).to_le_bytes()).collect()
+        let weights = self.0.iter().flat_map(|row| row.0);
+        weights.flat_map(|weight| ((weight / UNIT).round() as i16).to_le_bytes()).collect()
     }
 
-    /// Sums are taken in one fixed order, so every processor plays the same games.
+    /// Sums are taken in one fixed order, and never fused, so every processor plays the same games.
     #[inline(always)]
-    pub(super) fn pass(&self, facts: &[u16]) -> Pass {
-        let first = self.0[..SECOND].as_chunks::<WIDE>().0;
-        let second = self.0[SECOND..LAST_BIAS].as_chunks::<NARROW>().0;
-        let mut wide = [0.0; WIDE];
+    pub(super) fn pass<S: Simd>(&self, simd: S, facts: &[u16]) -> Pass {
+        let (rows, zero) = (&self.0[..ROWS], f32x16::splat(simd, 0.0));
+        let inputs = rows[..SECOND].as_chunks::<WIDE>().0;
+        let mut sums = [zero; WIDE];
         for &fact in facts {
-            add(&mut wide, &first[usize::from(fact)], 1.0);
+            for (sum, row) in sums.iter_mut().zip(&inputs[usize::from(fact)]) {
+                *sum += row.load(simd);
+            }
         }
-        rectify(&mut wide);
-        let mut narrow = second[WIDE];
-        for (row, &unit) in second.iter().zip(&wide) {
-            add(&mut narrow, row, unit);
+        let mut first = [[0.0; ROW]; WIDE];
+        let mut second = rows[SECOND_BIAS].load(simd);
+        for part in 0..WIDE {
+            first[part] = sums[part].max(zero).to_array();
+            // A sum for each part keeps the chain of additions short.
+            let mut sum = zero;
+            for (row, &unit) in rows[SECOND + part * ROW..].iter().zip(&first[part]) {
+                sum += row.load(simd) * unit;
+            }
+            second += sum;
         }
-        rectify(&mut narrow);
-        let mut danger = self.0[LAST_BIAS];
-        for (weight, unit) in second[WIDE + 1].iter().zip(narrow) {
-            danger += weight * unit;
-        }
-        Pass { wide, narrow, danger }
-    }
-}
-
-/// Adds `times` times `row` to `sum`.
-#[inline(always)]
-pub fn add<const N: usize>(sum: &mut [f32; N], row: &[f32; N], times: f32) {
-    for i in 0..N {
-        sum[i] += row[i] * times;
-    }
-}
-
-#[inline(always)]
-fn rectify(units: &mut [f32]) {
-    for unit in units {
-        *unit = if *unit > 0.0 { *unit } else { 0.0 };
+        let second = second.max(zero);
+        let terms = (second * rows[LAST].load(simd)).to_array();
+        let danger = terms.into_iter().sum::<f32>() + rows[LAST_BIAS].0[0];
+        Pass { first, second: second.to_array(), danger }
     }
 }

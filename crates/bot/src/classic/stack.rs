@@ -1,11 +1,17 @@
 //! The benchmark's board, and the straight drops that can be made on it.
+//!
+//! Drops are made sixteen at a time, each in its own lane of a vector.
 
 use std::sync::LazyLock;
+
+use fearless_simd::{Simd, SimdBase, SimdInt, SimdMask, u32x16};
 
 /// The board's width.
 pub const COLUMNS: usize = 10;
 /// The kinds of piece.
 pub const KINDS: usize = 7;
+/// The drops that are made together.
+pub const LANES: usize = 16;
 
 /// The pieces and their pictures, in the order that the published test vectors assume.
 const PICTURES: [&str; KINDS] = [
@@ -18,39 +24,51 @@ const PICTURES: [&str; KINDS] = [
     "###/#.. #./#./## ..#/### ##/.#/.#",
 ];
 
-static SHAPES: LazyLock<[Vec<Shape>; KINDS]> =
-    LazyLock::new(|| PICTURES.map(|pictures| pictures.split(' ').map(Shape::parse).collect()));
+static ACTIONS: LazyLock<[Vec<Actions>; KINDS]> = LazyLock::new(|| PICTURES.map(Actions::parse));
 
-/// One picture of a piece, as columns with bit 0 for its lowest row.
-#[derive(Debug)]
-pub struct Shape {
-    columns: [u32; 4],
-    width: usize,
-    height: u32,
+type Lanes = [u32; LANES];
+
+/// Some ways to drop one piece. Each lane has a picture in one place, lying on the floor.
+#[derive(Clone, Copy, Debug)]
+pub struct Actions {
+    cells: [Lanes; COLUMNS],
+    /// The row of its lowest cell in each column; past any height where it has none.
+    bottoms: [Lanes; COLUMNS],
+    /// A lane that is not in use is too high for any board.
+    heights: Lanes,
 }
 
-impl Shape {
-    /// The pictures of piece number `kind`.
+impl Actions {
+    const NONE: Self = Self {
+        cells: [[0; LANES]; COLUMNS],
+        bottoms: [[u32::BITS; LANES]; COLUMNS],
+        heights: [u32::BITS; LANES],
+    };
+
+    /// Every way to drop piece number `kind`: picture by picture, and from left to right.
     #[inline]
     pub fn of(kind: usize) -> &'static [Self] {
-        &SHAPES[kind]
+        &ACTIONS[kind]
     }
 
-    fn parse(picture: &str) -> Self {
-        let mut shape = Self { columns: [0; 4], width: 0, height: 0 };
-        for row in picture.rsplit('/') {
-            for (column, cell) in shape.columns.iter_mut().zip(row.chars()) {
-                *column |= u32::from(cell == '#') << shape.height;
+    fn parse(pictures: &str) -> Vec<Self> {
+        let pictures = pictures.split(' ').map(|picture| picture.rsplit('/').collect::<Vec<_>>());
+        let places = pictures.flat_map(|rows| {
+            (0..=COLUMNS - rows[0].len()).map(move |left| (rows.clone(), left))
+        });
+        let mut all = Vec::new();
+        for (index, (rows, left)) in places.enumerate() {
+            all.resize(index / LANES + 1, Self::NONE);
+            let (actions, lane) = (&mut all[index / LANES], index % LANES);
+            actions.heights[lane] = rows.len() as u32;
+            for (y, row) in (0..).zip(rows) {
+                for (x, _) in row.match_indices('#') {
+                    actions.cells[left + x][lane] |= 1 << y;
+                    actions.bottoms[left + x][lane] = actions.bottoms[left + x][lane].min(y);
+                }
             }
-            (shape.width, shape.height) = (row.len(), shape.height + 1);
         }
-        shape
-    }
-
-    /// The columns at which its left edge can be.
-    #[inline]
-    pub fn places(&self) -> std::ops::RangeInclusive<usize> {
-        0..=COLUMNS - self.width
+        all
     }
 }
 
@@ -58,17 +76,35 @@ impl Shape {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stack(pub [u32; COLUMNS]);
 
-/// A piece that has been dropped, and what it left.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Landing {
+/// What came of some [`Actions`].
+#[derive(Clone, Copy, Debug)]
+pub struct Landings {
     /// The board once full rows are gone.
-    pub stack: Stack,
+    pub columns: [Lanes; COLUMNS],
+    /// The rows up to the piece's highest cell, before that.
+    pub reach: Lanes,
     /// The piece's lowest row plus its highest.
-    pub twice_height: u32,
+    pub twice_height: Lanes,
     /// The rows that it cleared.
-    pub lines: u32,
-    /// Its own cells in those rows.
-    pub cells_cleared: u32,
+    pub lines: Lanes,
+    /// Those, times its own cells in them.
+    pub eroded: Lanes,
+}
+
+/// A value for each lane.
+#[inline(always)]
+pub fn each<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
+    let mut lanes = [T::default(); N];
+    for (index, lane) in lanes.iter_mut().enumerate() {
+        *lane = value(index);
+    }
+    lanes
+}
+
+/// Whether any lane is not 0.
+#[inline(always)]
+pub fn any<const N: usize>(lanes: &[u32; N]) -> bool {
+    lanes.iter().fold(0, |all, lane| all | lane) != 0
 }
 
 /// The number of rows up to a column's highest cell.
@@ -80,7 +116,7 @@ pub fn height(column: u32) -> u32 {
 /// A column's empty cells that are under a filled one.
 #[inline(always)]
 pub fn holes(column: u32) -> u32 {
-    ((1u64 << height(column)) - 1) as u32 & !column
+    u32::MAX.unbounded_shr(column.leading_zeros()) & !column
 }
 
 /// A column's filled cells that are over a hole.
@@ -90,30 +126,40 @@ pub fn covers(column: u32) -> u32 {
 }
 
 impl Stack {
-    /// Drops `shape` with its left edge at `x`, unless it would rest above the top of `rows` rows.
+    /// Makes each of `actions` on a copy of this board, which is at most 28 rows high.
     #[inline(always)]
-    pub fn drop(&self, shape: &Shape, x: usize, rows: u32) -> Option<Landing> {
-        // Spare columns let every shape be handled as four wide, with no branch on its width.
-        let mut columns = [0; COLUMNS + 3];
-        columns[..COLUMNS].copy_from_slice(&self.0);
-        let under = &mut columns[x..x + 4];
-        let rests = |i: usize| height(under[i]).saturating_sub(shape.columns[i].trailing_zeros());
-        let y = rests(0).max(rests(1)).max(rests(2)).max(rests(3));
-        if y + shape.height > rows {
-            return None;
+    pub fn drop<S: Simd>(&self, simd: S, actions: &Actions) -> Landings {
+        let zero = u32x16::splat(simd, 0);
+        let mut y = zero;
+        for (&column, bottoms) in self.0.iter().zip(&actions.bottoms) {
+            y = y.max((zero + height(column)).saturating_sub(*bottoms));
         }
-        under.iter_mut().zip(shape.columns).for_each(|(column, cells)| *column |= cells << y);
-        let mut stack = Self(std::array::from_fn(|x| columns[x]));
-        let mut full = stack.0.iter().fold(u32::MAX, |full, column| full & column);
-        let (lines, mut cells_cleared) = (full.count_ones(), 0);
-        while full != 0 {
-            let row = full.ilog2();
-            let below = (1 << row) - 1;
-            full &= below;
-            cells_cleared += shape.columns.iter().map(|cells| cells >> (row - y) & 1).sum::<u32>();
-            stack.0.iter_mut().for_each(|column| *column = *column & below | *column >> 1 & !below);
+        let (mut cells, mut columns, mut full) = ([zero; COLUMNS], [zero; COLUMNS], !zero);
+        for x in 0..COLUMNS {
+            cells[x] = u32x16::load_array_ref(simd, &actions.cells[x]) << y;
+            columns[x] = cells[x] | self.0[x];
+            full &= columns[x];
         }
-        Some(Landing { stack, twice_height: 2 * y + shape.height - 1, lines, cells_cleared })
+        let (lines, mut own) = (full.count_ones(), zero);
+        for cells in cells {
+            own += (cells & full).count_ones();
+        }
+        while full.simd_ne(0).any_true() {
+            // The rows under the lowest full one stay put. In a lane with none, that is every row.
+            let stay = !full & (full - 1);
+            for column in &mut columns {
+                *column = *column & stay | *column >> 1 & !stay;
+            }
+            full = full >> 1 & !stay;
+        }
+        let reach = y + u32x16::load_array_ref(simd, &actions.heights);
+        Landings {
+            columns: each(|x| columns[x].to_array()),
+            reach: reach.to_array(),
+            twice_height: (y + reach - 1).to_array(),
+            lines: lines.to_array(),
+            eroded: (own * lines).to_array(),
+        }
     }
 
     /// The same board, left for right.

@@ -2,16 +2,16 @@
 //!
 //! A board's danger should be the mean, over the seven pieces, of the danger of the safest drop,
 //! where having no drop counts as certain. A good player meets danger too seldom to learn from it,
-//! so these games deal each piece in proportion to the harm that it would do.
+//! so these games deal the more harmful pieces more often.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, SimdBase, SimdFloat, dispatch, f32x16};
 use linefall_engine::Dice;
 
-use super::choose::{safest, shortlist};
-use super::inputs::{ROWS, facts};
-use super::network::{LAST, LAST_BIAS, NARROW, SECOND, SECOND_BIAS, WEIGHTS, WIDE, add};
+use super::choose::Drops;
+use super::inputs::{self, Facts};
+use super::network::{LAST, LAST_BIAS, ROW, ROWS, Row, SECOND, SECOND_BIAS, WIDE};
 use super::stack::{KINDS, Stack};
-use super::{Features, Network};
+use super::{Features, Network, Weights};
 
 /// The games played side by side. A step learns from one board of each.
 const GAMES: usize = 128;
@@ -37,7 +37,7 @@ pub struct Trainer {
     games: Vec<Stack>,
     dice: Dice,
     /// Adam's running means of each weight's gradient, and of its square.
-    moments: [Vec<f32>; 2],
+    moments: Vec<[Row; 2]>,
     steps: u32,
     done: u32,
 }
@@ -50,9 +50,12 @@ impl Trainer {
     /// A run of `steps` steps, from random weights.
     pub fn new(seed: u64, steps: u32) -> Self {
         let mut dice = Dice::new(seed, 0);
-        let spread = |index| if index < SECOND { 0.05 } else { 0.3 };
-        let weights = (0..WEIGHTS).map(|i| (2.0 * fraction(&mut dice) - 1.0) * spread(i)).collect();
-        let (games, moments) = (vec![Stack::default(); GAMES], [0, 1].map(|_| vec![0.0; WEIGHTS]));
+        let row = |index| {
+            let spread = if index < SECOND { 0.05 } else { 0.3 };
+            Row([spread; ROW].map(|spread| (2.0 * fraction(&mut dice) - 1.0) * spread))
+        };
+        let weights = (0..ROWS).map(row).collect();
+        let (games, moments) = (vec![Stack::default(); GAMES], vec![Default::default(); ROWS]);
         Self { network: Network(weights), games, dice, moments, steps, done: 0 }
     }
 
@@ -63,39 +66,40 @@ impl Trainer {
 
     /// Takes a step and returns its mean error, or `None` once the run is over.
     pub fn step(&mut self) -> Option<f32> {
-        (self.done < self.steps).then(|| dispatch!(Level::new(), _ => self.learn()))
+        (self.done < self.steps).then(|| dispatch!(Level::new(), simd => self.learn(simd)))
     }
 
     #[inline(always)]
-    fn learn(&mut self) -> f32 {
-        let mut gradient = vec![0.0; WEIGHTS];
+    fn learn<S: Simd>(&mut self, simd: S) -> f32 {
+        let mut gradient = vec![Row::default(); ROWS];
         let mut errors = 0.0;
         for game in 0..GAMES {
             let stack = self.games[game];
             let target;
-            (target, self.games[game]) = self.look_ahead(&stack);
-            errors += self.blame(&stack, target, &mut gradient).abs();
+            (target, self.games[game]) = self.look_ahead(simd, &stack);
+            errors += self.blame(simd, &stack, target, &mut gradient).abs();
         }
-        self.descend(&gradient);
+        self.descend(simd, &gradient);
         errors / GAMES as f32
     }
 
     /// The danger that `stack` should have, and the board to learn from next.
     #[inline(always)]
-    fn look_ahead(&mut self, stack: &Stack) -> (f32, Stack) {
+    fn look_ahead<S: Simd>(&mut self, simd: S, stack: &Stack) -> (f32, Stack) {
         let (mut total, mut weights, mut next) = (0.0, 0.0, Stack::default());
+        let mut drops = Drops::new(simd);
         for kind in 0..KINDS {
-            let drops = shortlist(stack, kind);
-            let (after, chance) = match safest(&drops, &self.network) {
-                None => (Stack::default(), 1.0),
-                Some((landing, danger)) => (landing.stack, danger.clamp(-30.0, 0.0).exp()),
-            };
+            drops.make(stack, kind, inputs::ROWS, &Weights::DT10);
+            let shortlist = drops.shortlist();
+            let safest = drops.safest(&shortlist, &self.network);
+            let chance = safest.map_or(1.0, |(_, danger)| danger.clamp(-30.0, 0.0).exp());
             total += chance;
             weights += chance.sqrt();
             if fraction(&mut self.dice) * weights <= chance.sqrt() {
-                let strays = !drops.is_empty() && self.dice.below(EXPLORE) == 0;
-                next =
-                    if strays { drops[self.dice.below(drops.len())].landing.stack } else { after };
+                let strays = self.dice.below(EXPLORE) == 0;
+                let stray = shortlist.get(self.dice.below(shortlist.len())).filter(|_| strays);
+                let taken = stray.copied().or(safest.map(|(drop, _)| drop));
+                next = taken.map(|drop| drops.stack(drop)).unwrap_or_default();
             }
         }
         let next = if self.dice.below(2) == 0 { next } else { next.mirrored() };
@@ -104,46 +108,44 @@ impl Trainer {
 
     /// Adds each weight's share in the error on `stack` to `gradient`, and returns that error.
     #[inline(always)]
-    fn blame(&self, stack: &Stack, target: f32, gradient: &mut [f32]) -> f32 {
-        let weights = &self.network.0;
-        let facts = facts(stack, &Features::of(&stack.0, ROWS));
-        let pass = self.network.pass(&facts);
+    fn blame<S: Simd>(&self, simd: S, stack: &Stack, target: f32, gradient: &mut [Row]) -> f32 {
+        let (weights, mut facts) = (&self.network.0, Facts::new());
+        let features = Features::of(&stack.0.map(|column| [column]), inputs::ROWS);
+        inputs::describe(stack, &features, 0, inputs::ROWS, &mut facts);
+        let pass = self.network.pass(simd, &facts);
         let error = (pass.danger - target).clamp(-1.0, 1.0);
-        gradient[LAST_BIAS] += error;
-        let mut narrow = [0.0; NARROW];
-        for (i, unit) in pass.narrow.into_iter().enumerate() {
-            narrow[i] = if unit > 0.0 { error * weights[LAST + i] } else { 0.0 };
-            gradient[LAST + i] += error * unit;
-            gradient[SECOND_BIAS + i] += narrow[i];
-        }
-        let (first, second) = gradient.split_at_mut(SECOND);
-        let mut wide = [0.0; WIDE];
-        for (i, unit) in pass.wide.into_iter().enumerate().filter(|&(_, unit)| unit > 0.0) {
-            wide[i] = weights[SECOND + i * NARROW..].iter().zip(narrow).map(|(a, b)| a * b).sum();
-            add(&mut second.as_chunks_mut().0[i], &narrow, unit);
-        }
-        for fact in facts {
-            add(&mut first.as_chunks_mut().0[usize::from(fact)], &wide, 1.0);
+        gradient[LAST_BIAS].0[0] += error;
+        gradient[LAST].add(f32x16::load_array(simd, pass.second) * error);
+        let share = |i: usize| if pass.second[i] > 0.0 { error * weights[LAST].0[i] } else { 0.0 };
+        let second = f32x16::from_fn(simd, share);
+        gradient[SECOND_BIAS].add(second);
+        for (part, units) in pass.first.iter().enumerate() {
+            let mut first = Row::default();
+            for (i, &unit) in units.iter().enumerate().filter(|&(_, &unit)| unit > 0.0) {
+                let row = SECOND + part * ROW + i;
+                first.0[i] = (weights[row].load(simd) * second).reduce_sum();
+                gradient[row].add(second * unit);
+            }
+            for &fact in &facts {
+                gradient[usize::from(fact) * WIDE + part].add(first.load(simd));
+            }
         }
         error
     }
 
     /// One step of Adam. Its rate rises over the first steps, while its means are still young.
     #[inline(always)]
-    fn descend(&mut self, gradient: &[f32]) {
+    fn descend<S: Simd>(&mut self, simd: S, gradient: &[Row]) {
         self.done += 1;
         let done = self.done as f32;
         let rate = RATE * (done / 1000.0).min(1.0 - done / self.steps as f32);
-        let [means, squares] = &mut self.moments;
-        let moments = means.iter_mut().zip(squares);
-        for ((weight, slope), (mean, square)) in
-            self.network.0.iter_mut().zip(gradient).zip(moments)
-        {
+        let rows = self.network.0.iter_mut().zip(gradient).zip(&mut self.moments);
+        for ((weights, slope), [mean, square]) in rows {
             // The nudge keeps an idle weight's means off the subnormal numbers, which are slow.
-            let slope = slope + 1e-12;
-            *mean += 0.1 * (slope - *mean);
-            *square += 0.001 * (slope * slope - *square);
-            *weight -= rate * *mean / (square.sqrt() + 0.01);
+            let slope = slope.load(simd) + 1e-12;
+            mean.add((slope - mean.load(simd)) * 0.1);
+            square.add((slope * slope - square.load(simd)) * 0.001);
+            weights.add(mean.load(simd) * -rate / (square.load(simd).sqrt() + 0.01));
         }
     }
 }
