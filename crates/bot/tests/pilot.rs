@@ -1,6 +1,7 @@
 //! The pilot plays whole games through real presses and releases.
 
 use linefall_bot::{Aim, Choice, Pilot, Sight, Strength, think};
+use linefall_engine::family::continuous::Spin;
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Event, Game, Goal, Handling, Input, Log, Outcome, Rules, Setup, Time};
 
@@ -70,8 +71,8 @@ fn it_clears_lines_on_the_console_slow_and_fast() {
 }
 
 #[test]
-fn it_plays_master_far_into_20g() {
-    assert!(assert_clears(&builtin("master"), Strength::FULL, None, 220).level() > 700);
+fn it_completes_master_through_20g() {
+    assert_eq!(assert_clears(&builtin("master"), Strength::FULL, None, 400).level(), 999);
 }
 
 #[test]
@@ -127,6 +128,23 @@ fn it_asks_again_when_junk_rose_while_it_waited() {
     pilot.answer(think(timeline.game().rules(), &first, Aim::Survive, Strength::Casual, 0));
     assert_eq!(pilot.act(timeline.game()), None);
     assert_eq!(pilot.question(timeline.game()).map(|sight| sight.junk), Some(1));
+}
+
+#[test]
+fn it_asks_once_more_when_gravity_took_its_choice_out_of_reach() {
+    let rules = builtin("modern");
+    let board = vec![".#........".into(); 6];
+    let setup = Setup { level: Some(20), board, queue: "O".into(), ..Setup::default() };
+    let (mut pilot, mut timeline) = start(&rules, Strength::FULL, setup);
+    let piece = timeline.game().board().dropped(timeline.game().piece().unwrap().moved((-4, 0)));
+    let on_the_tower = Choice { hold: false, pose: piece.into(), spin: Spin::None };
+    timeline.advance(Time::from_millis(50), &mut Log::new());
+    for _ in 0..2 {
+        assert!(pilot.question(timeline.game()).is_some());
+        pilot.answer(Some(on_the_tower));
+        pilot.act(timeline.game());
+    }
+    assert_eq!(pilot.question(timeline.game()), None);
 }
 
 #[test]

@@ -105,7 +105,11 @@ impl Weights {
     ///
     /// The test vectors depend on the order of this sum.
     #[inline(always)]
-    pub fn with_boards<const N: usize>(&self, mut sums: [f64; N], boards: &Features<N>) -> [f64; N] {
+    pub fn with_boards<const N: usize>(
+        &self,
+        mut sums: [f64; N],
+        boards: &Features<N>,
+    ) -> [f64; N] {
         for (weight, counts) in self.0[2..].iter().zip(boards.counts()) {
             sums = each(|i| sums[i] + weight * f64::from(counts[i]));
         }

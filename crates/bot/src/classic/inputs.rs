@@ -37,7 +37,13 @@ static NIBBLES: [u64; 1 << ROWS] = {
 /// Sets `facts` to those of `stack`, which is at most [`ROWS`] high. It is `lane` of `features`,
 /// which were measured on a board of `rows` rows.
 #[inline(always)]
-pub fn describe<const N: usize>(stack: &Stack, features: &Features<N>, lane: usize, rows: u32, facts: &mut Facts) {
+pub fn describe<const N: usize>(
+    stack: &Stack,
+    features: &Features<N>,
+    lane: usize,
+    rows: u32,
+    facts: &mut Facts,
+) {
     facts.clear();
     let mut note = |fact: u32| facts.push(fact as u16);
     let heights = each::<_, COLUMNS>(|x| height(stack.0[x]));

@@ -54,7 +54,13 @@ pub enum Controller<'a> {
 impl Controller<'_> {
     /// Fills `drops`, and picks one unless all end the game.
     #[inline(always)]
-    fn choose<S: Simd>(&self, stack: &Stack, kind: usize, rows: u32, drops: &mut Drops<S>) -> Option<usize> {
+    fn choose<S: Simd>(
+        &self,
+        stack: &Stack,
+        kind: usize,
+        rows: u32,
+        drops: &mut Drops<S>,
+    ) -> Option<usize> {
         let (weights, network) = match self {
             Self::Linear(weights) => (weights, None),
             Self::Learned(network) => (&Weights::DT10, Some(network)),

@@ -53,9 +53,8 @@ impl Actions {
 
     fn parse(pictures: &str) -> Vec<Self> {
         let pictures = pictures.split(' ').map(|picture| picture.rsplit('/').collect::<Vec<_>>());
-        let places = pictures.flat_map(|rows| {
-            (0..=COLUMNS - rows[0].len()).map(move |left| (rows.clone(), left))
-        });
+        let places = pictures
+            .flat_map(|rows| (0..=COLUMNS - rows[0].len()).map(move |left| (rows.clone(), left)));
         let mut all = Vec::new();
         for (index, (rows, left)) in places.enumerate() {
             all.resize(index / LANES + 1, Self::NONE);

@@ -31,6 +31,8 @@ struct Question {
     board: Board,
     /// When the pause before this piece's first key ends.
     ready: Time,
+    /// Whether it was asked about this piece before.
+    is_repeat: bool,
 }
 
 /// The bot's hands. It holds no clock, and leaves the thinking to its caller, who may do that on
@@ -92,21 +94,21 @@ impl Pilot {
             return None;
         }
         let pieces = game.stats().pieces;
-        let ready = match &self.question {
-            Some(last) if last.pieces == pieces => last.ready,
-            _ => {
-                let percent = 60 + self.dice.below(81) as u64;
-                game.now() + Time::from_millis(self.strength.skill().pause_ms * percent / 100)
-            }
-        };
-        self.question = Some(Question { pieces, board: *game.board(), ready });
+        let before = self.question.take().filter(|last| last.pieces == pieces);
+        let ready = before.as_ref().map(|last| last.ready).unwrap_or_else(|| {
+            let percent = 60 + self.dice.below(81) as u64;
+            game.now() + Time::from_millis(self.strength.skill().pause_ms * percent / 100)
+        });
+        let is_repeat = before.is_some();
+        self.question = Some(Question { pieces, board: *game.board(), ready, is_repeat });
         self.stage = Stage::Asked;
         Sight::of(game)
     }
 
     /// Gives it the choice that it asked for. The game may have gone on meanwhile.
     ///
-    /// Given `None`, or a choice that is out of reach by now, it makes a quick one of its own.
+    /// Given `None`, it makes a quick choice of its own. So it does for a choice that is out of
+    /// reach by now, if there is no time to ask again.
     pub fn answer(&mut self, choice: Option<Choice>) {
         if matches!(self.stage, Stage::Asked) {
             self.stage = Stage::Answered(choice);
@@ -177,7 +179,7 @@ impl Pilot {
         timeline.advance(to, log);
     }
 
-    /// The inputs for the falling piece, or `None` if the question was about another situation.
+    /// The inputs for the falling piece, or `None` if it should ask again.
     fn plan(&self, game: &Game, choice: Option<Choice>) -> Option<Vec<Cue>> {
         let asked = self.question.as_ref()?;
         if (asked.pieces, &asked.board) != (game.stats().pieces, game.board()) {
@@ -199,7 +201,12 @@ impl Pilot {
             let survivor = Survivor { rules, fall: 0, previews: &[], guesses: false };
             survivor.rank(game.board(), &choices).first().copied()
         };
-        let route = choice.and_then(soonest).or_else(|| soonest(own_choice()?));
+        let route = choice.and_then(soonest);
+        // Lock delay leaves time for one more thought. Without it, a quick choice is the safer.
+        if route.is_none() && choice.is_some() && rules.continuous().is_some() && !asked.is_repeat {
+            return None;
+        }
+        let route = route.or_else(|| soonest(own_choice()?));
         // A piece that can lock nowhere has lost the game, and is only watched.
         Some(route.unwrap_or_else(|| Trial::new(game, &skill).dropped().cues))
     }

@@ -52,11 +52,13 @@ impl Strength {
     /// How it plays, in a line.
     pub fn about(self) -> &'static str {
         match self {
-            Self::Beginner => "Takes two seconds a piece, never looks ahead, and often slips.",
-            Self::Casual => "Takes over a second a piece, looks one ahead, and slips at times.",
-            Self::Skilled => "Places three pieces in two seconds, and uses hold and spins.",
-            Self::Expert => "Places over two pieces a second, plans ahead, and seldom slips.",
-            Self::Full => "Places about five pieces a second, and never slips.",
+            Self::Beginner => {
+                "Takes almost two seconds a piece, never looks ahead, and often slips."
+            }
+            Self::Casual => "Takes a second a piece, looks one ahead, and slips at times.",
+            Self::Skilled => "Places almost two pieces a second, and uses hold and spins.",
+            Self::Expert => "Places almost three pieces a second, plans ahead, and seldom slips.",
+            Self::Full => "Places over five pieces a second, and never slips.",
         }
     }
 
