@@ -92,6 +92,29 @@ fn it_plays_rules_of_six_columns() {
 }
 
 #[test]
+fn it_plays_rules_with_odd_numbers() {
+    let edits = [
+        ("modern", "columns = 10\nrows = 20", "columns = 16\nrows = 32"),
+        ("modern", "lock_delay_ms = 500", "lock_delay_ms = 1"),
+        ("modern", "lock_resets = 15", "lock_resets = 1"),
+        ("modern", "previews = 5", "previews = 0"),
+        ("modern", "hold = true", "hold = false"),
+        ("flash", "columns = 10\nrows = 20", "columns = 16\nrows = 32"),
+        ("flash", "rate = [20, 1]", "rate = [1, 1]"),
+        ("flash", "rate = [20, 1]", "rate = [240, 1]"),
+        ("flash", "repeat_from = 4", "repeat_from = 2"),
+        ("nes", "previews = 1", "previews = 7"),
+        ("nes", "das_limit = 16", "das_limit = 1"),
+    ];
+    for (name, from, to) in edits {
+        let rules = builtin(name);
+        assert!(rules.text().contains(from), "{from}");
+        let edited = Rules::parse(&rules.text().replace(from, to)).unwrap();
+        assert_clears(&edited, Strength::Expert, None, 5);
+    }
+}
+
+#[test]
 fn every_piece_goes_where_it_was_meant_to_with_one_question() {
     let cases = [("flash", 0), ("smooth", 0), ("nes", 9), ("master", 500), ("modern-plus", 5)];
     for (name, level) in cases {

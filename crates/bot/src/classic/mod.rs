@@ -37,7 +37,7 @@ const PIECES_A_REPORT: u64 = 1 << 16;
 
 /// A height outside [`HEIGHTS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a board is {low} to {high} rows high, not {0}", low = HEIGHTS.start(), high = HEIGHTS.end())]
+#[error("a board is {a} to {b} rows high, not {0}", a = HEIGHTS.start(), b = HEIGHTS.end())]
 pub struct HeightError(u32);
 
 /// What picks each drop.

@@ -203,7 +203,7 @@ impl<'a> Trial<'a> {
 
     /// The piece that is being steered, until it locks.
     fn falling(&self) -> Option<Piece> {
-        self.game.piece().filter(|_| self.locked.is_none())
+        self.game.piece().filter(|_| self.locked.is_none() && !self.game.is_over())
     }
 
     fn next_change(&self) -> Time {

@@ -24,7 +24,8 @@ const RUNNERS_UP: usize = 2;
 /// use linefall_engine::{Game, Rules, Setup};
 ///
 /// let rules = Rules::builtin("nes")?;
-/// let setup = Setup { board: vec![".#########".into(); 4], queue: "I".into(), ..Setup::default() };
+/// let board = vec![".#########".into(); 4];
+/// let setup = Setup { board, queue: "I".into(), ..Setup::default() };
 /// let sight = Sight::of(&Game::new(&rules, &setup)?).expect("a piece is falling");
 ///
 /// let hint = think(&rules, &sight, Aim::Score, Strength::FULL, 0).expect("there is room");
@@ -77,7 +78,7 @@ fn pose(rules: &Rules, sight: &Sight, skill: &Skill, board: &Board, piece: Piece
     Game::posed(rules, skill.handling(), board, piece, sight.level, sight.lines).ok()
 }
 
-/// Measures gravity by letting a piece fall on an empty board: the parts of a row in one key's time.
+/// The parts of a row that a piece falls in one key's time, measured on an empty board.
 fn fall_a_key(rules: &Rules, sight: &Sight, skill: &Skill) -> u32 {
     let (board, start) = (rules.board(), rules.spawn(sight.piece.kind));
     let Some(mut game) = pose(rules, sight, skill, &board, start) else { return 0 };
