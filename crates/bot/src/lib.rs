@@ -2,12 +2,14 @@
 
 pub mod classic;
 pub mod finesse;
+pub mod duel;
 pub mod moves;
 mod pilot;
 mod search;
 mod sight;
+pub mod tune;
 
 pub use pilot::{Pilot, Strength, think};
-pub use search::{Aim, Bot, Budget, Ranked, Thought};
+pub use search::{Aim, Bot, Budget, Ranked, Thought, Weights, WeightsError};
 pub use sight::{Choice, Pose, Sight};
 pub mod solver;

@@ -203,6 +203,7 @@ impl Board {
     }
 
     /// Fills the cells under `piece`.
+    #[inline]
     pub fn place(&mut self, piece: Piece) {
         for cell in piece.cells() {
             if self.contains(cell) {

@@ -7,10 +7,15 @@ use std::cmp::Ordering;
 use std::collections::{BTreeSet, BinaryHeap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i16x32};
+
 use super::position::{Position, Scene};
-use super::{DISCOUNT, Ranked, judge};
+use super::survey::{Batch, LANES};
+use super::weights::Sum;
+use super::{Bot, DISCOUNT, Ranked, WON, features};
 use crate::Choice;
-use crate::moves::{Generator, Placement};
+use crate::moves::Placement;
 
 /// The most unopened positions at one depth. Past it, the worse half is dropped.
 const MOST_WAITING: usize = 1 << 17;
@@ -59,6 +64,16 @@ impl Eq for Waiting {}
 /// Scores are whole numbers of this many to a unit of value, which makes them quick to order.
 const SCALE: f32 = 1024.0;
 
+/// A position in the batch.
+struct Child {
+    /// The weights of the features that are not on its board.
+    sum: Sum,
+    gained: f32,
+    parent: u32,
+    first: u16,
+    choice: Choice,
+}
+
 #[derive(Default)]
 struct Layer {
     waiting: BinaryHeap<Waiting>,
@@ -67,39 +82,40 @@ struct Layer {
 
 pub(super) struct Beam<'a> {
     scene: &'a Scene<'a>,
-    generator: &'a Generator,
+    bot: &'a Bot,
     choices: &'a [Choice],
     opened: Vec<Node>,
     seen: BTreeSet<u64>,
     layers: Vec<Layer>,
     /// For each choice, the deepest layer that it has reached alive and its best score there.
     reached: Vec<Option<(usize, i32)>>,
+    /// The boards that wait to be judged together, and how each came about.
+    batch: Batch,
+    children: Vec<Child>,
     /// How many positions have been judged.
     pub nodes: u64,
 }
 
 impl<'a> Beam<'a> {
     /// Judges each of `choices`, ready to look `depth` placements ahead.
-    pub fn new(
-        scene: &'a Scene<'a>,
-        generator: &'a Generator,
-        choices: &'a [Choice],
-        depth: usize,
-    ) -> Self {
+    pub fn new(scene: &'a Scene<'a>, bot: &'a Bot, choices: &'a [Choice], depth: usize) -> Self {
         let mut beam = Self {
             scene,
-            generator,
+            bot,
             choices,
             opened: vec![Node { position: scene.start, gained: 0.0, first: 0 }],
             seen: BTreeSet::new(),
             layers: (0..depth).map(|_| Layer::default()).collect(),
             reached: vec![None; choices.len()],
+            batch: Batch::new(scene.rules),
+            children: Vec::with_capacity(LANES),
             nodes: 0,
         };
         for (first, choice) in (0..).zip(choices) {
             beam.opened[0].first = first;
-            beam.judge(0, 0, choice.hold, &[choice.placement(scene.rules)]);
+            beam.add(0, 0, choice.hold, &[choice.placement(scene.rules)]);
         }
+        beam.flush(0);
         beam
     }
 
@@ -123,12 +139,9 @@ impl<'a> Beam<'a> {
         while self.opened.len() < until
             && let Some(Waiting { parent, first, choice, .. }) = self.layers[depth].waiting.pop()
         {
-            let Node { mut position, gained, .. } = self.opened[parent as usize];
-            let Some((_, hand)) = scene.draw(position.hand, choice.hold) else { continue };
-            position.hand = hand;
-            let gain = scene.play(&mut position, choice.placement(scene.rules)).gain;
-            let gain = gain - judge::Judge::new(scene, hand).judge(&position).strain;
-            let gained = gained + DISCOUNT.powi(depth as i32) * gain;
+            let Node { position, gained, .. } = self.opened[parent as usize];
+            let Some((position, played)) = scene.after(position, choice) else { continue };
+            let gained = gained + discount(depth) * played.gain;
             let key = (position, (gained * 2.0) as i32);
             if self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(key)) {
                 self.opened.push(Node { position, gained, first });
@@ -138,7 +151,7 @@ impl<'a> Beam<'a> {
 
     /// Judges every placement from the nodes from `from` on, a kind of piece at a time.
     fn expand(&mut self, depth: usize, from: usize) {
-        let (scene, generator) = (self.scene, self.generator);
+        let (scene, generator) = (self.scene, &self.bot.generator);
         let (mut sources, mut boards) = (Vec::new(), Vec::new());
         for kind in scene.rules.kinds() {
             sources.clear();
@@ -155,9 +168,10 @@ impl<'a> Beam<'a> {
             }
             generator.each(&boards, kind, |board, placements| {
                 let (parent, hold) = sources[board];
-                self.judge(depth, parent, hold, placements);
+                self.add(depth, parent, hold, placements);
             });
         }
+        self.flush(depth);
         let waiting = &mut self.layers[depth].waiting;
         if waiting.len() > MOST_WAITING {
             let mut all = std::mem::take(waiting).into_vec();
@@ -167,34 +181,90 @@ impl<'a> Beam<'a> {
         }
     }
 
+    /// Plays each of `placements` from `parent`, and puts what comes of it in the batch.
+    fn add(&mut self, depth: usize, parent: usize, hold: bool, placements: &[Placement]) {
+        dispatch!(self.bot.level, simd => self.add_with(simd, depth, parent, hold, placements));
+    }
+
     #[inline(always)]
-    fn judge(&mut self, depth: usize, parent: usize, hold: bool, placements: &[Placement]) {
-        let (scene, last) = (self.scene, self.layers.len() - 1);
+    fn add_with<S: Simd>(
+        &mut self,
+        simd: S,
+        depth: usize,
+        parent: usize,
+        hold: bool,
+        placements: &[Placement],
+    ) {
+        let (scene, weights) = (self.scene, &*self.bot.weights);
         let Node { position: mut start, gained, first } = self.opened[parent];
         let Some((_, hand)) = scene.draw(start.hand, hold) else { return };
         start.hand = hand;
-        let judge = judge::Judge::new(scene, hand);
-        let discount = DISCOUNT.powi(depth as i32);
+        let mut shared = i16x32::splat(simd, 0);
+        for feature in features::of_hand(scene, hand) {
+            weights.add(simd, &mut shared, feature);
+        }
+        let discount = discount(depth);
         self.nodes += placements.len() as u64;
         for &placement in placements {
             let mut position = start;
             let played = scene.play(&mut position, placement);
-            let verdict = judge.judge(&position);
-            let is_won = position.left == Some(0);
-            if !is_won && (played.locks_out || verdict.is_near_top && scene.is_blocked(&position)) {
-                continue;
-            }
-            let ahead = if is_won { 0.0 } else { DISCOUNT * verdict.value - verdict.strain };
-            let score = ((gained + discount * (played.gain + ahead)) * SCALE) as i32;
-            let depth = if is_won { last } else { depth };
-            let (layer, reached) = (&mut self.layers[depth], &mut self.reached[usize::from(first)]);
-            layer.best = layer.best.max(Some(score));
-            *reached = (*reached).max(Some((depth, score)));
-            if depth < last {
-                let choice = Choice::new(hold, placement);
-                layer.waiting.push(Waiting { score, parent: parent as u32, first, choice });
+            let gained = gained + discount * played.gain;
+            if position.left == Some(0) {
+                self.note(self.layers.len() - 1, first, gained + discount * DISCOUNT * WON);
+            } else if !played.locks_out && !scene.is_blocked(&position) {
+                let mut sum = shared;
+                for feature in features::of_counts(scene, &position) {
+                    weights.add(simd, &mut sum, feature);
+                }
+                let (sum, choice) = (Sum(sum.to_array()), Choice::new(hold, placement));
+                self.batch.put(self.children.len(), &position);
+                self.children.push(Child { sum, gained, parent: parent as u32, first, choice });
+                if self.children.len() == LANES {
+                    self.flush(depth);
+                }
             }
         }
+    }
+
+    /// Judges the batch.
+    #[inline(never)]
+    fn flush(&mut self, depth: usize) {
+        self.batch.survey(self.bot.level);
+        dispatch!(self.bot.level, simd => self.flush_with(simd, depth));
+    }
+
+    #[inline(always)]
+    fn flush_with<S: Simd>(&mut self, simd: S, depth: usize) {
+        let (weights, discount) = (&*self.bot.weights, discount(depth + 1));
+        for &(lane, feature) in &self.batch.rare {
+            let Sum(sum) = &mut self.children[usize::from(lane)].sum;
+            let mut lanes = i16x32::load_array_ref(simd, sum);
+            weights.add(simd, &mut lanes, feature as usize);
+            lanes.store_array(sum);
+        }
+        for lane in 0..self.children.len().min(LANES) {
+            let Child { sum, gained, parent, first, choice } = self.children[lane];
+            let mut sum = i16x32::load_array(simd, sum.0);
+            for features in &self.batch.common {
+                weights.add(simd, &mut sum, features[lane] as usize);
+            }
+            let value = weights.value(simd, sum, self.scene.aim);
+            let score = self.note(depth, first, gained + discount * value);
+            if depth + 1 < self.layers.len() {
+                self.layers[depth].waiting.push(Waiting { score, parent, first, choice });
+            }
+        }
+        self.children.clear();
+    }
+
+    /// Notes that the choice `first` can come to `value` at `depth`, and returns that as a score.
+    #[inline(always)]
+    fn note(&mut self, depth: usize, first: u16, value: f32) -> i32 {
+        let score = (value * SCALE) as i32;
+        let (layer, reached) = (&mut self.layers[depth], &mut self.reached[usize::from(first)]);
+        layer.best = layer.best.max(Some(score));
+        *reached = (*reached).max(Some((depth, score)));
+        score
     }
 
     /// The choices, best first.
@@ -215,4 +285,9 @@ impl<'a> Beam<'a> {
         };
         order.into_iter().map(rank).collect()
     }
+}
+
+/// What a gain `depth` pieces from now is worth. `powi` may differ between platforms.
+fn discount(depth: usize) -> f32 {
+    (0..depth).map(|_| DISCOUNT).product()
 }

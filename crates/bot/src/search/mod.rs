@@ -2,14 +2,20 @@
 
 mod aim;
 mod beam;
-mod judge;
+pub(crate) mod features;
 pub(crate) mod position;
+pub(crate) mod survey;
+pub(crate) mod weights;
+
+use std::sync::Arc;
 
 pub use aim::Aim;
 use beam::Beam;
+use fearless_simd::Level;
 use linefall_engine::Rules;
 use position::Scene;
 use serde::{Deserialize, Serialize};
+pub use weights::{Weights, WeightsError};
 
 use crate::moves::{self, Generator, Reach};
 use crate::{Choice, Sight};
@@ -18,6 +24,8 @@ use crate::{Choice, Sight};
 pub(crate) const DISCOUNT: f32 = 0.96;
 /// The value of a choice that loses the game at once.
 pub(crate) const LOST: f32 = -100.0;
+/// The value of meeting the goal.
+pub(crate) const WON: f32 = 40.0;
 /// About how many placements follow one position, with and without hold.
 const BRANCHES: u64 = 44;
 
@@ -74,12 +82,24 @@ impl Thought {
 pub struct Bot {
     rules: Rules,
     generator: Generator,
+    weights: Arc<Weights>,
+    level: Level,
 }
 
 impl Bot {
     /// A bot for `rules`. Build one and keep it.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), generator: Generator::new(rules) }
+        Self::with_weights(rules, Weights::builtin())
+    }
+
+    /// A bot that judges by other weights than the built-in ones.
+    pub fn with_weights(rules: &Rules, weights: Arc<Weights>) -> Self {
+        Self {
+            rules: rules.clone(),
+            generator: Generator::new(rules),
+            weights,
+            level: Level::new(),
+        }
     }
 
     /// The rules that it plays.
@@ -108,7 +128,7 @@ impl Bot {
             }
             Budget::Until(_) => scene.depth(),
         };
-        let mut beam = Beam::new(&scene, &self.generator, choices, depth);
+        let mut beam = Beam::new(&scene, self, choices, depth);
         let a_width = BRANCHES * (depth as u64 - 1).max(1);
         match budget {
             Budget::Nodes(nodes) => {

@@ -3,17 +3,22 @@
 use linefall_engine::family::continuous::{Chain, Clear, Continuous};
 use linefall_engine::{Board, Kind, Piece, Rules, Time};
 
-use super::Aim;
-use crate::Sight;
+use super::{Aim, features};
 use crate::moves::Placement;
+use crate::{Choice, Sight};
 
 /// The points that are worth as much as a row of attack.
 pub(crate) const POINTS_A_ROW: f32 = 300.0;
+
+/// With fewer rows than this above the stack, every piece costs something.
+const SAFE_ROOM: i32 = 9;
 
 /// The state between two pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     pub board: Board,
+    /// The board's height, which is too slow to measure each time.
+    pub height: u8,
     pub hand: Hand,
     pub chain: Chain,
     /// The garbage that still waits.
@@ -33,7 +38,6 @@ pub(crate) struct Hand {
 }
 
 /// What stays the same throughout one search.
-#[expect(dead_code)]
 pub(crate) struct Scene<'a> {
     pub rules: &'a Rules,
     pub family: &'a Continuous,
@@ -41,6 +45,9 @@ pub(crate) struct Scene<'a> {
     /// The falling piece, then the previews.
     pub queue: Vec<Kind>,
     pub bag: &'a [Kind],
+    pub prized: [Kind; 2],
+    /// The lowest row that a new piece takes up.
+    entry_row: i32,
     now: Time,
     pub start: Position,
 }
@@ -49,12 +56,14 @@ impl<'a> Scene<'a> {
     pub fn new(rules: &'a Rules, sight: &'a Sight, aim: Aim) -> Option<Self> {
         let narrow = |count: u32| u8::try_from(count).unwrap_or(u8::MAX);
         let left = match aim {
-            Aim::Lines => Some(sight.lines_left.map_or(u8::MAX, narrow)),
+            Aim::Lines => sight.lines_left.map(narrow),
             Aim::Dig => Some(sight.junk),
             _ => None,
         };
+        let board = sight.board(rules);
         let start = Position {
-            board: sight.board(rules),
+            board,
+            height: board.height() as u8,
             hand: Hand { hold: sight.hold, next: 0 },
             chain: sight.chain,
             incoming: narrow(sight.incoming),
@@ -67,6 +76,8 @@ impl<'a> Scene<'a> {
             aim,
             queue: [sight.piece.kind].iter().chain(&sight.previews).copied().collect(),
             bag: &sight.bag,
+            prized: features::prized(rules)?,
+            entry_row: rules.kinds().map(|kind| rules.spawn(kind).bottom()).min()?.into(),
             now: Time::from_millis(sight.millis.into()),
             start,
         })
@@ -90,49 +101,72 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The position after `choice`, unless its piece is unseen.
+    pub fn after(&self, mut position: Position, choice: Choice) -> Option<(Position, Played)> {
+        position.hand = self.draw(position.hand, choice.hold)?.1;
+        let played = self.play(&mut position, choice.placement(self.rules));
+        Some((position, played))
+    }
+
     /// Locks `placement` in `position`, whose hand has already given the piece.
     #[inline(always)]
     pub fn play(&self, position: &mut Position, placement: Placement) -> Played {
         let Placement { piece, spin } = placement;
-        let before = position.chain;
+        let (before, left) = (position.chain, position.left);
         let board = &mut position.board;
-        let tucked = self.aim == Aim::Lines && is_under_cover(board, piece);
+        let is_slow = self.aim == Aim::Lines && is_under_cover(board, piece);
         board.place(piece);
-        let touched = board.rows().get(piece.bottom() as usize..=piece.top() as usize);
+        position.height = position.height.max(piece.top() as u8 + 1);
         let mut clear = Clear { lines: 0, spin, perfect: false };
         let mut attack = 0;
-        if touched.is_some_and(|rows| rows.contains(&board.full_row())) {
+        let visible = self.rules.rows().saturating_sub(position.risen.into());
+        if piece.cells().any(|cell| board.rows()[cell.y as usize] == board.full_row()) {
             let rows = board.clear();
+            position.height = board.height() as u8;
             clear.lines = rows.len();
-            clear.perfect = position.risen == 0 && board.is_empty();
+            clear.perfect = position.risen == 0 && position.height == 0;
             attack = self.family.attack(before, clear, self.now).total();
             position.incoming = u16::from(position.incoming).saturating_sub(attack) as u8;
-            position.left = position.left.map(|left| match self.aim {
+            position.left = left.map(|left| match self.aim {
                 Aim::Dig => left - rows.iter().filter(|&y| y < left.into()).count() as u8,
                 _ => left.saturating_sub(clear.lines),
             });
-        }
-        let visible = self.rules.rows().saturating_sub(position.risen.into());
-        let locks_out = self.family.locks_out(piece, visible);
-        if clear.lines == 0 {
+        } else {
             let entering = position.incoming.min(self.family.garbage.rows_a_piece);
             position.incoming -= entering;
             position.risen += entering;
         }
         position.chain = self.family.chain_after(before, clear);
+        let height = f32::from(position.height);
         let gain = match self.aim {
             Aim::Attack => attack.into(),
             Aim::Score => self.family.points(before, clear, 1) as f32 / POINTS_A_ROW,
             // A tuck or a spin takes about as long as placing another piece.
-            Aim::Lines => -1.0 - f32::from(tucked),
-            Aim::Dig => -1.0,
-            Aim::Survive => 0.0,
+            Aim::Lines => -f32::from(is_slow) - 0.5 * spoiled_rows(position) - 0.03 * height,
+            Aim::Dig => 3.0 * f32::from(left.unwrap_or(0) - position.left.unwrap_or(0)),
+            Aim::Survive => -0.2 * height,
         };
-        Played { clear, attack, gain, locks_out }
+        // The search expects no more garbage and no slips, so it must be told to fear the top.
+        let peril = (SAFE_ROOM - self.room(position)).max(0) as f32;
+        let gain = gain - 0.02 * peril * peril;
+        Played { clear, gain, locks_out: self.family.locks_out(piece, visible) }
+    }
+
+    /// The visible rows above the stack.
+    #[inline]
+    pub fn room(&self, position: &Position) -> i32 {
+        self.rules.rows() as i32 - i32::from(position.height) - i32::from(position.risen)
     }
 
     /// Whether the next piece cannot enter. If it is unseen, any kind that cannot counts.
+    #[inline(always)]
     pub fn is_blocked(&self, position: &Position) -> bool {
+        i32::from(position.height) + i32::from(position.risen) > self.entry_row
+            && self.is_blocked_at_the_top(position)
+    }
+
+    #[cold]
+    fn is_blocked_at_the_top(&self, position: &Position) -> bool {
         let lift = position.risen.min(self.rules.rows() as u8 + 1) as i8;
         let blocks = |kind| !position.board.fits(self.rules.spawn(kind).moved((0, -lift)));
         match self.queue.get(usize::from(position.hand.next)) {
@@ -144,13 +178,22 @@ impl<'a> Scene<'a> {
 
 /// What one placement did.
 #[derive(Clone, Copy, Debug)]
-#[expect(dead_code)]
 pub(crate) struct Played {
     pub clear: Clear,
-    pub attack: u16,
     /// What it is worth to the aim, at once.
     pub gain: f32,
     pub locks_out: bool,
+}
+
+/// How many rows have a covered gap.
+#[inline]
+fn spoiled_rows(position: &Position) -> f32 {
+    let (mut above, mut count) = (0, 0);
+    for &row in position.board.rows()[..position.height.into()].iter().rev() {
+        count += u8::from(above & !row != 0);
+        above |= row;
+    }
+    count.into()
 }
 
 /// Whether a block lies anywhere above `piece`, so that no plain drop takes it there.

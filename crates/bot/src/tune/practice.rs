@@ -1,0 +1,194 @@
+//! Games that the bot plays to learn from.
+
+use linefall_engine::{Dice, Game, Goal, Input, Log, Outcome, Setup};
+
+use crate::duel::{self, Duel};
+use crate::search::position::Scene;
+use crate::search::survey;
+use crate::search::{DISCOUNT, WON};
+use crate::{Aim, Bot, Budget, Choice, Ranked, Sight};
+
+/// How much a lesson trusts what really followed over what the next search foresaw. A search
+/// expects no new garbage, while what really follows is noisy.
+const HINDSIGHT: f32 = 0.6;
+/// How long a game alone lasts, and each side of a duel.
+const PIECES: u32 = 150;
+
+/// A position's features, and the value that it should have had.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub(super) features: Box<[u16]>,
+    pub(super) aim: Aim,
+    pub(super) value: f32,
+    /// The features after another choice, and how much more that was worth. Both had the same luck,
+    /// so the difference is far less noisy than either value.
+    pub(super) rival: Option<(Box<[u16]>, f32)>,
+}
+
+/// One game of practice.
+#[derive(Clone, Debug)]
+pub struct Practice {
+    /// What it was played for.
+    pub aim: Aim,
+    /// What there is to learn from it.
+    pub lessons: Vec<Lesson>,
+    /// The pieces placed, on both sides of a duel.
+    pub pieces: u32,
+    /// The sum of their worth to the aim, such as the rows sent.
+    pub gained: f32,
+}
+
+/// Plays the game that `seed` picks, with searches of `nodes`: a duel against itself, or a game
+/// alone for one of the aims, some of them with slips. Nothing comes of rules that are not
+/// continuous.
+pub fn practise(bot: &Bot, seed: u64, nodes: u64) -> Practice {
+    let mut dice = Dice::new(seed, 4);
+    let kind = dice.below(20);
+    let aim = match kind {
+        0..12 => Aim::Attack,
+        12..15 => Aim::Score,
+        15..17 => Aim::Dig,
+        17..19 => Aim::Lines,
+        _ => Aim::Survive,
+    };
+    let is_duel = kind < 9;
+    let slips_in_100 = [0, 0, 3, 20][dice.below(if is_duel { 3 } else { 4 })];
+    // The bot protocol does not tell of incoming garbage, so the bot must also do without.
+    let is_blind = !is_duel || dice.below(3) > 0;
+    let practice = Practice { aim, lessons: Vec::new(), pieces: 0, gained: 0.0 };
+    let mut pupil = Pupil { bot, nodes, dice, slips_in_100, is_blind, practice };
+    if is_duel {
+        pupil.duel(seed)
+    } else {
+        pupil.alone(seed)
+    };
+    pupil.practice
+}
+
+/// One piece of a game.
+struct Step {
+    /// What the search foresaw before the piece.
+    foreseen: f32,
+    /// What the piece gained, unless it was a slip.
+    gain: Option<f32>,
+    /// The position after it.
+    features: Box<[u16]>,
+    /// The position after another choice, and what a search foresaw from there.
+    rival: Option<(Box<[u16]>, f32)>,
+}
+
+struct Pupil<'a> {
+    bot: &'a Bot,
+    nodes: u64,
+    dice: Dice,
+    slips_in_100: usize,
+    is_blind: bool,
+    practice: Practice,
+}
+
+impl Pupil<'_> {
+    fn duel(&mut self, seed: u64) -> Option<()> {
+        let mut duel = Duel::new(self.bot.rules(), seed).ok()?;
+        let mut steps = [Vec::new(), Vec::new()];
+        while duel.verdict().is_none() && steps[1].len() < PIECES as usize {
+            let side = duel.turn();
+            duel.play(self.choose(duel.game(side), &mut steps[side])?);
+        }
+        (0..).zip(steps).for_each(|(side, steps)| self.look_back(duel.game(side), steps));
+        Some(())
+    }
+
+    fn alone(&mut self, seed: u64) -> Option<()> {
+        let aim = self.practice.aim;
+        let goal = match aim {
+            Aim::Dig => Goal::Dig(6 + self.dice.below(11) as u8),
+            _ => Goal::Endless,
+        };
+        let setup = Setup { seed, goal, ..Setup::default() };
+        let (mut game, mut steps) = (Game::new(self.bot.rules(), &setup).ok()?, Vec::new());
+        while !game.is_over() && game.stats().pieces < PIECES {
+            if aim == Aim::Survive && self.dice.below(10) < 3 {
+                game.apply(game.now(), Input::Garbage(1), &mut Log::new());
+            }
+            let choice = self.choose(&game, &mut steps)?;
+            duel::take_turn(&mut game, choice);
+        }
+        self.look_back(&game, steps);
+        Some(())
+    }
+
+    fn think(&self, game: &Game) -> Option<(Sight, Vec<Ranked>)> {
+        let mut sight = Sight::of(game)?;
+        sight.incoming *= u32::from(!self.is_blind);
+        let thought = self.bot.think(&sight, self.practice.aim, Budget::Nodes(self.nodes));
+        (!thought.ranked.is_empty()).then_some((sight, thought.ranked))
+    }
+
+    fn choose(&mut self, game: &Game, steps: &mut Vec<Step>) -> Option<Choice> {
+        let (sight, ranked) = self.think(game)?;
+        let slips = self.dice.below(100) < self.slips_in_100;
+        let choice = if slips { self.any_of(&ranked) } else { ranked[0].choice };
+        // Deep in a search few pieces are left in sight, so some are hidden here too.
+        let previews = self.dice.below(6).saturating_sub(1);
+        let (features, gain) = self.describe(&sight, choice, previews)?;
+        // The weights must also know the positions that good play avoids. Garbage that the bot is
+        // about to see would come to only one of the two, and spoil the comparison.
+        let (other, mut rival) = (self.any_of(&ranked), None);
+        if other != choice && self.is_blind {
+            let mut aside = game.clone();
+            duel::take_turn(&mut aside, other);
+            rival = Some((self.describe(&sight, other, previews)?.0, self.worth(&aside)));
+        }
+        let foreseen = ranked[0].value.max(self.lost());
+        steps.push(Step { foreseen, gain: (!slips).then_some(gain), features, rival });
+        self.practice.pieces += 1;
+        self.practice.gained += gain;
+        Some(choice)
+    }
+
+    /// A random choice, most often one of the better.
+    fn any_of(&mut self, ranked: &[Ranked]) -> Choice {
+        let among = 1 + self.dice.below(ranked.len());
+        ranked[self.dice.below(among)].choice
+    }
+
+    /// The features after `choice` with only `previews` pieces left in sight, and its gain.
+    fn describe(
+        &self,
+        sight: &Sight,
+        choice: Choice,
+        previews: usize,
+    ) -> Option<(Box<[u16]>, f32)> {
+        let (mut sight, rules) = (sight.clone(), self.bot.rules());
+        let needed = usize::from(choice.hold && sight.hold.is_none());
+        sight.see_only(rules, needed + previews);
+        let scene = Scene::new(rules, &sight, self.practice.aim)?;
+        let (position, played) = scene.after(scene.start, choice)?;
+        Some((survey::all_features(&scene, &position), played.gain))
+    }
+
+    /// The value of losing: some 40 below that of a game that is going well.
+    fn lost(&self) -> f32 {
+        if matches!(self.practice.aim, Aim::Lines | Aim::Survive) { -70.0 } else { -15.0 }
+    }
+
+    fn worth(&self, game: &Game) -> f32 {
+        match self.think(game) {
+            Some((_, ranked)) => ranked[0].value.max(self.lost()),
+            None if game.outcome() == Some(Outcome::Won) => WON,
+            None => self.lost(),
+        }
+    }
+
+    /// Makes a lesson of each step, from the end of `game` backwards.
+    fn look_back(&mut self, game: &Game, steps: Vec<Step>) {
+        let (aim, mut next) = (self.practice.aim, self.worth(game));
+        let mut value = next;
+        for Step { foreseen, gain, features, rival } in steps.into_iter().rev() {
+            let rival = rival.map(|(features, worth)| (features, worth - next));
+            self.practice.lessons.push(Lesson { features, aim, value, rival });
+            let followed = gain.map_or(foreseen, |gain| gain + DISCOUNT * value);
+            (value, next) = (foreseen + HINDSIGHT * (followed - foreseen), foreseen);
+        }
+    }
+}
