@@ -5,6 +5,7 @@ pub mod finesse;
 pub mod duel;
 pub mod moves;
 mod pilot;
+pub mod review;
 mod search;
 mod sight;
 pub mod tune;

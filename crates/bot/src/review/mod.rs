@@ -1,0 +1,194 @@
+//! Finding the costliest placements of a game, and saying why.
+//!
+//! Each piece is judged on what its player could see then, against the choices that could be
+//! reached under that moment's gravity.
+//!
+//! ```
+//! use linefall_bot::Aim;
+//! use linefall_bot::review::Reviewer;
+//! use linefall_engine::replay::Timeline;
+//! use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+//!
+//! // The O is dropped where it starts, right over the well.
+//! let board = vec!["####.#####".into(); 4];
+//! let setup = Setup { board, queue: "OI".into(), ..Setup::default() };
+//! let mut timeline = Timeline::new(&Rules::builtin("modern")?, &setup)?;
+//! timeline.apply(Time::from_millis(500), Input::Press(Button::HardDrop), &mut Log::new());
+//!
+//! let mut reviewer = Reviewer::new(&timeline, Aim::Score)?;
+//! while reviewer.step() {}
+//! let review = reviewer.review();
+//! assert_eq!(review.mistakes[0].reasons[0].to_string(), "blocks your well");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod reason;
+mod stack;
+
+use linefall_engine::replay::Timeline;
+use linefall_engine::{Event, Game, Goal, Log, Time};
+pub use reason::Reason;
+use serde::{Deserialize, Serialize};
+
+use crate::moves::{Placement, Reach};
+use crate::{Aim, Bot, Budget, Choice, Ranked, Sight};
+
+/// The positions judged to find the best choice, and to find what comes of the one played.
+const NODES: (u64, u64) = (16_000, 8_000);
+/// The least cost of a mistake.
+const MISTAKE: f32 = 2.5;
+/// The time that a quick player takes for a key, or for a column of a slide.
+const STEP: Time = Time::from_millis(60);
+
+/// What a review found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Review {
+    /// What the game was judged by.
+    pub aim: Aim,
+    /// How good the position was after each piece: 0 is lost, about 80 a clean start, 100 the best.
+    pub health: Vec<u8>,
+    /// The mistakes, costliest first.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A placement that was clearly worse than another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mistake {
+    /// How many pieces came before it. [`Timeline::after_pieces`] of this is the moment to try
+    /// again from, and both choices are for the board of that moment.
+    pub index: usize,
+    /// What was played.
+    pub played: Choice,
+    /// What would have been better.
+    pub better: Choice,
+    /// How much better, in the units of [`Ranked::value`].
+    pub cost: f32,
+    /// Why, weightiest first: from one to three.
+    pub reasons: Vec<Reason>,
+}
+
+/// Why a game cannot be reviewed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum ReviewError {
+    /// Its ruleset is not of the continuous family.
+    #[error("only games under modern rules can be reviewed")]
+    NotModern,
+}
+
+/// A review in progress. It takes a few milliseconds a piece; drop it to cancel.
+#[derive(Clone, Debug)]
+pub struct Reviewer {
+    timeline: Timeline,
+    /// The game just before the next piece to judge.
+    game: Game,
+    bot: Bot,
+    /// The value of a clean start.
+    par: f32,
+    review: Review,
+}
+
+impl Reviewer {
+    /// Starts to review `timeline`, as played for `aim`. See [`Aim::of`].
+    pub fn new(timeline: &Timeline, aim: Aim) -> Result<Self, ReviewError> {
+        let game = timeline.seek(timeline.after_pieces(0));
+        game.rules().continuous().ok_or(ReviewError::NotModern)?;
+        let bot = Bot::new(game.rules());
+        // A dig starts as it must, but any other start may already be a poor one.
+        let clean = |sight: Sight| match aim {
+            Aim::Dig => sight,
+            _ => Sight { rows: Vec::new(), lines_left: None, ..sight },
+        };
+        let start =
+            Sight::of(&game).map(clean).map(|sight| bot.think(&sight, aim, Budget::Nodes(500)));
+        let par = start.and_then(|start| Some(start.ranked.first()?.value)).unwrap_or_default();
+        let review = Review { aim, health: Vec::new(), mistakes: Vec::new() };
+        Ok(Self { timeline: timeline.clone(), game, bot, par, review })
+    }
+
+    /// How many pieces have been judged, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.review.health.len(), self.timeline.placed().len())
+    }
+
+    /// Judges the next piece. Returns `false`, having done nothing, once there is none.
+    pub fn step(&mut self) -> bool {
+        let index = self.review.health.len();
+        if index == self.timeline.placed().len() {
+            return false;
+        }
+        let reach = reach(&self.game);
+        // Of pieces that lock within one millisecond, only the first has a moment of its own.
+        let sight = Sight::of(&self.game).filter(|_| self.game.stats().pieces as usize == index);
+        let [from, to] = [index, index + 1].map(|pieces| self.timeline.after_pieces(pieces));
+        let mut log = Log::new();
+        self.timeline.play_between(&mut self.game, from, to, &mut log);
+        let value =
+            sight.zip(played(&log)).and_then(|(sight, played)| self.judge(&sight, reach, played));
+        let health = value.map(|value| 100.0 / (1.0 + ((self.par - value) / 5.0 - 1.2).exp()));
+        let last = self.review.health.last().copied().unwrap_or(50);
+        self.review.health.push(health.map_or(last, |health| health.round() as u8));
+        true
+    }
+
+    /// What has been found in the pieces judged so far.
+    pub fn review(&self) -> Review {
+        let mut review = self.review.clone();
+        review.mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        review
+    }
+
+    /// Notes `played` if it was a mistake, and returns its value.
+    fn judge(&mut self, sight: &Sight, reach: Reach, played: Choice) -> Option<f32> {
+        let (rules, aim) = (self.bot.rules(), self.review.aim);
+        let placement = played.placement(rules);
+        if !sight.board(rules).fits(placement.piece) {
+            return None;
+        }
+        let best_of = |choices: &[Choice], nodes| {
+            self.bot.think_among(sight, choices, aim, Budget::Nodes(nodes)).ranked.first().copied()
+        };
+        let Ranked { choice: better, value: best } =
+            best_of(&sight.choices(rules, reach), NODES.0)?;
+        if better.placement(rules).matches(placement) {
+            return Some(best);
+        }
+        let value = best_of(&[played], NODES.1)?.value;
+        let cost = best - value;
+        if cost >= MISTAKE {
+            let reasons = reason::between(rules, sight, aim, played, better)?;
+            let index = self.review.health.len();
+            self.review.mistakes.push(Mistake { index, played, better, cost, reasons });
+        }
+        Some(value)
+    }
+}
+
+/// The first lock in `log`, as a choice on the board that the log began with.
+fn played(log: &Log) -> Option<Choice> {
+    let (mut hold, mut risen) = (false, 0);
+    for event in &log.events {
+        match *event {
+            Event::Held => hold = true,
+            Event::Rose(rows) => risen = i8::saturating_add_unsigned(risen, rows),
+            Event::Locked(lock) => {
+                let piece = lock.piece.moved((0, -risen));
+                return Some(Choice::new(hold, Placement { piece, spin: lock.spin }));
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Where a quick player can take a piece in `game`. Gravity is rounded up, never down.
+fn reach(game: &Game) -> Reach {
+    let family = game.rules().continuous().filter(|_| game.goal() != Goal::Zen);
+    let Some(row) = family.map(|family| family.gravity(game.level()).micros()) else {
+        return Reach::FREE;
+    };
+    match row / STEP.micros() {
+        0 => Reach::falling(STEP.micros().div_ceil(row).try_into().unwrap_or(u8::MAX), 1),
+        // Finer steps would find little more, and take longer to search.
+        steps => Reach::falling(1, steps.min(4) as u8),
+    }
+}

@@ -1,0 +1,111 @@
+//! A board as a player would describe it.
+
+use linefall_engine::family::continuous::Spin;
+use linefall_engine::{Board, Cell, Kind, Rules};
+
+use crate::moves::{self, Placement};
+use crate::search::position::is_under_cover;
+
+pub(super) struct Stack {
+    pub board: Board,
+    heights: Vec<i8>,
+}
+
+impl Stack {
+    pub fn new(board: Board) -> Self {
+        let height =
+            |x| board.rows().iter().rposition(|row| row >> x & 1 == 1).map_or(0, |y| y as i8 + 1);
+        Self { board, heights: (0..board.width()).map(height).collect() }
+    }
+
+    /// The height of column `x`. The walls have no top.
+    fn height(&self, x: i8) -> i8 {
+        self.heights.get(x as usize).copied().unwrap_or(i8::MAX)
+    }
+
+    fn columns(&self) -> impl Iterator<Item = i8> + use<> {
+        0..self.heights.len() as i8
+    }
+
+    /// The empty cells that have a block somewhere above them.
+    pub fn covered(&self) -> impl Iterator<Item = Cell> {
+        let cells = self.columns().flat_map(|x| (0..self.height(x)).map(move |y| Cell { x, y }));
+        cells.filter(|&cell| !self.board.is_filled(cell))
+    }
+
+    /// The covered cells that no piece can slide into: along their row, none is open to the sky.
+    pub fn holes(&self) -> impl Iterator<Item = Cell> {
+        self.covered().filter(|&Cell { x, y }| {
+            let is_open = |side: i8| {
+                let along = (1..).map(|step| x + side * step);
+                let mut empty = along.take_while(|&x| !self.board.is_filled(Cell { x, y }));
+                empty.any(|x| self.height(x) <= y)
+            };
+            !is_open(-1) && !is_open(1)
+        })
+    }
+
+    /// How many blocks lie over the highest hole of column `x`.
+    pub fn cover(&self, x: i8) -> i8 {
+        let hole = self.holes().filter(|hole| hole.x == x).last();
+        hole.map_or(0, |hole| self.height(x) - hole.y - 1)
+    }
+
+    /// How far column `x` lies below both its neighbours.
+    fn depth(&self, x: i8) -> i8 {
+        self.height(x - 1).min(self.height(x + 1)) - self.height(x)
+    }
+
+    /// How many columns are so deep that only an upright I fills them cleanly.
+    pub fn pits(&self) -> usize {
+        self.columns().filter(|&x| self.depth(x) >= 3).count()
+    }
+
+    /// The open column at whose foot two rows or more lack nothing else.
+    pub fn well(&self) -> Option<i8> {
+        self.columns().find(|&x| {
+            let rows = self.board.rows().iter().skip(self.height(x) as usize);
+            rows.take_while(|&&row| row | 1 << x == self.board.full_row()).count() >= 2
+        })
+    }
+
+    /// Whether column `x` has a block above a gap.
+    pub fn is_capped(&self, x: i8, foot: &Self) -> bool {
+        self.covered().any(|cell| cell.x == x && cell.y >= foot.height(x))
+    }
+
+    /// The sum of the steps between columns, leaving out the lowest, which may be a well.
+    pub fn roughness(&self) -> u32 {
+        let mut heights = self.heights.clone();
+        heights.remove((0..heights.len()).min_by_key(|&x| heights[x]).unwrap_or(0));
+        heights.windows(2).map(|pair| u32::from(pair[0].abs_diff(pair[1]))).sum()
+    }
+
+    /// What each placement of `kind` does: its spin, the lines that it clears, and the board after.
+    fn outcomes(&self, rules: &Rules, kind: Kind) -> impl Iterator<Item = (Placement, u8, Board)> {
+        let from = moves::entry(rules, &self.board, kind);
+        let all = from.map(|from| moves::placements(rules, &self.board, from)).unwrap_or_default();
+        all.into_iter().map(|placement| {
+            let mut board = self.board;
+            board.place(placement.piece);
+            (placement, board.clear().len(), board)
+        })
+    }
+
+    /// Whether `spinner` has a full spin here that clears a line.
+    pub fn has_slot(&self, rules: &Rules, spinner: Kind) -> bool {
+        self.outcomes(rules, spinner).any(|(at, lines, _)| at.spin == Spin::Full && lines > 0)
+    }
+
+    /// Whether `kind` can be placed without covering a cell.
+    pub fn takes(&self, rules: &Rules, kind: Kind) -> bool {
+        let covered = self.covered().count();
+        self.outcomes(rules, kind)
+            .any(|(_, _, board)| Self::new(board).covered().count() <= covered)
+    }
+
+    /// Whether `placement` needs more than a plain drop.
+    pub fn needs_tuck(&self, placement: Placement) -> bool {
+        is_under_cover(&self.board, placement.piece)
+    }
+}
