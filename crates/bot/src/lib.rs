@@ -1,8 +1,8 @@
 //! Move generation, search and analysis on top of the Linefall engine.
 
 pub mod classic;
-pub mod finesse;
 pub mod duel;
+pub mod finesse;
 pub mod moves;
 mod pilot;
 pub mod review;

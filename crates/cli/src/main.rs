@@ -4,6 +4,7 @@ mod commands;
 mod disk;
 mod files;
 mod stored;
+mod tbp;
 
 use std::process::ExitCode;
 

@@ -1,17 +1,23 @@
 //! The subcommands, one to a file.
 
 mod bench;
+mod bot;
 mod completions;
 mod man;
+mod referee;
 mod replay;
+mod review;
 mod rules;
 mod simulate;
 mod transfer;
+mod tune;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List, check and convert replays
     Replay(replay::Args),
+    /// Show the costliest placements of a game, and better ones
+    Review(review::Args),
     /// Write the settings and every game to one file
     Export(transfer::Export),
     /// Take in an export, a replay or a link; nothing stored is replaced
@@ -27,12 +33,19 @@ pub enum Command {
     Completions(completions::Args),
     /// Print the manual page
     Man(man::Args),
+    /// Speak the Tetris Bot Protocol on standard input and output
+    Bot(bot::Args),
+    /// Referee duels between two bots that speak that protocol
+    Match(referee::Args),
+    /// Learn the bot's weights from its own play
+    Tune(tune::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Replay(args) => args.run(),
+            Self::Review(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Bench(args) => args.run(),
@@ -40,6 +53,9 @@ impl Command {
             Self::Simulate(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Man(args) => args.run(),
+            Self::Bot(args) => args.run(),
+            Self::Match(args) => args.run(),
+            Self::Tune(args) => args.run(),
         }
     }
 }

@@ -1,0 +1,141 @@
+//! `linefall review`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use linefall_bot::review::{Mistake, Review, Reviewer};
+use linefall_bot::{Aim, Choice};
+use linefall_engine::replay::Timeline;
+use linefall_engine::{Cell, Game};
+use serde_json::{Value, json};
+
+/// The most columns of the graph.
+const GRAPH: usize = 70;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A replay file or link
+    file: PathBuf,
+    /// Print every mistake, and the graph's numbers, as JSON
+    #[arg(long)]
+    json: bool,
+    /// How many of the costliest mistakes to draw
+    #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "json")]
+    top: usize,
+    /// Judge by attack, score, lines, dig or survive, and not by the mode's aim
+    #[arg(long, value_parser = aim)]
+    aim: Option<Aim>,
+    /// Which player of a versus game: 1 or 2
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    player: u8,
+}
+
+fn aim(name: &str) -> Result<Aim, String> {
+    let found = Aim::ALL.into_iter().find(|aim| aim.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| format!("the aims are {}", Aim::ALL.map(Aim::name).join(", ")))
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (_, boards) = crate::stored::replay(&self.file)?;
+        let timeline =
+            boards.get(usize::from(self.player) - 1).context("--player: this game has one")?;
+        let own = if boards.len() > 1 { Aim::Attack } else { Aim::of(timeline.game().goal()) };
+        let mut reviewer = Reviewer::new(timeline, self.aim.unwrap_or(own))
+            .with_context(|| format!("this game is {}", timeline.game().rules().title()))?;
+        let progress = ProgressBar::new(timeline.placed().len() as u64);
+        while reviewer.step() {
+            progress.inc(1);
+        }
+        progress.finish_and_clear();
+        let review = reviewer.review();
+        let text =
+            if self.json { as_json(timeline, &review) } else { self.as_text(timeline, &review) };
+        Ok(writeln!(std::io::stdout(), "{text}")?)
+    }
+
+    fn as_text(&self, timeline: &Timeline, review: &Review) -> String {
+        let counted =
+            |count: usize, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+        let (pieces, mistakes) =
+            (counted(review.health.len(), "piece"), counted(review.mistakes.len(), "mistake"));
+        let mut lines = vec![format!("{pieces}, {mistakes}. Aim: {}.", review.aim.name())];
+        if !review.health.is_empty() {
+            lines.push(format!("Position {}", graph(&review.health)));
+        }
+        for mistake in review.mistakes.iter().take(self.top) {
+            let game = timeline.seek(timeline.after_pieces(mistake.index));
+            let (number, cost, reasons) = (mistake.index + 1, mistake.cost, reasons(mistake));
+            lines.push(format!("\nPiece {number} cost {cost:.1}: it {}.", reasons.join(", and ")));
+            lines.extend(side_by_side(&game, mistake));
+        }
+        lines.join("\n")
+    }
+}
+
+fn reasons(mistake: &Mistake) -> Vec<String> {
+    mistake.reasons.iter().map(ToString::to_string).collect()
+}
+
+/// A bar for each piece, or for the worst of each few.
+fn graph(health: &[u8]) -> String {
+    let bar = |few: &[u8]| {
+        ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█']
+            [usize::from(few.iter().fold(99, |a, &b| b.min(a))) * 8 / 100]
+    };
+    health.chunks(health.len().div_ceil(GRAPH)).map(bar).collect()
+}
+
+/// The board with the played piece, beside the board with the better one.
+fn side_by_side(game: &Game, mistake: &Mistake) -> Vec<String> {
+    let (rules, board) = (game.rules(), game.board());
+    let choices = [mistake.played, mistake.better];
+    let pieces = choices.map(|choice| choice.pose.piece(rules));
+    let top = (board.height() as i8 - 1).max(pieces[0].top()).max(pieces[1].top());
+    let width = (2 * board.width() + 7).max(24);
+    let beside = |[left, right]: [String; 2]| format!("  {left:width$}{right}");
+    let title =
+        |name, choice: Choice| format!("{name}{}", if choice.hold { ", after hold" } else { "" });
+    let mut lines = vec![beside([title("Played", choices[0]), title("Better", choices[1])])];
+    for y in (0..=top).rev() {
+        lines.push(beside(pieces.map(|piece| {
+            let draw = |cell| match board.is_filled(cell) {
+                _ if piece.cells().any(|own| own == cell) => rules.piece(piece.kind()).letter(),
+                true => '#',
+                false => '.',
+            };
+            let cells = (0..board.width() as i8).flat_map(|x| [' ', draw(Cell { x, y })]);
+            format!("|{} |", String::from_iter(cells))
+        })));
+    }
+    let letter = |kind| rules.piece(kind).letter();
+    let next: String = game.previews().map(letter).collect();
+    lines.push(format!("  Hold {}, next {next}", game.hold().map_or('-', letter)));
+    lines
+}
+
+fn as_json(timeline: &Timeline, review: &Review) -> String {
+    let rules = timeline.game().rules();
+    let choice = |choice: Choice| {
+        let piece = choice.pose.piece(rules);
+        let cells: Vec<_> = piece.cells().map(|cell| [cell.x, cell.y]).collect();
+        let letter = rules.piece(piece.kind()).letter();
+        json!({ "piece": letter, "hold": choice.hold, "cells": cells, "spin": choice.spin })
+    };
+    let mistake = |mistake: &Mistake| {
+        json!({
+            "index": mistake.index,
+            "cost": (f64::from(mistake.cost) * 100.0).round() / 100.0,
+            "reasons": reasons(mistake),
+            "board": timeline.seek(timeline.after_pieces(mistake.index)).field().picture(rules),
+            "played": choice(mistake.played),
+            "better": choice(mistake.better),
+        })
+    };
+    let mistakes: Vec<Value> = review.mistakes.iter().map(mistake).collect();
+    let Review { aim, health, .. } = review;
+    json!({ "aim": aim, "pieces": health.len(), "health": health, "mistakes": mistakes })
+        .to_string()
+}

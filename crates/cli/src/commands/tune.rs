@@ -1,0 +1,125 @@
+//! `linefall tune`
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use linefall_bot::tune::{self, Learner, Practice};
+use linefall_bot::{Aim, Bot, Weights};
+use linefall_engine::Rules;
+use rayon::prelude::*;
+
+use crate::{disk, files};
+
+/// How many games are played between one study and the next.
+const ROUND: u64 = 64;
+/// About how often each lesson is studied.
+const REPEATS: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to write the weights; it is brought up to date as the run goes on
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The games to play, by seed; give each machine its own range
+    #[arg(long, value_name = "FROM..TO", default_value = "1000000..1010000", value_parser = seeds)]
+    seeds: Range<u64>,
+    /// Go on from these weights, instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Start from weights that know nothing
+    #[arg(long, conflicts_with = "from")]
+    blank: bool,
+    /// The positions judged for each piece
+    #[arg(long, default_value_t = 1200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    nodes: u64,
+    /// The size of the first steps, in millionths; they shrink to nothing
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u16).range(1..=20_000))]
+    rate: u16,
+    /// How many threads play; all of the processor's by default
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Play nothing, and write the mean of these runs, which began from the same weights
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seeds", "from", "blank"])]
+    merge: Vec<PathBuf>,
+}
+
+fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
+    let range = |(from, to): (&str, &str)| Some(from.parse().ok()?..to.parse().ok()?);
+    let range = text.split_once("..").and_then(range).filter(|range| !range.is_empty());
+    range.ok_or("a range is two whole numbers, the lower first, as in 1000..2000")
+}
+
+/// Reads a file of weights.
+pub fn read_weights(path: &Path) -> Result<Weights> {
+    files::read_text(path, 1 << 20)?.parse().with_context(|| path.display().to_string())
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let runs: Vec<_> =
+            self.merge.iter().map(|path| read_weights(path)).collect::<Result<_>>()?;
+        if let Some(mean) = tune::mean(&runs) {
+            return self.write(&mean);
+        }
+        let mut learner = match &self.from {
+            Some(path) => Learner::new(&read_weights(path)?),
+            None if self.blank => Learner::blank(),
+            None => Learner::new(&Weights::builtin()),
+        };
+        let threads = self.threads.map_or(0, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let (rules, Range { start, end }) = (Rules::builtin("modern")?, self.seeds.clone());
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left")?;
+        let progress = ProgressBar::new(end - start).with_style(style);
+        let mut report = Report::default();
+        for from in (start..end).step_by(ROUND as usize) {
+            let to = from.saturating_add(ROUND).min(end);
+            let bot = Bot::with_weights(&rules, learner.weights().into());
+            let play = |seed| tune::practise(&bot, seed, self.nodes);
+            let games: Vec<_> = pool.install(|| (from..to).into_par_iter().map(play).collect());
+            games.iter().for_each(|game| report.count(game));
+            let lessons: Vec<_> = games.into_iter().flat_map(|game| game.lessons).collect();
+            let count = REPEATS * lessons.len();
+            learner.remember(lessons);
+            let left = (end - from) as f32 / (end - start) as f32;
+            let error = learner.study(count, f32::from(self.rate) * 1e-6 * left);
+            self.write(&learner.weights())?;
+            progress.set_position(to - start);
+            if (to - start) % (16 * ROUND) == 0 || to == end {
+                let gains = std::mem::take(&mut report);
+                progress.suspend(|| eprintln!("{} games: error {error:.2};{gains}", to - start));
+            }
+        }
+        progress.finish_and_clear();
+        Ok(())
+    }
+
+    fn write(&self, weights: &Weights) -> Result<()> {
+        disk::write_atomically(&self.out, weights.to_string().as_bytes(), true)
+            .with_context(|| self.out.display().to_string())
+    }
+}
+
+/// The gains and the pieces of each aim.
+#[derive(Default)]
+struct Report([(f32, u32); Aim::ALL.len()]);
+
+impl Report {
+    fn count(&mut self, game: &Practice) {
+        let (gained, pieces) = &mut self.0[game.aim as usize];
+        *gained += game.gained;
+        *pieces += game.pieces;
+    }
+}
+
+impl std::fmt::Display for Report {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(" gain a piece:")?;
+        let mut played = Aim::ALL.iter().zip(self.0).filter(|(_, (_, pieces))| *pieces > 0);
+        played.try_for_each(|(aim, (gained, pieces))| {
+            write!(f, " {} {:.3}", aim.name(), gained / pieces as f32)
+        })
+    }
+}

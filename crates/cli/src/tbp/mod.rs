@@ -1,0 +1,23 @@
+//! The Tetris Bot Protocol: one JSON object a line, between a front end and a bot.
+
+pub mod message;
+mod process;
+mod seat;
+
+pub use seat::{Clock, Seat};
+
+/// The longest line that either side reads. A real one is under 10 kB.
+const LINE_BYTES: u64 = 1 << 20;
+
+/// The lines of `input` that are not blank. One that is too long is cut, and so is not JSON.
+pub fn lines(input: impl std::io::Read) -> impl Iterator<Item = String> {
+    use std::io::{BufRead, Read};
+    let mut input = std::io::BufReader::new(input);
+    let read = move || {
+        let mut line = Vec::new();
+        let count = input.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line).ok()?;
+        let text = String::from_utf8_lossy(&line);
+        (count > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned())
+    };
+    std::iter::from_fn(read).filter(|line| !line.is_empty())
+}

@@ -1,0 +1,209 @@
+//! One bot at one game: what it is told, how long it thinks, and whether its moves are legal.
+
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use linefall_bot::moves::Reach;
+use linefall_bot::{Choice, Sight};
+use linefall_engine::{Event, Game, Log, Rules};
+
+use super::message::{FromBot, Letter, Move, Start, ToBot};
+use super::process::Process;
+
+/// How often a bot that has no move yet is asked.
+const ASKS: usize = 5;
+
+/// The time that each bot gets.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    /// For each piece.
+    pub think: Duration,
+    /// For any one answer, and for all its late answers in a game together.
+    pub patience: Duration,
+}
+
+/// A bot that is suspended except while it is asked for a move. Any error is the bot's fault.
+pub struct Seat {
+    process: Process,
+    clock: Clock,
+    /// What it will read when its turn comes.
+    unsent: String,
+    /// The name and version that it gave.
+    pub name: String,
+    /// The time that it has been given, and has used.
+    allowed: Duration,
+    pub used: Duration,
+    /// Its processor time when it was last charged.
+    meter: Duration,
+    /// Its last move, as it spelled it.
+    last: Option<(Choice, Move)>,
+    has_held: bool,
+}
+
+impl Seat {
+    /// Runs `command`.
+    pub fn new(command: &str, clock: Clock) -> Result<Self> {
+        let process = Process::spawn(command).with_context(|| format!("cannot run {command:?}"))?;
+        let (unsent, name, zero) = (String::new(), command.into(), Duration::ZERO);
+        Ok(Self {
+            process,
+            clock,
+            unsent,
+            name,
+            allowed: zero,
+            used: zero,
+            meter: zero,
+            last: None,
+            has_held: false,
+        })
+    }
+
+    /// Waits until the bot is ready, which is free, and shows it `game`.
+    pub fn start(&mut self, game: &Game) -> Result<()> {
+        let deadline = Instant::now() + self.clock.patience;
+        let FromBot::Info(info) = self.receive("info", deadline)? else {
+            bail!("it did not begin with info");
+        };
+        self.name = printable(format!("{} {}", info.name, info.version).trim());
+        self.tell(&ToBot::Rules { randomizer: "seven_bag".into() });
+        self.flush();
+        match self.receive("ready", deadline)? {
+            FromBot::Ready => self.process.set_running(false),
+            FromBot::Error { reason } => bail!("it refused the rules: {}", printable(&reason)),
+            _ => bail!("it did not answer the rules with ready"),
+        }
+        self.meter = self.process.processor_time().unwrap_or_default();
+        self.has_held = game.hold().is_some();
+        self.tell(&ToBot::Start(Start::of(game)));
+        Ok(())
+    }
+
+    /// Lets the bot think, and gives its first legal move in `game`, or `None` if it gives up.
+    pub fn choose(&mut self, game: &Game) -> Result<Option<Choice>> {
+        self.allowed += self.clock.think;
+        self.flush();
+        self.process.set_running(true);
+        let moves = self.ask();
+        self.process.set_running(false);
+        let (moves, rules) = (moves?, game.rules());
+        let overrun = self.used.saturating_sub(self.allowed);
+        ensure!(overrun <= self.clock.patience, "it overran its time by {overrun:.1?}");
+        let Some(first) = moves.first() else { return Ok(None) };
+        let legal =
+            Sight::of(game).map_or_else(Vec::new, |sight| sight.choices(rules, Reach::FREE));
+        let judged = moves.iter().find_map(|&asked| Some((judge(rules, &legal, asked)?, asked)));
+        self.last = judged;
+        let first = serde_json::to_string(&first.location)?;
+        Ok(Some(judged.with_context(|| format!("it has no legal move; its first is {first}"))?.0))
+    }
+
+    /// Tells the bot that `choice` was played, with `log` and `game` as the result.
+    pub fn played(&mut self, choice: Choice, log: &Log, game: &Game) {
+        let rules = game.rules();
+        let filled_hold = choice.hold && !std::mem::replace(&mut self.has_held, true);
+        if log.events.iter().any(|event| matches!(event, Event::Rose(_))) {
+            // The protocol has no message for garbage.
+            self.tell(&ToBot::Stop);
+            return self.tell(&ToBot::Start(Start::of(game)));
+        }
+        // Some bots know a placement only by their own spelling of it.
+        let own = self.last.filter(|&(last, _)| last == choice).map(|(_, own)| own);
+        let spelled = own.unwrap_or_else(|| Move::of(rules, choice.placement(rules)));
+        self.tell(&ToBot::Play { r#move: Move { spin: choice.spin, ..spelled } });
+        for kind in game.previews().skip(rules.previews() - 1 - usize::from(filled_hold)) {
+            self.tell(&ToBot::NewPiece { piece: Letter::of(rules, kind) });
+        }
+    }
+
+    /// Thinks, then asks for moves; and again a few times, while there are none.
+    fn ask(&mut self) -> Result<Vec<Move>> {
+        let think = self.clock.think;
+        // Time that was overrun is paid back, but never more than half a turn at once.
+        let mut until = self.allowed.max(self.used + think / 2);
+        for _ in 0..ASKS {
+            let starved = Instant::now() + 100 * think + self.clock.patience;
+            while self.used < until && Instant::now() < starved {
+                let from = Instant::now();
+                std::thread::sleep(until - self.used);
+                // A bot that sleeps, or works in another process, is charged by the wall clock.
+                let waited = if self.process.is_busy() { Duration::ZERO } else { from.elapsed() };
+                self.charge(waited.min(until - self.used), from.elapsed());
+            }
+            let from = Instant::now();
+            self.tell(&ToBot::Suggest);
+            self.flush();
+            let answer = self.receive("suggestion", from + self.clock.patience)?;
+            self.charge(Duration::ZERO, from.elapsed());
+            let FromBot::Suggestion { moves, .. } = answer else {
+                bail!("it did not answer suggest with a suggestion");
+            };
+            if !moves.is_empty() {
+                return Ok(moves);
+            }
+            until = self.used + think;
+        }
+        Ok(Vec::new())
+    }
+
+    /// Charges its processor time since the last charge, but `at_least` that much; or `elapsed`,
+    /// where processor time is unknown.
+    fn charge(&mut self, at_least: Duration, elapsed: Duration) {
+        let meter = self.process.processor_time().unwrap_or(self.meter + elapsed);
+        self.used += meter.saturating_sub(self.meter).max(at_least);
+        self.meter = meter;
+    }
+
+    fn tell(&mut self, message: &ToBot) {
+        self.unsent += &serde_json::to_string(message).expect("a message is plain data");
+        self.unsent.push('\n');
+    }
+
+    fn flush(&mut self) {
+        self.process.send(std::mem::take(&mut self.unsent));
+    }
+
+    fn receive(&self, awaited: &str, deadline: Instant) -> Result<FromBot> {
+        loop {
+            let line = self.process.receive(deadline).map_err(|error| match error {
+                RecvTimeoutError::Timeout => {
+                    anyhow!("it sent no {awaited} within {:?}", self.clock.patience)
+                }
+                RecvTimeoutError::Disconnected => anyhow!("it exited and sent no {awaited}"),
+            })?;
+            match serde_json::from_str(&line) {
+                Ok(FromBot::Unknown) => {}
+                Ok(message) => return Ok(message),
+                Err(error) => {
+                    bail!("it sent `{}`: {}", printable(&line), printable(&error.to_string()))
+                }
+            }
+        }
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.unsent.clear();
+        self.tell(&ToBot::Quit);
+        self.flush();
+        self.process.set_running(true);
+        self.process.wait_for_exit(Instant::now() + Duration::from_millis(500));
+    }
+}
+
+/// The legal choice that covers the cells of `asked`: with the spin that it claims if it can earn
+/// that, or else with the least that it does earn.
+fn judge(rules: &Rules, legal: &[Choice], asked: Move) -> Option<Choice> {
+    let cells = asked.placement(rules)?.piece.cells();
+    let same = legal.iter().filter(|choice| choice.pose.piece(rules).cells().eq(cells.clone()));
+    // Hold is implicit, so it is not used for a piece of the falling kind.
+    let falling = legal.first()?.pose.kind;
+    let named = same.filter(|choice| !choice.hold || choice.pose.kind != falling);
+    named.min_by_key(|choice| (choice.spin != asked.spin, choice.spin)).copied()
+}
+
+/// The start of a bot's `text`, safe for a terminal.
+fn printable(text: &str) -> String {
+    text.chars().take(100).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}

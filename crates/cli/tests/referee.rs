@@ -1,0 +1,144 @@
+//! `linefall match` against bots that misbehave, and `linefall bot` against a rough front end.
+
+use std::io::{BufRead, Write};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+const LINEFALL: &str = env!("CARGO_BIN_EXE_linefall");
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().collect();
+    if let [_, flag, manner] = &arguments[..]
+        && flag == "--mock"
+    {
+        return mock(manner);
+    }
+    let tests: [(&str, fn()); _] = [
+        (
+            "a_fault_loses_the_game_and_the_match_goes_on",
+            a_fault_loses_the_game_and_the_match_goes_on,
+        ),
+        ("a_false_spin_earns_nothing", a_false_spin_earns_nothing),
+        ("the_deeper_search_wins_through_garbage", the_deeper_search_wins_through_garbage),
+        ("a_missing_program_is_named", a_missing_program_is_named),
+        ("the_bot_outlasts_a_rough_front_end", the_bot_outlasts_a_rough_front_end),
+    ];
+    for (name, test) in tests {
+        test();
+        println!("test {name} ... ok");
+    }
+}
+
+/// A bot that passes on what ours says, except as `manner` has it.
+fn mock(manner: &str) {
+    let mut real = Command::new(LINEFALL);
+    let mut real = real.args(["bot", "--nodes", "1"]).stdout(Stdio::piped()).spawn().unwrap();
+    for line in std::io::BufReader::new(real.stdout.take().unwrap()).lines() {
+        let mut message: Value = serde_json::from_str(&line.unwrap()).unwrap();
+        match (manner, message["type"].as_str().unwrap()) {
+            ("refuses", "ready") => message = json!({ "type": "error", "reason": "no" }),
+            ("hangs", "suggestion") => std::thread::sleep(Duration::from_secs(60)),
+            ("crashes", "suggestion") => std::process::exit(3),
+            ("babbles", "suggestion") => println!("\x1b[2Jhello"),
+            ("floods", "suggestion") => loop {
+                writeln!(std::io::stdout(), r#"{{"type": "chatter"}}"#).unwrap_or_default();
+            },
+            ("floats", "suggestion") => {
+                let mut first = message["moves"][0].take();
+                first["location"]["y"] = json!(10);
+                message["moves"] = json!([first]);
+            }
+            ("boasts", "suggestion") => {
+                for each in message["moves"].as_array_mut().unwrap() {
+                    if each["location"]["type"] != "T" {
+                        each["spin"] = json!("full");
+                    }
+                }
+            }
+            _ => {}
+        }
+        println!("{message}");
+    }
+    real.wait().unwrap();
+}
+
+fn mocked(manner: &str) -> String {
+    let this = std::env::current_exe().unwrap();
+    shlex::try_join([this.to_str().unwrap(), "--mock", manner]).unwrap()
+}
+
+fn ours(nodes: &str) -> String {
+    shlex::try_join([LINEFALL, "bot", "--nodes", nodes]).unwrap()
+}
+
+fn referee(options: &[&str], a: &str, b: &str) -> Value {
+    let mut command = Command::new(LINEFALL);
+    let output = command.args(["match", "--json", "--think-ms", "1"]).args(options).args([a, b]);
+    let output = output.output().unwrap();
+    assert!(output.status.success() && !output.stderr.contains(&0x1b), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn a_fault_loses_the_game_and_the_match_goes_on() {
+    let faults = [
+        ("refuses", "refused the rules"),
+        ("crashes", "exited"),
+        ("babbles", "hello"),
+        ("floats", "no legal move"),
+        ("hangs", "no suggestion within"),
+        ("floods", "no suggestion within"),
+    ];
+    for (manner, cause) in faults {
+        let (games, patience) = if cause.contains("within") { (1, "2000") } else { (2, "20000") };
+        let options = ["--games", &games.to_string(), "--patience-ms", patience];
+        let result = referee(&options, &mocked(manner), &ours("1"));
+        assert_eq!(result["wins"], json!([0, games]), "{manner}: {result}");
+        for fault in 0..games {
+            assert!(result["faults"][fault]["cause"].as_str().unwrap().contains(cause), "{result}");
+        }
+    }
+}
+
+fn a_false_spin_earns_nothing() {
+    let result = referee(&["--games", "1", "--apart"], &mocked("boasts"), &ours("1"));
+    assert_eq!((&result["draws"], &result["pieces"]), (&json!(1), &json!([500, 500])), "{result}");
+    assert_eq!(result["attack"][0], result["attack"][1]);
+    assert!(result["attack"][0].as_u64().unwrap() > 100);
+}
+
+fn the_deeper_search_wins_through_garbage() {
+    let result = referee(&["--games", "4"], &ours("1"), &ours("3000"));
+    assert_eq!((&result["wins"], &result["faults"]), (&json!([0, 4]), &json!([])), "{result}");
+}
+
+fn a_missing_program_is_named() {
+    let output =
+        Command::new(LINEFALL).args(["match", "no-such-bot", &ours("1")]).output().unwrap();
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains(r#"cannot run "no-such-bot""#));
+}
+
+fn the_bot_outlasts_a_rough_front_end() {
+    let mut row = vec![json!("garbage"); 9];
+    row.push(Value::Null);
+    let board = vec![row; 4];
+    let start = json!({
+        "type": "start", "hold": "I", "queue": ["O"], "combo": 0, "back_to_back": false, "board": board,
+    });
+    let suggest = r#"{"type": "suggest"}"#;
+    let input =
+        format!("\u{feff}{suggest}\r\n\r\nnot json\n{{\"type\": \"new\"}}\n{start}\n{suggest}");
+    let mut bot = Command::new(LINEFALL);
+    let bot = bot.arg("bot").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut bot = bot.spawn().unwrap();
+    bot.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = bot.wait_with_output().unwrap();
+    assert!(output.status.success());
+    let said: Vec<Value> =
+        output.stdout.lines().map(|line| line.unwrap().parse().unwrap()).collect();
+    assert_eq!((&said[0]["type"], &said[1]["moves"]), (&json!("info"), &json!([])));
+    let best = &said[2]["moves"][0]["location"];
+    assert_eq!((&best["type"], &best["x"]), (&json!("I"), &json!(9)));
+}
