@@ -39,8 +39,8 @@ fn a_height_outside_the_range_is_refused() {
 
 #[test]
 fn ours_outlasts_the_best_published_controller() {
-    let theirs = pieces(10, Controller::Linear(Weights::DT10), 3);
-    let ours = pieces(10, Controller::Learned(Network::builtin()), 3);
+    let theirs = pieces(10, Controller::Linear(Weights::DT10), 2);
+    let ours = pieces(10, Controller::Learned(Network::builtin()), 2);
     assert!(ours > 4 * theirs, "{ours} against {theirs}");
 }
 

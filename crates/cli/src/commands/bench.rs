@@ -129,7 +129,7 @@ pub struct Train {
     /// The new file to write
     file: PathBuf,
     /// The steps of training, each on 128 boards
-    #[arg(long, default_value_t = 8_000)]
+    #[arg(long, default_value_t = 60_000)]
     steps: u32,
     /// Decides the first weights, and the games
     #[arg(long, default_value_t = 1)]
