@@ -223,9 +223,12 @@ impl Report {
             spin: lock.spin,
             attack: lock.attack,
         };
-        let hides_top = matches!(rules.family(), Family::Console(_));
         Self {
-            board: game.board().picture(if hides_top { rules.rows() } else { limits::ROWS }),
+            board: game.board().picture(if is_console(rules) {
+                rules.rows()
+            } else {
+                limits::ROWS
+            }),
             piece: game.piece().map(|piece| PieceReport::new(piece, rules)),
             hold: game.hold().map(letter),
             next: game.previews().map(letter).collect(),
@@ -237,6 +240,10 @@ impl Report {
             locks: log.locks().map(lock).collect(),
         }
     }
+}
+
+fn is_console(rules: &Rules) -> bool {
+    matches!(rules.family(), Family::Console(_))
 }
 
 /// An engine time as a scenario counts it.
@@ -265,7 +272,11 @@ impl Scenario {
             hold: setup.hold,
             held: setup.held.iter().collect(),
             handling: rules.continuous().map(|_| setup.handling),
-            nes: (!is_default(&setup.console)).then(|| Nes { generator, phase, ..Nes::default() }),
+            nes: (is_console(rules) && !is_default(&setup.console)).then(|| Nes {
+                generator,
+                phase,
+                ..Nes::default()
+            }),
             inputs: (inputs.iter())
                 .map(|stamped| {
                     (count_at(rules, stamped.at()) + next_frame, Word::Input(stamped.input))
@@ -317,7 +328,7 @@ impl Scenario {
         if self.handling.is_some() && rules.continuous().is_none() {
             return Err(ScenarioError::Inapplicable("handling"));
         }
-        if self.nes.is_some() && !matches!(rules.family(), Family::Console(_)) {
+        if self.nes.is_some() && !is_console(rules) {
             return Err(ScenarioError::Inapplicable("nes"));
         }
         let Nes { generator, phase, held, junk } = self.nes.clone().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use linefall_engine::replay::Timeline;
 use linefall_engine::scenario::Scenario;
-use linefall_engine::{Goal, Log, Rules, Setup};
+use linefall_engine::{ConsoleStart, Goal, Log, Rules, Setup};
 use serde_json::{Value, json};
 
 use crate::support::person::Person;
@@ -66,6 +66,13 @@ fn a_wrong_scenario_is_refused_with_the_cause() {
         let message = run(scenario).unwrap_err();
         assert!(message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn an_export_leaves_out_a_console_start_that_its_rules_ignored() {
+    let console = ConsoleStart { generator: Some(9), phase: 1 };
+    let timeline = Timeline::new(&rules("flash"), &Setup { console, ..Setup::default() }).unwrap();
+    assert!(Scenario::from_recording(timeline.recording()).run(&rules("flash")).is_ok());
 }
 
 #[test]
