@@ -19,7 +19,7 @@ pub const RULES_BYTES: usize = 64 << 10;
 /// The most pieces in a game. It ends there.
 pub const PIECES: usize = 500_000;
 /// The most inputs in a recording.
-pub const INPUTS: usize = 4_000_000;
+pub const INPUTS: usize = 2_000_000;
 /// The longest game: 24 hours. It ends there.
 pub const GAME: Time = Time::from_millis(24 * 60 * 60 * 1000);
 /// The most bytes in a replay file, and in any one part of it once unpacked.

@@ -100,6 +100,8 @@ pub(crate) struct ArcadeState {
     wait: u16,
     /// The held direction, and the frames since its press.
     das: Option<(i8, u8)>,
+    /// This piece's gravity, and the 256ths of a row that it has gathered.
+    speed: u16,
     gravity: u32,
     lock: u8,
     soft: u32,
@@ -114,6 +116,7 @@ impl ArcadeState {
             rules: rules.clone(),
             wait: 1,
             das: direction(down, None).map(|columns| (columns, rules.das_frames)),
+            speed: 0,
             gravity: 0,
             lock: 0,
             soft: 0,
@@ -135,7 +138,7 @@ impl ArcadeState {
             self.spawn(pad, play, log);
         }
         let down = pad.held.has(Button::SoftDrop) && !is_new;
-        self.gravity += u32::from(self.rules.gravity_at(play.level));
+        self.gravity += u32::from(self.speed);
         let mut rows = (self.gravity / ROW).clamp(down.into(), u8::MAX.into()) as u8;
         self.gravity %= ROW;
         if is_new {
@@ -180,6 +183,7 @@ impl ArcadeState {
         if play.stats.pieces > 0 && !is_stop {
             self.climb(1, play, log);
         }
+        self.speed = self.rules.gravity_at(play.level);
         (self.gravity, self.lock, self.soft) = (0, 0, 0);
         let piece = play.deal();
         // A held turn button turns the new piece in place, which can save the player.
