@@ -47,6 +47,7 @@ fn a_fault_names_the_file_the_scenario_and_the_cause() {
         "{message}"
     );
     assert!(simulate(&format!("[{CLEAR}]")).unwrap_err().contains("one after another"));
+    assert_eq!(simulate("").unwrap_err(), "linefall: in.json: it is empty\n");
 }
 
 #[test]

@@ -91,10 +91,15 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// Reads a whole number however it is written, so that `1e18` meets the limit like any other.
 fn whole<'de, D: serde::Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
-    match f64::deserialize(input)? {
-        number if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
+    match f64::deserialize(input) {
+        Ok(number) if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
         _ => Err(serde::de::Error::custom("`until` is a whole number from 0")),
     }
+}
+
+/// Stops at the limit, because a short row takes many times more memory than its JSON.
+fn few_rows<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    Ok(arrayvec::ArrayVec::<_, { limits::ROWS }>::deserialize(input)?.into_iter().collect())
 }
 
 /// A question for the engine. Times are milliseconds from 0 in continuous rulesets, and frames
@@ -117,7 +122,7 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "is_default")]
     pub goal: Goal,
     /// Rows, top first.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "few_rows", skip_serializing_if = "is_default")]
     pub board: Vec<String>,
     /// The first pieces.
     #[serde(default, skip_serializing_if = "is_default")]

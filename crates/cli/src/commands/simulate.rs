@@ -40,6 +40,7 @@ fn answer_all(source: impl Read) -> Result<()> {
     if input.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
         input.consume(3);
     }
+    ensure!(!input.fill_buf()?.is_empty(), "it is empty");
     ensure!(
         input.fill_buf()?.trim_ascii_start().first().is_none_or(|&first| first == b'{'),
         "scenarios are JSON objects, one after another, saved as UTF-8"

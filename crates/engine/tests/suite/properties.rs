@@ -141,6 +141,11 @@ fn undoing(case: Case, fault: bool) -> TestCaseResult {
     prop_assert_eq!(undone.placed(), &whole.placed()[..pieces]);
     prop_assert!(Timeline::play(undone.recording()).unwrap().game() == undone.game());
 
+    // Nothing of the undone future may show in another.
+    let mut idle = undone.clone();
+    idle.advance(whole.end().at + Time::from_millis(1), &mut Log::new());
+    prop_assert!(&idle.seek(idle.end()) == idle.game());
+
     let rest = whole.recording().inputs[moment.inputs..].iter();
     play_on(&mut undone, &rest.map(|stamped| (stamped.at(), stamped.input)).collect::<Vec<_>>());
     undone.advance(whole.end().at, &mut Log::new());

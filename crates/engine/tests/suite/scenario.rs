@@ -53,7 +53,7 @@ fn a_wrong_scenario_is_refused_with_the_cause() {
         ("inputs", json!([[5, "garbage 0"]]), "needs 1 to 255 rows"),
         ("board", json!(["#"]), "row 1 of the board has 1 cells, but the field is 10 wide"),
         ("board", json!(["..........", "....?....."]), "row 2 of the board has '?'"),
-        ("board", json!(vec![".........."; 41]), "41 rows, and the limit is 40"),
+        ("board", json!(vec![".........."; 41]), "no more than 40 items"),
         ("queue", json!("IQ"), "'Q' is not a piece"),
         ("rotations", json!([4]), "T has no rotation 4"),
         ("level", json!(30), "these rules have 0 to 29"),
