@@ -5,21 +5,25 @@ mod disk;
 mod files;
 mod stored;
 mod tbp;
+mod terminal;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 /// A falling-block game with exact classic rulesets, replays, a bot and a coach.
+///
+/// With no command, it opens the menu.
 #[derive(Parser)]
 #[command(name = "linefall", version)]
 struct Cli {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    let menu = || terminal::run(|_| Ok(()));
+    match Cli::parse().command.map_or_else(menu, commands::Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has all that it wants.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,

@@ -4,6 +4,7 @@ mod bench;
 mod bot;
 mod completions;
 mod man;
+mod play;
 mod referee;
 mod replay;
 mod review;
@@ -14,7 +15,9 @@ mod tune;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List, check and convert replays
+    /// Start a game at once
+    Play(play::Args),
+    /// List, watch, check and convert replays
     Replay(replay::Args),
     /// Show the costliest placements of a game, and better ones
     Review(review::Args),
@@ -44,6 +47,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Play(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Review(args) => args.run(),
             Self::Export(args) => args.run(),

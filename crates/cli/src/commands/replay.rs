@@ -12,7 +12,7 @@ use linefall_engine::replay::{Tally, Timeline};
 use linefall_engine::scenario::Scenario;
 use linefall_engine::{Outcome, fumen};
 
-use crate::stored;
+use crate::{stored, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,6 +28,11 @@ enum Action {
         #[arg(long)]
         json: bool,
     },
+    /// Watch a replay in the terminal
+    Watch {
+        /// A replay file or a link
+        file: PathBuf,
+    },
     /// Play a replay again, and check every checksum and the result
     Verify {
         /// A replay file or a link; `-` reads standard input
@@ -41,7 +46,7 @@ enum Action {
         #[arg(long, value_enum, ignore_case = true)]
         to: Form,
         /// The page that a link opens
-        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8137/")]
+        #[arg(long, value_name = "URL", default_value = terminal::SITE)]
         site: String,
     },
 }
@@ -61,6 +66,12 @@ impl Args {
         let mut out = BufWriter::new(std::io::stdout().lock());
         match self.action {
             Action::List { json } => list(json, &mut out)?,
+            Action::Watch { file } => {
+                // Another thread must be able to restore the terminal.
+                drop(out);
+                let (replay, _) = stored::replay(&file)?;
+                return terminal::run(|app| Ok(app.watch(&replay)?));
+            }
             Action::Verify { file } => {
                 let (replay, _) = stored::replay(&file)?;
                 for track in &replay.tracks {

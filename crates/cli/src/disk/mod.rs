@@ -139,7 +139,6 @@ impl BackEnd for Disk {
 /// A store on a thread of its own. Dropping it waits for what is queued.
 pub struct Storage(Option<(Sender<Request>, JoinHandle<()>)>);
 
-#[cfg_attr(not(test), expect(dead_code))]
 impl Storage {
     /// Starts the thread, on which `on_reply` is then called.
     pub fn start(disk: Disk, mut on_reply: impl FnMut(Reply) + Send + 'static) -> Self {

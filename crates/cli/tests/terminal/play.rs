@@ -1,0 +1,125 @@
+//! Whole games, menus and commands.
+
+use super::*;
+
+#[test]
+fn three_pieces_clear_a_row_and_the_result_is_stored_before_it_is_shown() {
+    let home = Home::new();
+    let window = home.zen(LEGACY);
+    window.place_first();
+    window.send(&format!("{RIGHT} "));
+    window.floor_is("#######...");
+    window.rest();
+    window.send(&format!("{} ", RIGHT.repeat(4)));
+    window.figure_is("Lines", "1");
+    window.send(ESC);
+    window.shows("Paused");
+    window.send("e");
+    window.shows("Game ended");
+    window.signal("KILL");
+    window.figure_is("Pieces", "3");
+    let games = home.games();
+    assert_eq!((games.len(), &games[0]["lines"]), (1, &1.into()));
+}
+
+#[test]
+fn the_menu_is_steered_by_arrows_and_a_setting_is_kept() {
+    let home = Home::new();
+    let mut window = home.open("", LEGACY);
+    window.shows("▸ Play");
+    window.send("s");
+    window.shows("Repeat delay");
+    window.send(&format!("\t\t\r{DOWN}{DOWN}"));
+    window.shows("▸Ghost piece");
+    window.send(" \x03");
+    assert!(window.end().success());
+    let settings = std::fs::read_to_string(home.path().join("settings.toml")).unwrap();
+    assert!(settings.contains("ghost = false"), "{settings}");
+}
+
+#[test]
+fn the_bench_moves_by_half_rows_and_clears_a_row() {
+    let home = Home::new();
+    let window = home.open("", LEGACY);
+    window.shows("Test bench");
+    window.send(&format!("82{}", DOWN.repeat(5)));
+    window.shows("▄▄▄▄▄▄▄▄");
+    window.shows("▀▀▀▀▀▀▀▀");
+    // The fortieth step lands it, and one more makes it stick.
+    window.send(&format!("{}{}", LEFT.repeat(4), DOWN.repeat(36)));
+    window.send(&format!("2{}", DOWN.repeat(41)));
+    window.floor_is("########....");
+    window.send(&format!("2{}{}", RIGHT.repeat(4), DOWN.repeat(41)));
+    window.floor_is("............");
+}
+
+#[test]
+fn a_stored_game_can_be_watched_copied_and_saved_twice() {
+    let home = Home::new();
+    let window = home.zen(LEGACY);
+    window.place_first();
+    window.send(ESC);
+    window.shows("Paused");
+    window.send("e");
+    window.shows("Game ended");
+    let stored = home.games()[0]["path"].as_str().unwrap().to_owned();
+
+    let mut command = home.command("replay watch");
+    command.arg(&stored);
+    let viewer = Window(Pty::start(command, (80, 24), LEGACY));
+    viewer.floor_is("####......");
+    viewer.send("ldd");
+    viewer.shows("-2.linefall");
+    assert!(viewer.wrote("\x1b]52;c;"));
+    let files = std::fs::read_dir(home.path()).unwrap().map(|entry| entry.unwrap().path());
+    let saved: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|it| it == "linefall")).collect();
+    assert_eq!(saved.len(), 2);
+    assert_eq!(std::fs::read(&saved[0]).unwrap(), std::fs::read(stored).unwrap());
+}
+
+#[test]
+fn versus_fits_both_boards_in_80_by_24_and_the_bot_plays() {
+    let home = Home::new();
+    let window = home.open("", LEGACY);
+    window.shows("Versus");
+    window.send("v\r");
+    window.until("the bot's first piece", |seen| {
+        let rows: Vec<_> =
+            lines(seen).into_iter().filter(|line| line.matches('▏').count() == 2).collect();
+        rows.len() == 20 && rows[19].split('▕').nth(2).is_some_and(|floor| floor.contains('█'))
+    });
+}
+
+#[test]
+fn menus_and_the_pause_write_nothing() {
+    let home = Home::new();
+    let (menu, game) = (home.open("", KITTY), home.zen(LEGACY));
+    game.send(ESC);
+    for (window, words) in [(menu, "Ctrl+C"), (game, "Paused")] {
+        window.shows(words);
+        window.rest();
+        assert_eq!(window.written_in(Duration::from_millis(400)), 0, "{}", window.text());
+    }
+}
+
+#[test]
+fn without_a_terminal_it_says_so() {
+    let home = Home::new();
+    for arguments in [&[][..], &["play"]] {
+        let mut command = std::process::Command::new(LINEFALL);
+        let output = command.args(arguments).env("LINEFALL_HOME", home.path()).output().unwrap();
+        assert!(!output.status.success() && output.stdout.is_empty());
+        assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
+    }
+}
+
+#[test]
+fn a_wrong_mode_is_refused_before_the_screen_is_taken() {
+    let home = Home::new();
+    let mut window = home.open("play --rules flash --mode marathon", LEGACY);
+    assert!(!window.end().success());
+    window.shows("--mode");
+    window.shows("endless");
+    assert!(!window.wrote("\x1b[?1049h"));
+}
