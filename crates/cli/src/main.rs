@@ -3,6 +3,7 @@
 mod commands;
 mod disk;
 mod files;
+mod position;
 mod stored;
 mod tbp;
 mod terminal;

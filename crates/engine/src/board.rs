@@ -203,8 +203,23 @@ impl Board {
     }
 
     /// Fills the cells under `piece`.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, piece: Piece) {
+        // Searches place millions of pieces, and nearly all can be written as one word.
+        let bottom = usize::from(piece.bottom() as u8);
+        let is_usual = self.width <= 12 && bottom + 4 <= usize::from(self.lid).min(ROWS);
+        match piece.packed() {
+            Some(cells) if is_usual && cfg!(target_endian = "little") => {
+                let inside = u64::from(self.full_row()) * 0x0001_0001_0001_0001;
+                let rows: &mut [u8] = bytemuck::cast_slice_mut(&mut self.rows[bottom..bottom + 4]);
+                let word = bytemuck::pod_read_unaligned::<u64>(rows) | cells & inside;
+                rows.copy_from_slice(&word.to_ne_bytes());
+            }
+            _ => self.place_by_cells(piece),
+        }
+    }
+
+    fn place_by_cells(&mut self, piece: Piece) {
         for cell in piece.cells() {
             if self.contains(cell) {
                 self.rows[cell.y as usize] |= 1 << cell.x;
@@ -218,7 +233,14 @@ impl Board {
     }
 
     /// Removes the full rows, and returns where they were.
+    #[inline(always)]
     pub fn clear(&mut self) -> RowSet {
+        // Most boards have none, and with no early exit this test is a few vector compares.
+        let has_full = self.rows.iter().fold(false, |any, &row| any | (row == self.full_row()));
+        if has_full { self.remove_full_rows() } else { RowSet::default() }
+    }
+
+    fn remove_full_rows(&mut self) -> RowSet {
         let full = self.full_rows();
         full.remove_from(&mut self.rows, 0);
         full
@@ -240,5 +262,28 @@ impl Board {
             (0..self.width).map(|x| if row >> x & 1 == 1 { '#' } else { '.' }).collect()
         };
         self.rows.iter().take(rows).rev().skip_while(|&&row| row == 0).map(draw).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+
+    #[test]
+    fn a_piece_fills_the_same_cells_by_word_as_one_by_one() {
+        let rules = Rules::builtin("modern").unwrap();
+        let poses = rules.kinds().flat_map(|kind| [0, 1, 2, 3].map(|turns| (kind, turns)));
+        for piece in poses.map(|(kind, turns)| rules.rotated(rules.spawn(kind), turns)) {
+            for (width, lid) in [(4, 20), (10, 40), (12, 22), (13, 40), (16, 40)] {
+                for offset in (-12..16).flat_map(|x| (-26..24).map(move |y| (x, y))) {
+                    let mut by_word = Board::new(width, lid).with_rows([0b1001; 3]);
+                    let mut by_cells = by_word;
+                    by_word.place(piece.moved(offset));
+                    by_cells.place_by_cells(piece.moved(offset));
+                    assert_eq!(by_word, by_cells, "{piece:?} moved by {offset:?}");
+                }
+            }
+        }
     }
 }

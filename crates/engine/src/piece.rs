@@ -131,6 +131,17 @@ impl Piece {
         self.shape.cells().map(move |(column, row)| Cell { x: x + column, y: y - row })
     }
 
+    /// Its cells as four rows of 16 bits, lowest first, unless it is taller or far off the board.
+    /// Cells left of the wall land in columns 12 to 15.
+    #[inline]
+    pub(crate) fn packed(self) -> Option<u64> {
+        let rows = self.shape.0.swap_bytes() >> (self.shape.0.leading_zeros() & 56);
+        let fits = rows >> 32 == 0 && (-4..12).contains(&self.origin.x);
+        let rows = (rows | rows << 16) & 0x0000_ffff_0000_ffff;
+        let rows = (rows | rows << 8) & 0x00ff_00ff_00ff_00ff;
+        fits.then_some(rows.rotate_left(self.origin.x as u32))
+    }
+
     /// The row of its lowest cell.
     #[inline]
     pub fn bottom(self) -> i8 {

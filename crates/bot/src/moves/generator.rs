@@ -64,6 +64,7 @@ impl Options {
 pub struct Generator {
     rules: Rules,
     options: Options,
+    level: Level,
     /// By kind.
     vectors: Vec<Option<Vector>>,
 }
@@ -82,7 +83,11 @@ impl Generator {
     /// As [`Generator::with`], on a chosen instruction set.
     pub fn at_level(rules: &Rules, options: Options, level: Level) -> Self {
         let vectors = rules.kinds().map(|kind| Vector::new(rules, kind, options, level)).collect();
-        Self { rules: rules.clone(), options, vectors }
+        Self { rules: rules.clone(), options, level, vectors }
+    }
+
+    pub(super) fn level(&self) -> Level {
+        self.level
     }
 
     /// Replaces the contents of `found` with every placement of a new piece of `kind`: each set
@@ -94,7 +99,7 @@ impl Generator {
 
     /// Calls `visit` with the index and the placements of each of `boards`, in order.
     ///
-    /// Up to 32 boards are searched at once, in little more than the time of one.
+    /// Up to 64 boards are searched at once, so this is several times as fast as one at a time.
     pub fn each(&self, boards: &[Board], kind: Kind, mut visit: impl FnMut(usize, &[Placement])) {
         if let Some(vector) = &self.vectors[kind.index()] {
             vector.run(boards, Some(&mut visit));

@@ -30,7 +30,7 @@ mod vector;
 pub use generator::{Generator, Options};
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::{Board, Button, Kind, Piece, Rules, Turn};
-pub use perft::{children, perft};
+pub use perft::perft;
 pub use plain::Reach;
 
 /// A place where a piece can lock, and the spin that it earns there.

@@ -62,13 +62,19 @@ impl Puzzle {
         Self { board, queue, hold: None, can_hold: true, lines }
     }
 
+    /// How many cells of the lowest `lines` rows are empty.
+    pub fn empty_cells(&self, lines: usize) -> usize {
+        let rows = self.board.rows().iter().take(lines);
+        rows.map(|row| self.board.width() - row.count_ones() as usize).sum()
+    }
+
     /// How many pieces would fill `lines` rows, if the stack is within them, whole pieces can
     /// fill them and the puzzle has enough.
     pub fn pieces_for(&self, lines: usize) -> Option<usize> {
-        let filled: u32 = self.board.rows().iter().map(|row| row.count_ones()).sum();
-        let empty = lines.checked_mul(self.board.width())?.checked_sub(filled as usize)?;
+        let empty = self.empty_cells(lines);
         let pieces = self.queue.len() + usize::from(self.hold.is_some());
-        let fits = self.board.height() <= lines && empty % PIECE == 0 && empty / PIECE <= pieces;
+        let fits =
+            self.board.height() <= lines && empty.is_multiple_of(PIECE) && empty / PIECE <= pieces;
         fits.then_some(empty / PIECE)
     }
 }

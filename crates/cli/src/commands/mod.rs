@@ -4,12 +4,14 @@ mod bench;
 mod bot;
 mod completions;
 mod man;
+mod perft;
 mod play;
 mod referee;
 mod replay;
 mod review;
 mod rules;
 mod simulate;
+mod solve;
 mod transfer;
 mod tune;
 
@@ -28,6 +30,10 @@ pub enum Command {
     /// Measure a controller in the classic benchmark, or train ours
     #[command(subcommand)]
     Bench(bench::Args),
+    /// Find a perfect clear, using hold
+    Solve(solve::Args),
+    /// Count the ways to place a queue of pieces, to check and time move generation
+    Perft(perft::Args),
     /// List the rulesets, or print one as a file to edit
     Rules(rules::Args),
     /// Run scenarios without a screen, and print each result as JSON
@@ -53,6 +59,8 @@ impl Command {
             Self::Export(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Bench(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Perft(args) => args.run(),
             Self::Rules(args) => args.run(),
             Self::Simulate(args) => args.run(),
             Self::Completions(args) => args.run(),

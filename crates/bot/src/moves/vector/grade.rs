@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::lanes::Lanes;
 use super::planes::Plane::{Fits, Reached, Turned, Upgraded};
-use super::planes::{Lanes, any};
+use super::planes::upward;
 use super::search::Search;
 
 /// The positions of one row that a turn would make a spin.
@@ -54,18 +55,24 @@ impl<S: Simd> Search<'_, S> {
     pub fn find_spins(&mut self) {
         if self.tables.corner_spins || self.tables.immobile_spins {
             for pose in 0..self.tables.poses.len() {
-                for y in 0..self.rows() {
-                    let is_snug = any::<S>(self.snug(pose, y).spin);
+                for y in self.rows(pose) {
+                    let is_snug = self.snug(pose, y).spin.any();
                     self.spinning[pose % 4] |= u64::from(is_snug) << y;
                 }
             }
         }
     }
 
-    /// How many rows can hold a placement.
+    /// The rows that can hold a placement of `pose`.
     #[inline(always)]
-    pub fn rows(&self) -> usize {
-        (self.height + 1).min(self.tables.limit)
+    pub fn rows(&self, pose: usize) -> std::ops::Range<usize> {
+        self.floors[pose % 4]..(self.height + 1).min(self.tables.limit)
+    }
+
+    /// The placements in row `y` that are no spin, once graded.
+    #[inline(always)]
+    pub fn plain(&self, pose: usize, y: usize) -> Lanes<S> {
+        self.view.get(Reached, pose, y) & !self.view.get(Fits, pose, y.wrapping_sub(1))
     }
 
     /// Leaves the placements of each grade in the planes of the first pose with their cells.
@@ -73,33 +80,32 @@ impl<S: Simd> Search<'_, S> {
     pub fn grade(&mut self) {
         for (index, pose) in self.tables.poses.iter().enumerate() {
             let twin = pose.twin;
-            for y in 0..self.rows() {
+            for y in upward(self.spinning[index % 4]) {
+                let Snug { cornered, facing, spin } = self.snug(index, y);
                 let reached = self.view.get(Reached, index, y);
-                let mut plain = reached & self.resting(index, y);
-                if self.spinning[index % 4] >> y & 1 == 1 {
-                    let Snug { cornered, facing, spin } = self.snug(index, y);
-                    let turned = self.view.get(Turned, index, y) & spin;
-                    let upgraded = self.view.get(Upgraded, index, y) & spin;
-                    let mut mini = turned & !(cornered & facing) | upgraded & !cornered;
-                    let mut full = cornered & (turned & facing | upgraded);
-                    let mut moved = reached << 1u32 | reached >> 1u32;
-                    moved |= self.view.get(Reached, index, y + 1);
-                    if index == 0 && self.height >= self.tables.open_below {
-                        moved |= self.entered(y);
-                    }
-                    plain &= !spin | moved;
-                    if twin != index && self.spinning[twin % 4] >> y & 1 == 1 {
-                        mini |= self.view.get(Turned, twin, y);
-                        full |= self.view.get(Upgraded, twin, y);
-                    }
-                    self.spinning[twin % 4] |= 1 << y;
-                    self.view.set(Turned, twin, y, mini);
-                    self.view.set(Upgraded, twin, y, full);
+                let mut moved = reached << 1u32 | reached >> 1u32;
+                moved |= self.view.get(Reached, index, y + 1);
+                if index == 0 && !self.is_open {
+                    moved |= self.entered(y);
                 }
-                if twin != index {
-                    plain |= self.view.get(Reached, twin, y);
+                self.view.set(Reached, index, y, reached & (!spin | moved));
+
+                let turned = self.view.get(Turned, index, y) & spin;
+                let upgraded = self.view.get(Upgraded, index, y) & spin;
+                let mut mini = turned & !(cornered & facing) | upgraded & !cornered;
+                let mut full = cornered & (turned & facing | upgraded);
+                if twin != index && self.spinning[twin % 4] >> y & 1 == 1 {
+                    mini |= self.view.get(Turned, twin, y);
+                    full |= self.view.get(Upgraded, twin, y);
                 }
-                self.view.set(Reached, twin, y, plain);
+                self.spinning[twin % 4] |= 1 << y;
+                self.view.set(Turned, twin, y, mini);
+                self.view.set(Upgraded, twin, y, full);
+            }
+            if twin != index {
+                for y in self.rows(index) {
+                    self.view.add(Reached, twin, y, self.view.get(Reached, index, y));
+                }
             }
         }
     }

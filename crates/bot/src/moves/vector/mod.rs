@@ -1,21 +1,22 @@
-//! The vector search: one board to each 16-bit lane, and one vector to each row.
+//! The vector search: one board to each 16-bit lane, and two vectors to each row.
 //!
 //! A step sideways is a shift, and a step up or down is the next vector. So a kick is tried for
-//! every column of up to 32 boards at once.
+//! every column of up to 64 boards at once.
 
 mod grade;
+mod lanes;
 mod planes;
 mod search;
 mod tables;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::limits::ROWS;
 use linefall_engine::{Board, Kind, Rules};
-use planes::{BAND, MOST_LANES, Plane, Planes, View, downward, pack};
+use planes::{BAND, MOST_LANES, Plane, Planes, View, pack, upward};
 use search::Search;
 use tables::Tables;
 
@@ -33,14 +34,15 @@ struct Band {
 
 #[derive(Default)]
 struct Scratch {
-    planes: Planes,
+    planes: Box<Planes>,
     bands: Vec<Band>,
     found: Vec<Placement>,
 }
 
 thread_local! {
-    /// Kept between calls, as clearing it would take longer than a search.
-    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+    /// Kept between calls, as clearing one would take longer than a search. There are several, as
+    /// a visitor may search too.
+    static SCRATCH: RefCell<Vec<Scratch>> = const { RefCell::new(Vec::new()) };
 }
 
 /// The vector search for one kind of piece.
@@ -60,9 +62,9 @@ impl Vector {
 
     /// Hands each board's placements to `visit`. Without one, returns how many there are in all.
     pub fn run(&self, boards: &[Board], visit: Option<Visit>) -> u64 {
-        let mut scratch = SCRATCH.take().unwrap_or_else(new_scratch);
+        let mut scratch = SCRATCH.with_borrow_mut(Vec::pop).unwrap_or_else(new_scratch);
         let count = dispatch!(self.level, simd => self.batches(simd, boards, &mut scratch, visit));
-        SCRATCH.set(Some(scratch));
+        SCRATCH.with_borrow_mut(|spare| spare.push(scratch));
         count
     }
 
@@ -98,8 +100,8 @@ impl Vector {
 /// Apart, so that searches do not pay for the room that it takes on the stack.
 #[cold]
 #[inline(never)]
-fn new_scratch() -> Box<Scratch> {
-    Box::default()
+fn new_scratch() -> Scratch {
+    Scratch::default()
 }
 
 /// Reading the placements out of a graded search.
@@ -115,31 +117,33 @@ impl<S: Simd> Search<'_, S> {
     fn count(&self, boards: usize) -> u64 {
         let mut counts = self.view.splat(0);
         for pose in self.distinct() {
-            for y in 0..self.rows() {
-                counts += self.view.get(Plane::Reached, pose, y).count_ones();
+            for y in self.rows(pose) {
+                counts = counts + self.plain(pose, y).count_ones();
             }
-            for y in downward(self.spinning[pose % 4]) {
-                counts += self.view.get(Plane::Turned, pose, y).count_ones();
-                counts += self.view.get(Plane::Upgraded, pose, y).count_ones();
+            for y in upward(self.spinning[pose % 4]) {
+                counts = counts + self.view.get(Plane::Turned, pose, y).count_ones();
+                counts = counts + self.view.get(Plane::Upgraded, pose, y).count_ones();
             }
         }
-        counts.as_slice()[..boards].iter().map(|&count| u64::from(count)).sum()
+        let mut lanes = [0; MOST_LANES];
+        counts.write(&mut lanes);
+        lanes[..boards].iter().map(|&count| u64::from(count)).sum()
     }
 
     #[inline(always)]
     fn unload(&self, bands: &mut Vec<Band>) {
         bands.clear();
         for pose in self.distinct() {
-            for base in (0..self.rows()).step_by(BAND) {
+            for base in self.rows(pose).step_by(BAND) {
                 let mut rows = [self.view.splat(0); BAND];
                 let mut all = self.view.splat(0);
                 for (y, row) in (base..).zip(&mut rows) {
-                    if y < self.rows() {
-                        *row = self.view.get(Plane::Reached, pose, y);
+                    if y < self.rows(pose).end {
+                        *row = self.plain(pose, y);
                         all |= *row;
                     }
                 }
-                if planes::any::<S>(all) {
+                if all.any() {
                     bands.push(Band { pose, base, lanes: View::<S>::unload(rows) });
                 }
             }
@@ -154,7 +158,7 @@ impl<S: Simd> Search<'_, S> {
             spread(Placement { piece, spin: Spin::None }, pack(&band.lanes[lane]), found);
         }
         for pose in self.distinct() {
-            for y in downward(self.spinning[pose % 4]) {
+            for y in upward(self.spinning[pose % 4]) {
                 let piece = self.tables.poses[pose].piece.moved((0, y as i8));
                 for (plane, spin) in [(Plane::Turned, Spin::Mini), (Plane::Upgraded, Spin::Full)] {
                     spread(

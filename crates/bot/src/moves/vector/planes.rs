@@ -1,15 +1,14 @@
 //! The search's memory: sets of positions, a row at a time, with one board to each lane.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{u16x8, u16x32};
 use linefall_engine::Board;
 
 use super::ROWS;
-
-/// One row of as many boards as the processor's vectors hold. Bit `x` is column `x`.
-pub(super) type Lanes<S> = <S as Simd>::u16s;
+use super::lanes::Lanes;
 
 /// The most lanes of any processor.
-pub(super) const MOST_LANES: usize = 32;
+pub(super) const MOST_LANES: usize = 64;
 /// Boards enter and leave their lanes this many rows at a time.
 pub(super) const BAND: usize = 8;
 
@@ -18,9 +17,9 @@ pub(super) const BAND: usize = 8;
 pub(super) enum Plane {
     /// It overlaps nothing.
     Fits,
-    /// It can get there. After grading: it can lock there with no spin.
+    /// It can get there. After grading: it can do so without a spin.
     Reached,
-    /// A turn takes it there. After grading: it can lock there as a mini.
+    /// A turn takes it there, if it fits. After grading: it can lock there as a mini.
     Turned,
     /// A kick that upgrades a mini takes it there. After grading: it can lock as a full spin.
     Upgraded,
@@ -30,19 +29,38 @@ pub(super) enum Plane {
 #[repr(align(64))]
 struct Slot([u16; MOST_LANES]);
 
-#[derive(Clone, Copy)]
-struct Row {
-    empty: Slot,
-    poses: [[Slot; 4]; 4],
+/// Rows under the floor and above the top are stored too, and nothing ever fits there.
+pub(super) struct Planes {
+    empty: [Slot; 64 + 8],
+    /// By row, then pose, then plane.
+    sets: [Slot; SETS],
 }
-
-/// Row numbers wrap, so rows under the floor are the last ones here. Nothing ever fits there.
-pub(super) struct Planes([Row; 64]);
 
 impl Default for Planes {
     fn default() -> Self {
         let slot = Slot([0; MOST_LANES]);
-        Self([Row { empty: slot, poses: [[slot; 4]; 4] }; 64])
+        Self { empty: [slot; 64 + 8], sets: [slot; SETS] }
+    }
+}
+
+/// Room for any [`Near`] of 64 rows.
+const SETS: usize = 64 * 16 + 256;
+/// How many rows under the floor have sets.
+const CELLAR: usize = 8;
+
+#[inline(always)]
+fn place(plane: Plane, pose: usize, y: usize) -> usize {
+    y.wrapping_add(CELLAR) % 64 * 16 + pose % 4 * 4 + plane as usize
+}
+
+/// A row of a set, some way above or below another. One byte needs no bounds check.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Near(u8);
+
+impl Near {
+    /// `None` if it is too far.
+    pub fn new(plane: Plane, pose: usize, up: isize) -> Option<Self> {
+        place(plane, pose, up as usize).try_into().ok().map(Self)
     }
 }
 
@@ -62,35 +80,45 @@ impl<S: Simd> View<'_, S> {
 
     #[inline(always)]
     fn read(&self, lanes: &[u16]) -> Lanes<S> {
-        Lanes::<S>::from_slice(self.simd, &lanes[..Self::LANES])
+        Lanes::read(self.simd, lanes)
     }
 
     /// The empty cells of row `y`.
     #[inline(always)]
     pub fn empty(&self, y: usize) -> Lanes<S> {
-        self.read(&self.planes.0[y % 64].empty.0)
+        self.read(&self.planes.empty[y % 64].0)
+    }
+
+    /// The positions in row `y` where `cells` are all empty.
+    #[inline(always)]
+    pub fn room(&self, cells: [(u32, usize); 4], y: usize) -> Lanes<S> {
+        let mut room = self.splat(u16::MAX);
+        for (column, row) in cells {
+            room &= self.read(&self.planes.empty[y % 64 + row % 8].0) >> column;
+        }
+        room
     }
 
     #[inline(always)]
     fn set_empty(&mut self, y: usize, row: Lanes<S>) {
-        row.store_slice(&mut self.planes.0[y % 64].empty.0[..Self::LANES]);
+        row.write(&mut self.planes.empty[y % 64].0);
     }
 
     #[inline(always)]
     pub fn get(&self, plane: Plane, pose: usize, y: usize) -> Lanes<S> {
-        self.read(&self.planes.0[y % 64].poses[pose % 4][plane as usize].0)
+        self.read(&self.planes.sets[place(plane, pose, y)].0)
     }
 
     /// One board's part of a row.
     #[inline(always)]
     pub fn lane(&self, plane: Plane, pose: usize, y: usize, lane: usize) -> u16 {
-        self.planes.0[y % 64].poses[pose % 4][plane as usize].0[lane]
+        self.planes.sets[place(plane, pose, y)].0[lane]
     }
 
     #[inline(always)]
     pub fn set(&mut self, plane: Plane, pose: usize, y: usize, row: Lanes<S>) {
-        let slot = &mut self.planes.0[y % 64].poses[pose % 4][plane as usize];
-        row.store_slice(&mut slot.0[..Self::LANES]);
+        let slot = &mut self.planes.sets[place(plane, pose, y)];
+        row.write(&mut slot.0);
     }
 
     #[inline(always)]
@@ -98,21 +126,27 @@ impl<S: Simd> View<'_, S> {
         self.set(plane, pose, y, self.get(plane, pose, y) | row);
     }
 
+    #[inline(always)]
+    pub fn get_near(&self, y: usize, near: Near) -> Lanes<S> {
+        self.read(&self.planes.sets[y % 64 * 16 + usize::from(near.0)].0)
+    }
+
+    #[inline(always)]
+    pub fn add_near(&mut self, y: usize, near: Near, row: Lanes<S>) {
+        let row = self.get_near(y, near) | row;
+        row.write(&mut self.planes.sets[y % 64 * 16 + usize::from(near.0)].0);
+    }
+
     /// Puts each of `boards` in a lane, and returns the height of the tallest.
     #[inline(always)]
     pub fn load(&mut self, boards: &[Board], full_row: u16) -> usize {
-        let mut all = [0; ROWS];
+        let (mut low, mut high) = (u16x32::splat(self.simd, 0), u16x8::splat(self.simd, 0));
         for board in boards {
-            for (all, row) in all.iter_mut().zip(rows(board)) {
-                *all |= row;
-            }
+            low |= u16x32::from_slice(self.simd, &rows(board)[..32]);
+            high |= u16x8::from_slice(self.simd, &rows(board)[32..]);
         }
-        let mut height = 0;
-        for (base, band) in (0..).step_by(BAND).zip(all.as_chunks::<BAND>().0) {
-            if let Some(bit) = pack(band).checked_ilog2() {
-                height = base + bit as usize / 16 + 1;
-            }
-        }
+        let used = low.simd_ne(0).to_bitmask() | high.simd_ne(0).to_bitmask() << 32;
+        let height = (u64::BITS - used.leading_zeros()) as usize;
         let mut flat = [[0; BAND]; MOST_LANES];
         for band in 0..height.div_ceil(BAND) {
             for (lane, board) in flat.iter_mut().zip(boards) {
@@ -131,7 +165,7 @@ impl<S: Simd> View<'_, S> {
                 }
             }
             for (y, vector) in vectors.into_iter().enumerate() {
-                self.set_empty(band * BAND + y, vector ^ full_row);
+                self.set_empty(band * BAND + y, vector ^ self.splat(full_row));
             }
         }
         // A piece on top of the stack reads a grid's height further.
@@ -153,7 +187,7 @@ impl<S: Simd> View<'_, S> {
             }
         }
         for (index, vector) in vectors.into_iter().enumerate() {
-            vector.store_slice(&mut lanes.as_flattened_mut()[index * Self::LANES..][..Self::LANES]);
+            vector.write(&mut lanes.as_flattened_mut()[index * Self::LANES..]);
         }
         lanes
     }
@@ -167,21 +201,15 @@ fn rows(board: &Board) -> &[u16; ROWS] {
 /// A band as one number, with its lowest row in the lowest bits.
 #[inline(always)]
 pub(super) fn pack(band: &[u16; BAND]) -> u128 {
-    band.iter().rev().fold(0, |packed, &row| packed << 16 | u128::from(row))
+    u128::from_le_bytes(bytemuck::cast(band.map(u16::to_le)))
 }
 
-/// Whether any board has a position in `row`.
+/// The rows in a set of them, lowest first.
 #[inline(always)]
-pub(super) fn any<S: Simd>(row: Lanes<S>) -> bool {
-    row.simd_ne(0).any_true()
-}
-
-/// The rows in a set of them, highest first.
-#[inline(always)]
-pub(super) fn downward(mut rows: u64) -> impl Iterator<Item = usize> {
+pub(super) fn upward(mut rows: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let y = rows.checked_ilog2()?;
-        rows ^= 1 << y;
+        let y = std::num::NonZero::new(rows)?.trailing_zeros();
+        rows &= rows - 1;
         Some(y as usize)
     })
 }

@@ -5,10 +5,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::ROWS;
+use super::lanes::Lanes;
 use super::planes::Plane::{Fits, Reached, Turned, Upgraded};
-use super::planes::{Lanes, View, any, downward};
-use super::tables::{BIAS, Pose, Tables, Turning};
+use super::planes::{View, upward};
+use super::tables::{BIAS, Kick, Tables, Turning};
 
 /// A search of one batch of boards. Sets of rows are masks, one for each pose.
 pub(super) struct Search<'a, S> {
@@ -16,6 +16,12 @@ pub(super) struct Search<'a, S> {
     pub tables: &'a Tables,
     /// The height of the tallest board. Nothing locks above this row.
     pub height: usize,
+    /// For each pose, a row under which it fits nowhere.
+    pub floors: [usize; 4],
+    /// The lowest row that the planes do not hold yet.
+    top: usize,
+    /// Whether every pose can reach every position just above the stacks.
+    pub is_open: bool,
     /// The rows where some board has a position that fits and is not reached.
     missing: [u64; 4],
     /// The rows with reached positions that have not yet been turned.
@@ -27,100 +33,165 @@ pub(super) struct Search<'a, S> {
 /// Every position of `fits` that a slide from one of `from` reaches.
 #[inline(always)]
 fn slide<S: Simd>(from: Lanes<S>, fits: Lanes<S>) -> Lanes<S> {
-    // A carry runs to the right end of a gap. The way back takes doubling strides.
-    let mut reached = from | ((fits + from) ^ fits) & fits;
-    let mut clear = fits;
+    // A carry runs to the right end of a gap. The way left takes doubling strides.
+    let rightward = ((fits + from) ^ fits) & fits;
+    let (mut reached, mut clear) = (from, fits);
     for stride in [1u32, 2, 4, 8] {
         reached |= clear & (reached >> stride);
         clear &= clear >> stride;
     }
-    reached
+    reached | rightward
 }
 
-/// The rows from the floor up to `top`.
-fn up_to(top: usize) -> u64 {
-    (2 << top) - 1
+/// The rows from `floor` up to, but not including, `top`.
+fn rows(floor: usize, top: usize) -> u64 {
+    (1 << top) - (1 << floor)
 }
 
 impl<'a, S: Simd> Search<'a, S> {
     /// Fills the `Fits` and `Reached` planes, and the others wherever a spin is possible.
     #[inline(always)]
     pub fn run(view: View<'a, S>, tables: &'a Tables, height: usize) -> Self {
-        let (missing, fresh, spinning) = ([0; 4], [0; 4], [0; 4]);
-        let mut search = Self { view, tables, height, missing, fresh, spinning };
         let is_open = height < tables.open_below;
-        search.sweep(is_open);
-        search.find_spins();
-        if is_open && search.missing.iter().chain(&search.spinning).all(|&rows| rows == 0) {
-            return search;
+        let top = if is_open { height } else { height.max(tables.spawn.1) } + 1;
+        let (floors, missing, fresh, spinning) = Default::default();
+        let mut search =
+            Self { view, tables, height, floors, top, is_open, missing, fresh, spinning };
+        search.find_floors();
+        if is_open {
+            search.sweep()
+        } else {
+            search.sweep_from_spawn()
         }
-        search.prepare(is_open);
-        let mut turned_into = [if is_open { 0 } else { u64::MAX }; 4];
-        while search.fresh.iter().chain(&turned_into).any(|&rows| rows != 0) {
-            for (index, pose) in tables.poses.iter().enumerate() {
-                search.settle(index, std::mem::take(&mut turned_into[index]));
-                let fresh = std::mem::take(&mut search.fresh[index]);
-                if fresh != 0 {
-                    for turning in &pose.turnings {
-                        turned_into[turning.to] |= search.turn(index, turning, fresh);
-                    }
-                }
-            }
-            turned_into[tables.poses.len()..].fill(0);
+        search.find_spins();
+        let can_turn = tables.poses.iter().any(|pose| !pose.turnings.is_empty());
+        if can_turn && search.missing != [0; 4] || search.spinning != [0; 4] {
+            search.turn_until_done();
         }
         search
     }
 
+    /// Rules out the rows at the bottom that have no gap two cells wide, as garbage has not.
+    #[inline(always)]
+    fn find_floors(&mut self) {
+        let mut wide = 0;
+        while wide < self.height && !(self.view.empty(wide) & self.view.empty(wide) >> 1u32).any() {
+            wide += 1;
+        }
+        for (index, pose) in self.tables.poses.iter().enumerate() {
+            self.floors[index % 4] = pose.pair.map_or(0, |row| wide.saturating_sub(row));
+            for y in 0..self.floors[index % 4] {
+                self.view.set(Fits, index, y, self.view.splat(0));
+                self.view.set(Reached, index, y, self.view.splat(0));
+            }
+        }
+    }
+
     /// Finds what fits in the stack, and what falls and slides reach from an open sky.
     #[inline(always)]
-    fn sweep(&mut self, is_open: bool) {
-        let poses = &self.tables.poses;
-        for (index, pose) in poses.iter().enumerate() {
-            self.fill_sky(index, pose, self.height, is_open);
-        }
-        // Poses are the inner loop so that the processor can overlap their slides.
-        for y in (0..self.height).rev() {
-            for (index, pose) in poses.iter().enumerate() {
-                let mut fits = self.view.splat(u16::MAX);
-                for (column, row) in pose.cells {
-                    fits &= self.view.empty(y + row) >> column;
+    fn sweep(&mut self) {
+        for (index, pose) in self.tables.poses.iter().enumerate() {
+            let (cells, floor) = (pose.cells, self.floors[index % 4]);
+            let (mut reached, mut missing) = (self.view.splat(pose.open), 0);
+            self.view.set(Fits, index, self.height, reached);
+            self.view.set(Reached, index, self.height, reached);
+            if pose.twin == index {
+                for y in (floor..self.height).rev() {
+                    let fits = self.view.room(cells, y);
+                    reached = slide(reached & fits, fits);
+                    self.view.set(Fits, index, y, fits);
+                    self.view.set(Reached, index, y, reached);
+                    missing = missing << 1 | u64::from((fits ^ reached).any());
                 }
-                let reached = slide::<S>(self.view.get(Reached, index, y + 1) & fits, fits);
-                self.view.set(Fits, index, y, fits);
-                self.view.set(Reached, index, y, reached);
-                self.missing[index % 4] |= u64::from(any::<S>(fits ^ reached)) << y;
+                self.missing[index % 4] = missing << floor;
+            } else {
+                for y in floor..self.height {
+                    self.view.set(Fits, index, y, self.view.get(Fits, pose.twin, y));
+                    self.view.set(Reached, index, y, self.view.get(Reached, pose.twin, y));
+                }
+                self.missing[index % 4] = self.missing[pose.twin % 4];
             }
+            self.fresh[index % 4] = rows(floor, self.height + self.tables.dip + 1);
         }
     }
 
+    /// As `sweep`, for a stack that may be in the way of a new piece. Each pose starts from where
+    /// the first kick takes the one before.
     #[inline(always)]
-    fn fill_sky(&mut self, index: usize, pose: &Pose, y: usize, is_open: bool) {
-        let fits = if y + pose.height <= ROWS { pose.open } else { 0 };
-        self.view.set(Fits, index, y, self.view.splat(fits));
-        self.view.set(Reached, index, y, self.view.splat(if is_open { fits } else { 0 }));
-        self.missing[index % 4] |= u64::from(!is_open && fits != 0) << y;
+    fn sweep_from_spawn(&mut self) {
+        for (index, pose) in self.tables.poses.iter().enumerate() {
+            let (cells, floor) = (pose.cells, self.floors[index % 4]);
+            for y in floor..self.height {
+                self.view.set(Fits, index, y, self.view.room(cells, y));
+            }
+            for y in self.height..self.top {
+                self.view.set(Fits, index, y, self.view.splat(pose.sky(y)));
+            }
+            let before = self.tables.poses[..index].last().and_then(|it| it.turnings.first());
+            let kick = before.filter(|turning| turning.to == index).and_then(|it| it.kicks.first());
+            let (mut reached, mut missing, mut fresh) = (self.view.splat(0), 0, 0);
+            for y in (floor..self.top).rev() {
+                let source = kick.map(|kick| (y.wrapping_add_signed(-kick.up), kick.shift));
+                if let Some((source, shift)) = source.filter(|&(source, _)| source < self.top) {
+                    reached |= self.view.get(Reached, index - 1, source) << BIAS >> shift;
+                } else if index == 0 {
+                    reached |= self.entered(y);
+                }
+                let fits = self.view.get(Fits, index, y);
+                reached = slide(reached & fits, fits);
+                self.view.set(Reached, index, y, reached);
+                missing = missing << 1 | u64::from((fits ^ reached).any());
+                fresh = fresh << 1 | u64::from(reached.any());
+            }
+            self.missing[index % 4] = missing << floor;
+            self.fresh[index % 4] = fresh << floor;
+        }
     }
 
-    /// Readies the rows that kicks use, and places the new piece if the sky is not open.
+    /// Adds empty rows to the planes, as far as row `highest`.
     #[inline(always)]
-    fn prepare(&mut self, is_open: bool) {
-        let tables = self.tables;
-        let highest = if is_open { self.height + tables.dip } else { ROWS };
-        for (index, pose) in tables.poses.iter().enumerate() {
-            for y in self.height + 1..=highest + tables.climb.max(1) {
-                self.fill_sky(index, pose, y, is_open);
+    fn extend(&mut self, highest: usize) {
+        while self.top <= highest {
+            let y = self.top;
+            for (index, pose) in self.tables.poses.iter().enumerate() {
+                let fits = self.view.splat(pose.sky(y));
+                self.view.set(Fits, index, y, fits);
+                if self.is_open {
+                    self.view.set(Reached, index, y, fits);
+                } else {
+                    for plane in [Reached, Turned, Upgraded] {
+                        self.view.set(plane, index, y, self.view.splat(0));
+                    }
+                    self.missing[index % 4] |= 1 << y;
+                }
             }
-            for y in downward(self.missing[index] | self.spinning[index]) {
+            self.top += 1;
+        }
+    }
+
+    /// Turns, slides and falls by turns, until nothing new is reached.
+    #[inline(always)]
+    fn turn_until_done(&mut self) {
+        let tables = self.tables;
+        for index in 0..tables.poses.len() {
+            for y in upward(self.missing[index % 4] | self.spinning[index % 4]) {
                 self.view.set(Turned, index, y, self.view.splat(0));
                 self.view.set(Upgraded, index, y, self.view.splat(0));
             }
-            self.fresh[index] = if is_open { up_to(highest) } else { 0 };
         }
-        if !is_open {
-            for y in tables.spawn.1.saturating_sub(1)..=tables.spawn.1 {
-                let reached = slide::<S>(self.entered(y), self.view.get(Fits, 0, y));
-                self.view.set(Reached, 0, y, reached);
-                self.fresh[0] |= 1 << y;
+        self.extend(self.top);
+        let mut turned_into = [0; 4];
+        while self.fresh.iter().chain(&turned_into).any(|&rows| rows != 0) {
+            for (index, pose) in tables.poses.iter().enumerate() {
+                self.settle(index, std::mem::take(&mut turned_into[index % 4]));
+                let fresh = std::mem::take(&mut self.fresh[index % 4]);
+                if let Some(highest) = fresh.checked_ilog2() {
+                    // One row more, as what a kick reaches is settled from the row above.
+                    self.extend(highest as usize + tables.climb + 1);
+                    for turning in &pose.turnings {
+                        turned_into[turning.to % 4] |= self.turn(index, turning, fresh);
+                    }
+                }
             }
         }
     }
@@ -132,7 +203,7 @@ impl<'a, S: Simd> Search<'a, S> {
         if y != row && y + 1 != row {
             return self.view.splat(0);
         }
-        let spawned = self.view.get(Fits, 0, row) & (1 << column);
+        let spawned = self.view.get(Fits, 0, row) & self.view.splat(1 << column);
         let below = self.view.get(Fits, 0, row.wrapping_sub(1));
         let dropped = spawned & if self.tables.drops { below } else { self.view.splat(0) };
         if y == row { spawned ^ dropped } else { dropped }
@@ -141,40 +212,48 @@ impl<'a, S: Simd> Search<'a, S> {
     /// Turns every reached position in `rows`, and returns the rows that may have gained.
     #[inline(always)]
     fn turn(&mut self, from: usize, turning: &Turning, rows: u64) -> u64 {
-        let to = turning.to;
-        let wanted = self.missing[to % 4] | self.spinning[to % 4];
-        let mut sources = 0;
-        for kick in &turning.kicks {
-            sources |= wanted.rotate_right(kick.up as u32);
+        // A list of known length is unrolled, with its offsets in registers.
+        match <[Kick; 5]>::try_from(turning.kicks.as_slice()) {
+            Ok(kicks) => self.kick(from, turning.to, &kicks, rows),
+            Err(_) => self.kick(from, turning.to, &turning.kicks, rows),
         }
-        let sources = sources & rows;
-        for y in downward(sources) {
+    }
+
+    #[inline(always)]
+    fn kick(&mut self, from: usize, to: usize, kicks: &[Kick], rows: u64) -> u64 {
+        let wanted = self.missing[to % 4] | self.spinning[to % 4];
+        let near = kicks.iter().fold(0, |near, kick| near | wanted.rotate_right(kick.up as u32));
+        let sources = near & rows;
+        for y in upward(sources) {
             let mut unserved = self.view.get(Reached, from, y) << BIAS;
-            for kick in &turning.kicks {
-                let target = y.wrapping_add_signed(kick.up);
-                let served = unserved & (self.view.get(Fits, to, target) << kick.shift);
-                unserved ^= served;
-                let plane = if kick.upgrades { Upgraded } else { Turned };
-                self.view.add(plane, to, target, served >> kick.shift);
+            for kick in kicks {
+                self.view.add_near(y, kick.arrival, unserved >> kick.shift);
+                unserved &= !(self.view.get_near(y, kick.fits) << kick.shift);
             }
         }
-        if sources == 0 { 0 } else { self.missing[to % 4] }
+        kicks.iter().fold(0, |targets, kick| targets | sources.rotate_left(kick.up as u32))
     }
 
     /// Adds what turns have reached in `rows`, and all that slides and falls from there.
     #[inline(always)]
     fn settle(&mut self, pose: usize, rows: u64) {
-        for y in downward(rows & self.missing[pose % 4]) {
-            let view = &mut self.view;
+        let (view, missing) = (&mut self.view, self.missing[pose % 4]);
+        let (mut rows, mut grown, mut complete) = (rows & missing, 0, 0);
+        while let Some(bit) = rows.checked_ilog2() {
+            let y = bit as usize;
+            rows ^= 1 << y;
             let (fits, before) = (view.get(Fits, pose, y), view.get(Reached, pose, y));
             let turned = view.get(Turned, pose, y) | view.get(Upgraded, pose, y);
             let new = (turned | view.get(Reached, pose, y + 1)) & fits & !before;
-            if any::<S>(new) {
-                let reached = before | slide::<S>(new, fits);
+            if new.any() {
+                let reached = before | slide(new, fits);
                 view.set(Reached, pose, y, reached);
-                self.fresh[pose % 4] |= 1 << y;
-                self.missing[pose % 4] &= !(u64::from(!any::<S>(fits ^ reached)) << y);
+                grown |= 1 << y;
+                complete |= u64::from(!(fits ^ reached).any()) << y;
+                rows |= 1 << y >> 1 & missing;
             }
         }
+        self.fresh[pose % 4] |= grown;
+        self.missing[pose % 4] ^= complete;
     }
 }

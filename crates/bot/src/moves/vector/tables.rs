@@ -5,6 +5,7 @@
 
 use linefall_engine::{Kind, Offset, Piece, Rules, Turn};
 
+use super::planes::{Near, Plane};
 use crate::moves::Options;
 
 /// How far a row is shifted up, so that a kick either way needs only a left shift.
@@ -16,8 +17,10 @@ pub(super) struct Kick {
     /// The left shift that lines a target row up with a source row shifted by `BIAS`.
     pub shift: u32,
     pub up: isize,
-    /// Whether it makes a mini a full spin.
-    pub upgrades: bool,
+    /// Where the turned piece fits, in the row that it reaches.
+    pub fits: Near,
+    /// Where to note that it got there.
+    pub arrival: Near,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +36,9 @@ pub(super) struct Pose {
     pub piece: Piece,
     /// Its cells, as a column and a row from its position.
     pub cells: [(u32, usize); 4],
-    pub height: usize,
+    height: usize,
+    /// Its lowest row with two cells side by side.
+    pub pair: Option<usize>,
     /// The columns where it fits between the walls.
     pub open: u16,
     /// The first pose with the same cells.
@@ -79,19 +84,32 @@ impl Pose {
                     .continuous()
                     .is_some_and(|family| family.spins.upgrades(turn, kick, offset.1));
                 let shift = BIAS.checked_add_signed((-right).into())?;
-                Some(Kick { shift, up: up.into(), upgrades })
+                let near = |plane| Near::new(plane, turned.rotation().into(), up.into());
+                let arrival = near(if upgrades { Plane::Upgraded } else { Plane::Turned })?;
+                Some(Kick { shift, up: up.into(), fits: near(Plane::Fits)?, arrival })
             });
             let kicks = kicks.collect::<Option<_>>()?;
             turnings.push(Turning { to: turned.rotation().into(), kicks });
         }
         Some(Self {
             piece,
+            pair: cells
+                .iter()
+                .filter(|&&(x, y)| cells.contains(&(x + 1, y)))
+                .map(|&(_, y)| y)
+                .min(),
             cells: cells.try_into().ok()?,
             height: piece.top() as usize + 1,
             open: rules.board().full_row() >> right,
             twin: 0,
             turnings,
         })
+    }
+
+    /// The positions in row `y` where it fits on an empty board.
+    #[inline(always)]
+    pub fn sky(&self, y: usize) -> u16 {
+        if y + self.height <= super::ROWS { self.open } else { 0 }
     }
 }
 
@@ -115,6 +133,16 @@ impl Tables {
         let dip = dip(&poses);
         let sky = sky(rules, options.entry(rules, &rules.board(), kind)?);
         let spins = rules.continuous().filter(|_| options.spins).map(|family| family.spins);
+        let immobile_spins = spins.is_some_and(|spins| spins.immobile);
+        let corner_spins = spins.is_some() && drawn.corner_spins();
+        if let [only] = &mut poses[..]
+            && !immobile_spins
+            && !corner_spins
+        {
+            // A piece with one picture that turns on the spot goes nowhere new.
+            let stays = |kick: &Kick| (kick.shift, kick.up) == (BIAS, 0);
+            only.turnings.retain(|turning| !turning.kicks.first().is_some_and(stays));
+        }
         let locks_out = options.lock_out && rules.continuous().is_some_and(|it| it.lock_out);
         let (x, y) = position(new);
         Some(Self {
@@ -125,8 +153,8 @@ impl Tables {
             open_below: sky.map_or(0, |sky| (sky.min(super::ROWS / 2) + 1).saturating_sub(dip)),
             dip,
             climb,
-            corner_spins: spins.is_some() && drawn.corner_spins(),
-            immobile_spins: spins.is_some_and(|spins| spins.immobile),
+            corner_spins,
+            immobile_spins,
             limit: if locks_out { rules.rows() } else { super::ROWS },
         })
     }

@@ -1,0 +1,147 @@
+//! `linefall perft` and `linefall solve` against other programs, by turns, on one thread each.
+//!
+//! `cargo bench -p linefall --bench peers -- --cobra PROGRAM --solution-finder JAR`
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use wait4::Wait4;
+
+const LINEFALL: &str = env!("CARGO_BIN_EXE_linefall");
+const PERFT_TABLE: &str = include_str!("../../bot/tests/data/perft.tsv");
+
+/// Boards of the perft table, and their queues.
+const PERFTS: [(&str, &str); 10] = [
+    ("empty", "IOLJSZT"),
+    ("empty", "JOLITS"),
+    ("empty", "TSZILO"),
+    ("tsd-slot", "OLJSZT"),
+    ("dt-cannon", "OLJSZT"),
+    ("overhangs", "OLJSZT"),
+    ("cheese", "OLJSZT"),
+    ("deep-well", "OLJSZT"),
+    ("floating-cells", "OLJSZ"),
+    ("near-top-out", "JOLITSZT"),
+];
+
+/// Boards, and the pieces that come before each choice of four.
+const CLEARS: [(&str, &str); 2] = [
+    ("###.....##/###....###/###...####/###....###", "I"),
+    ("####....##/####...###/####..####/####...###", ""),
+];
+
+#[derive(Parser)]
+struct Args {
+    /// cobra-movegen's `bench`. A board other than the empty one is passed after the queue, and
+    /// skipped if it is refused
+    #[arg(long)]
+    cobra: Option<PathBuf>,
+    /// solution-finder's jar
+    #[arg(long)]
+    solution_finder: Option<PathBuf>,
+    /// How often to run each; the fastest run counts
+    #[arg(long, default_value = "3")]
+    rounds: std::num::NonZero<u32>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// What a program printed, and the seconds of processor time that it took.
+fn timed(command: &mut Command) -> Result<(String, f64)> {
+    let name = command.get_program().display().to_string();
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().context(name)?;
+    let mut text = Vec::new();
+    child.stdout.take().context("no output")?.read_to_end(&mut text)?;
+    let usage = child.wait4()?.rusage;
+    Ok((String::from_utf8_lossy(&text).into(), (usage.utime + usage.stime).as_secs_f64()))
+}
+
+/// The digits that follow `label`.
+fn number_after(text: &str, label: &str) -> Option<u64> {
+    text.split_once(label)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+fn perft(cobra: &Path, rounds: u32) -> Result<()> {
+    println!("board, queue, nodes; million nodes a second by Linefall and by cobra; ratio");
+    'boards: for (name, queue) in PERFTS {
+        let mut rows = PERFT_TABLE.lines().filter_map(|row| row.strip_prefix(name));
+        let board = rows.find_map(|row| row.split('\t').nth(1)).context(name)?;
+        let (mut nodes, mut ours, mut theirs) = (0, f64::MAX, f64::MAX);
+        for _ in 0..rounds {
+            let peer =
+                timed(Command::new(cobra).arg(queue).args((name != "empty").then_some(board)))?;
+            let Some(expected) = number_after(&peer.0, "Nodes: ") else {
+                println!("{name:15} {queue:8} skipped: the peer gave no count");
+                continue 'boards;
+            };
+            let own =
+                timed(Command::new(LINEFALL).args(["perft", "--board", board, "--queue", queue]))?;
+            nodes = own.0.trim().parse()?;
+            ensure!(
+                nodes == expected,
+                "{name}, {queue}: we count {nodes}, and the peer {expected}"
+            );
+            (ours, theirs) = (ours.min(own.1), theirs.min(peer.1));
+        }
+        let [own, peer] = [ours, theirs].map(|seconds| nodes as f64 / seconds / 1e6);
+        println!("{name:15} {queue:8} {nodes:11} {own:6.0} {peer:6.0} {:5.2}", own / peer);
+    }
+    Ok(())
+}
+
+/// Every ordered choice of `count` different pieces.
+fn choices(count: usize) -> Vec<String> {
+    let longer = |start: &String| {
+        let unused = "IJLOSTZ".chars().filter(|&piece| !start.contains(piece));
+        unused.map(|piece| format!("{start}{piece}")).collect::<Vec<_>>()
+    };
+    (0..count).fold(vec![String::new()], |starts, _| starts.iter().flat_map(longer).collect())
+}
+
+fn solve(jar: &Path, rounds: u32) -> Result<()> {
+    println!("board, solved; ms by Linefall in all, and by solution-finder's own stopwatch; ratio");
+    let folder = tempfile::tempdir()?;
+    for (board, first) in CLEARS {
+        let queues: Vec<String> = choices(4).iter().map(|four| format!("{first}{four}")).collect();
+        std::fs::write(folder.path().join("queues"), queues.join("\n"))?;
+        let field = board.replace('#', "X").replace('.', "_").replace('/', "\n");
+        std::fs::write(folder.path().join("field"), format!("4\n{field}\n"))?;
+        let mut own = Command::new(LINEFALL);
+        own.current_dir(&folder).args(["solve", "--board", board, "--queues", "queues"]);
+        let mut peer = Command::new("java");
+        peer.current_dir(&folder)
+            .arg("-jar")
+            .arg(jar)
+            .args(["percent", "-fp", "field", "-th", "1"]);
+        peer.args(["-p", format!("{first},*p4").trim_start_matches(',')]);
+        let (mut solved, mut ours, mut theirs) = (0, f64::MAX, f64::MAX);
+        for _ in 0..rounds {
+            let ((answers, seconds), (report, _)) = (timed(&mut own)?, timed(&mut peer)?);
+            solved = answers.matches(" solved").count() as u64;
+            let expected = number_after(&report, "% (").context("the peer gave no count")?;
+            ensure!(solved == expected, "{board}: we solve {solved}, and the peer {expected}");
+            let millis = number_after(&report, "avg.time = ").context("the peer gave no time")?;
+            (ours, theirs) = (ours.min(seconds * 1e3), theirs.min(millis as f64));
+        }
+        println!("{board} {solved:4} {ours:6.1} {theirs:6.0} {:5.1}", theirs / ours);
+    }
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    if args.cobra.is_none() && args.solution_finder.is_none() {
+        println!("No peer to compare with: give --cobra or --solution-finder.");
+    }
+    if let Some(cobra) = &args.cobra {
+        perft(cobra, args.rounds.get())?;
+    }
+    if let Some(jar) = &args.solution_finder {
+        solve(&std::path::absolute(jar)?, args.rounds.get())?;
+    }
+    Ok(())
+}
