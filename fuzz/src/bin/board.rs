@@ -8,6 +8,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let rules = linefall_fuzz::builtin(text.len());
     let Ok(field) = Field::parse(&rules, &board) else { return };
     assert_eq!(Field::parse(&rules, &field.picture(&rules)), Ok(field));
-    let seed = crc32fast::hash(text.as_bytes()).into();
+    let seed = linefall_engine::replay::checksum(0, text.as_bytes()).into();
     linefall_fuzz::play(&rules, &Setup { seed, board, ..Setup::default() });
 });

@@ -10,7 +10,7 @@ use linefall_engine::{Log, fumen};
 use linefall_fuzz::LONGEST;
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
-    let bytes = [body, &crc32fast::hash(body).to_le_bytes()].concat();
+    let bytes = [body, &linefall_engine::replay::checksum(0, body).to_le_bytes()].concat();
     let Ok(replay) = Replay::from_bytes(&bytes) else { return };
     Replay::from_bytes(&replay.to_bytes()).expect("what was read can be stored");
     for recording in replay.tracks.iter().map(|track| &track.recording) {

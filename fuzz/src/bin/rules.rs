@@ -6,7 +6,7 @@ use linefall_engine::{Bench, BenchMove, Dice, Goal, Handling, Log, Rules, Setup,
 
 fuzz_target!(|text: &str| {
     let Ok(rules) = Rules::parse(text) else { return };
-    let seed = crc32fast::hash(text.as_bytes()).into();
+    let seed = linefall_engine::replay::checksum(0, text.as_bytes()).into();
     let mut dice = Dice::new(seed, 0);
     let goals = [Goal::Lines(2), Goal::Seconds(9), Goal::Dig(3), Goal::Survival, Goal::Zen];
     let goal = *goals.get(dice.below(6)).unwrap_or(&Goal::TypeB(5));

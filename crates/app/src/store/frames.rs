@@ -1,5 +1,6 @@
 //! Records with a length and a checksum, so that a file cut anywhere keeps its whole ones.
 
+use linefall_engine::replay;
 use serde::Serialize;
 
 /// `payload`, after its length and a checksum of both.
@@ -14,10 +15,7 @@ pub(super) fn frame_of(value: &impl Serialize) -> Vec<u8> {
 }
 
 fn checksum(length: &[u8], payload: &[u8]) -> [u8; 4] {
-    let mut hasher = crc32fast::Hasher::new();
-    hasher.update(length);
-    hasher.update(payload);
-    hasher.finalize().to_le_bytes()
+    replay::checksum(replay::checksum(0, length), payload).to_le_bytes()
 }
 
 /// Gives each payload, and stops for good at the first frame that is not whole.

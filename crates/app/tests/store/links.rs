@@ -45,7 +45,7 @@ fn links_past_the_limits_are_refused() {
     let track = Some([&bomb[..]; 4]);
     let body = postcard::to_allocvec(&(0_u64, "", false, ["", ""], track, None::<u8>)).unwrap();
     let mut bytes = [b"LNFL\x01", &body[..]].concat();
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(linefall_engine::replay::checksum(0, &bytes).to_le_bytes());
     let code = base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(bytes);
     assert_eq!(link::decode(&code), Err(LinkError::Replay(ReplayError::TooLarge)));
 }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{Columns, from_columns, to_columns};
-use super::{Note, Recording, Replay, ReplayError, Tally, Track};
+use super::{Note, Recording, Replay, ReplayError, Tally, Track, checksum};
 use crate::{Button, ConsoleStart, Goal, Handling, Rules, Setup, SoftDrop, Time, limits};
 
 const MAGIC: &[u8] = b"LNFL";
@@ -67,7 +67,7 @@ impl Replay {
         let players = [0, 1].map(|index| players.get(index).cloned().unwrap_or_default());
         let body = Body { played_at, mode: mode.clone(), assisted, players, first, second };
         let mut bytes = [MAGIC, &[VERSION], &encode(&body)].concat();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(checksum(0, &bytes).to_le_bytes());
         bytes
     }
 
@@ -82,7 +82,7 @@ impl Replay {
             _ => {}
         }
         let body = (bytes.split_last_chunk())
-            .filter(|(checked, crc)| crc32fast::hash(checked).to_le_bytes() == **crc)
+            .filter(|(checked, crc)| checksum(0, checked).to_le_bytes() == **crc)
             .and_then(|(checked, _)| checked.get(MAGIC.len() + 1..))
             .and_then(|body| postcard::from_bytes::<Body<&[u8]>>(body).ok())
             .filter(|body| body.first.is_some())

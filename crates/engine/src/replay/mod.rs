@@ -16,10 +16,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checksum;
 mod format;
 mod inputs;
 mod timeline;
 
+pub use checksum::checksum;
 use serde::{Deserialize, Serialize};
 pub use timeline::{Moment, Placed, Timeline};
 

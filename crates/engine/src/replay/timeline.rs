@@ -1,6 +1,6 @@
 //! A game that remembers its past.
 
-use super::{Recording, Stamped};
+use super::{Recording, Stamped, checksum};
 use crate::{Event, Game, Input, Lock, Log, Rules, Setup, SetupError, Time, limits};
 
 pub(super) const PIECES_A_CHECKSUM: usize = 20;
@@ -117,26 +117,26 @@ impl Timeline {
         self.recording.end = self.game.now().ceil_millis();
         for event in events {
             let &Event::Locked(lock) = event else { continue };
-            let mut hasher = self.hasher();
-            hasher.update(&lock.at.micros().to_le_bytes());
-            hasher.update(&[lock.piece.kind().0, lock.rows.len(), lock.spin as u8]);
-            hasher.update(&lock.attack.to_le_bytes());
-            lock.piece.cells().for_each(|cell| hasher.update(&[cell.x as u8, cell.y as u8]));
+            let sum = checksum(self.last_checksum(), &lock.at.micros().to_le_bytes());
+            let sum = checksum(sum, &[lock.piece.kind().0, lock.rows.len(), lock.spin as u8]);
+            let sum = checksum(sum, &lock.attack.to_le_bytes());
+            let sum =
+                lock.piece.cells().fold(sum, |sum, at| checksum(sum, &[at.x as u8, at.y as u8]));
             let after = Moment { at: lock.at.ceil_millis(), inputs: self.recording.inputs.len() };
-            self.placed.push(Placed { lock, after, checksum: hasher.finalize() });
+            self.placed.push(Placed { lock, after, checksum: sum });
         }
     }
 
-    fn hasher(&self) -> crc32fast::Hasher {
-        crc32fast::Hasher::new_with_initial(self.placed.last().map_or(0, |placed| placed.checksum))
+    fn last_checksum(&self) -> u32 {
+        self.placed.last().map_or(0, |placed| placed.checksum)
     }
 
     /// A running checksum of the locks at every 20th piece, then one that adds the final board.
     pub fn checksums(&self) -> Vec<u32> {
-        let mut last = self.hasher();
-        self.game.board().rows().iter().for_each(|row| last.update(&row.to_le_bytes()));
+        let rows = self.game.board().rows().iter();
+        let last = rows.fold(self.last_checksum(), |sum, row| checksum(sum, &row.to_le_bytes()));
         let marks = self.placed.iter().skip(PIECES_A_CHECKSUM - 1).step_by(PIECES_A_CHECKSUM);
-        marks.map(|placed| placed.checksum).chain([last.finalize()]).collect()
+        marks.map(|placed| placed.checksum).chain([last]).collect()
     }
 
     /// The moment at `time`, with the inputs of that instant applied.

@@ -1,13 +1,12 @@
 //! The one boundary at which the text of a rules file becomes [`Rules`](super::Rules).
 
-use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::kicks::Kicks;
+use super::reader::{self, Fault, Located};
+use super::values::Pairs;
 use super::{Checked, Look, PieceRules, RulesError, label, pictures, within};
 use crate::deal::Randomizer;
 use crate::family::{Family, arcade, console, continuous, gliding, stepped};
@@ -25,12 +24,11 @@ struct File {
     #[serde(default, deserialize_with = "label")]
     about: String,
     look: Look,
-    field: Spanned<FieldTable>,
+    field: Located<FieldTable>,
     deal: DealTable,
     family: FamilyTable,
-    #[serde(default)]
-    kicks: BTreeMap<String, Kicks>,
-    pieces: Spanned<Vec<PieceTable>>,
+    kicks: Option<Pairs<String, Kicks>>,
+    pieces: Located<Vec<PieceTable>>,
 }
 
 fn known_format<'de, D: serde::Deserializer<'de>>(input: D) -> Result<(), D::Error> {
@@ -56,7 +54,7 @@ struct FieldTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DealTable {
-    randomizer: Spanned<RandomizerTable>,
+    randomizer: Located<RandomizerTable>,
     #[serde(deserialize_with = "within::<_, _, 0, { limits::PREVIEWS as i64 }>")]
     previews: u8,
     #[serde(default)]
@@ -71,8 +69,22 @@ struct DealTable {
 enum RandomizerTable {
     Uniform,
     Bag,
-    History { start: String, first: String, rolls: u8 },
-    Console { spawn_ids: [u8; 7] },
+    History(HistoryTable),
+    Console(ConsoleTable),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HistoryTable {
+    start: String,
+    first: String,
+    rolls: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ConsoleTable {
+    spawn_ids: [u8; 7],
 }
 
 #[derive(Deserialize)]
@@ -88,13 +100,13 @@ enum FamilyTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PieceTable {
-    letter: Spanned<char>,
+    letter: Located<char>,
     #[serde(default, deserialize_with = "label")]
     name: String,
     colour: Rgb,
-    pictures: Spanned<String>,
+    pictures: Located<String>,
     column: Option<i8>,
-    kicks: Option<Spanned<String>>,
+    kicks: Option<Located<String>>,
     #[serde(default)]
     corner_spins: bool,
     #[serde(default)]
@@ -106,12 +118,12 @@ struct PieceTable {
 struct Source<'a>(&'a str);
 
 impl Source<'_> {
-    fn line(self, span: &Range<usize>) -> usize {
-        1 + self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+    fn line(self, at: usize) -> usize {
+        1 + self.0.bytes().take(at).filter(|&byte| byte == b'\n').count()
     }
 
-    fn error(self, span: Range<usize>, cause: impl Into<String>) -> RulesError {
-        RulesError::Invalid { line: self.line(&span), cause: cause.into() }
+    fn error(self, at: usize, cause: impl Into<String>) -> RulesError {
+        RulesError::Invalid { line: self.line(at), cause: cause.into() }
     }
 }
 
@@ -122,21 +134,20 @@ pub(super) fn parse(text: &str) -> Result<Checked, RulesError> {
     let source = Source(text);
     // TOML allows some in comments, and the text is printed to terminals.
     if let Some(at) = text.find(|c: char| c.is_control() && !c.is_ascii_whitespace()) {
-        return Err(source.error(at..at, "there is a control character; save it as UTF-8 text"));
+        return Err(source.error(at, "there is a control character; save it as UTF-8 text"));
     }
-    let file: File = toml::from_str(text).map_err(|error| {
+    let file: File = reader::read(text).map_err(|Fault(fault)| {
         // The message can quote a key, and a key can hold any character.
-        let cause = error.message().replace(char::is_control, " ");
-        source.error(error.span().unwrap_or_default(), without_type_names(cause))
+        source.error(fault.0.unwrap_or(0), fault.1.replace(char::is_control, " "))
     })?;
-    let FieldTable { columns, rows, ceiling } = *file.field.get_ref();
+    let FieldTable { columns, rows, ceiling } = file.field.2;
     let board = Board::new(columns, if ceiling { rows } else { limits::ROWS as u8 });
     let pieces = check_pieces(&file, &board, source)?;
     let randomizer = check_randomizer(&file, &pieces)
-        .map_err(|cause| source.error(file.deal.randomizer.span(), cause))?;
+        .map_err(|cause| source.error(file.deal.randomizer.0, cause))?;
     let family = match file.family {
         FamilyTable::Console(_) if ceiling => {
-            return Err(source.error(file.field.span(), "the console family has no ceiling"));
+            return Err(source.error(file.field.0, "the console family has no ceiling"));
         }
         FamilyTable::Stepped(family) => Family::Stepped(family),
         FamilyTable::Gliding(family) => Family::Gliding(family),
@@ -161,26 +172,11 @@ pub(super) fn parse(text: &str) -> Result<Checked, RulesError> {
     })
 }
 
-/// Serde says what it expected by naming a Rust type, which means nothing to a player.
-fn without_type_names(cause: String) -> String {
-    let Some((found, expected)) = cause.rsplit_once(", expected ") else { return cause };
-    let expected = match expected {
-        "i8" => "a whole number from -128 to 127",
-        "i64" => "a whole number",
-        "u8" => "a whole number from 0 to 255",
-        "u16" => "a whole number from 0 to 65535",
-        "u32" => "a whole number from 0 to 4294967295",
-        other if other.starts_with("struct ") => "a table",
-        other => other,
-    };
-    format!("{found}, expected {expected}")
-}
-
 fn check_pieces(file: &File, board: &Board, source: Source) -> Result<Vec<PieceRules>, RulesError> {
-    let tables = file.pieces.get_ref();
+    let tables = &file.pieces.2;
     if !(1..=limits::KINDS).contains(&tables.len()) {
         let cause = format!("a ruleset has from 1 to {} pieces", limits::KINDS);
-        return Err(source.error(file.pieces.span(), cause));
+        return Err(source.error(file.pieces.0, cause));
     }
     let mut pieces: Vec<PieceRules> = Vec::new();
     for table in tables {
@@ -188,7 +184,7 @@ fn check_pieces(file: &File, board: &Board, source: Source) -> Result<Vec<PieceR
         let letter = piece.letter;
         if !letter.is_ascii_alphanumeric() || pieces.iter().any(|other| other.letter == letter) {
             let cause = format!("{letter:?} must be a letter or digit that no other piece has");
-            return Err(source.error(table.letter.span(), cause));
+            return Err(source.error(table.letter.0, cause));
         }
         // A scenario may start a piece in any picture, and some families never test it there.
         let fits =
@@ -197,7 +193,7 @@ fn check_pieces(file: &File, board: &Board, source: Source) -> Result<Vec<PieceR
             let cause = format!(
                 "{letter} starts outside the field; change `column` or `rows_above` under [deal]"
             );
-            return Err(source.error(table.letter.span(), cause));
+            return Err(source.error(table.letter.0, cause));
         }
         pieces.push(piece);
     }
@@ -205,27 +201,27 @@ fn check_pieces(file: &File, board: &Board, source: Source) -> Result<Vec<PieceR
 }
 
 fn check_piece(table: &PieceTable, file: &File, source: Source) -> Result<PieceRules, RulesError> {
-    let drawn = pictures::parse(table.pictures.get_ref()).map_err(|(offset, cause)| {
-        let span = table.pictures.span();
+    let drawn = pictures::parse(&table.pictures.2).map_err(|(offset, cause)| {
+        let Located(start, end, text) = &table.pictures;
         // TOML drops a line break that follows the opening quotes, so count from the end.
-        let last = source.line(&(span.end..span.end));
-        let after = table.pictures.get_ref().matches('\n').count().saturating_sub(offset);
-        RulesError::Invalid { line: last.saturating_sub(after).max(source.line(&span)), cause }
+        let last = source.line(*end);
+        let after = text.matches('\n').count().saturating_sub(offset);
+        RulesError::Invalid { line: last.saturating_sub(after).max(source.line(*start)), cause }
     })?;
     if (table.corner_spins || table.centre_column) && drawn.size != 3 {
         let cause = "`corner_spins` and `centre_column` need pictures of 3 by 3";
-        return Err(source.error(table.pictures.span(), cause));
+        return Err(source.error(table.pictures.0, cause));
     }
     let kicks = match &table.kicks {
         None => Kicks::default(),
-        Some(name) => file.kicks.get(name.get_ref()).cloned().ok_or_else(|| {
-            source.error(
-                name.span(),
-                format!("there is no table of kicks named {:?}", name.get_ref()),
-            )
-        })?,
+        Some(Located(at, _, name)) => {
+            let mut tables = file.kicks.iter().flat_map(|tables| &tables.0);
+            let found = tables.find(|(other, _)| other.eq_ignore_ascii_case(name));
+            let cause = || format!("there is no table of kicks named {name:?}");
+            found.ok_or_else(|| source.error(*at, cause()))?.1.clone()
+        }
     };
-    let letter = table.letter.get_ref().to_ascii_uppercase();
+    let letter = table.letter.2.to_ascii_uppercase();
     Ok(PieceRules {
         letter,
         name: if table.name.is_empty() { letter.into() } else { table.name.clone() },
@@ -234,7 +230,7 @@ fn check_piece(table: &PieceTable, file: &File, source: Source) -> Result<PieceR
         size: drawn.size,
         origin: Cell {
             x: table.column.unwrap_or(file.deal.column).clamp(-50, 50),
-            y: file.field.get_ref().rows as i8 - 1 + file.deal.rows_above,
+            y: file.field.2.rows as i8 - 1 + file.deal.rows_above,
         },
         kicks,
         corner_spins: table.corner_spins,
@@ -251,16 +247,16 @@ fn check_randomizer(file: &File, pieces: &[PieceRules]) -> Result<Randomizer, St
         letters.chars().map(kind).collect()
     };
     let is_console = matches!(file.family, FamilyTable::Console(_));
-    Ok(match *file.deal.randomizer.get_ref() {
+    Ok(match file.deal.randomizer.2 {
         RandomizerTable::Uniform => Randomizer::Uniform,
         RandomizerTable::Bag => Randomizer::Bag,
-        RandomizerTable::History { ref start, ref first, rolls } => {
+        RandomizerTable::History(HistoryTable { ref start, ref first, rolls }) => {
             Randomizer::History { start: kinds(start)?, first: kinds(first)?, rolls }
         }
-        RandomizerTable::Console { spawn_ids } if is_console && pieces.len() == 7 => {
+        RandomizerTable::Console(ConsoleTable { spawn_ids }) if is_console && pieces.len() == 7 => {
             Randomizer::Console { spawn_ids }
         }
-        RandomizerTable::Console { .. } => {
+        RandomizerTable::Console(_) => {
             return Err("the console randomizer needs the console family and seven pieces".into());
         }
     })

@@ -1,15 +1,14 @@
 //! The offsets that a turn tries.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
+use super::values::Pairs;
 use crate::Offset;
 
 const STATES: [&str; 4] = ["0", "R", "2", "L"];
 
 /// A key of a kick table: a turn such as `0-R`, or `any` for those not listed.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 struct Between(Option<(usize, usize)>);
 
@@ -47,7 +46,7 @@ impl TryFrom<Vec<Offset>> for Offsets {
 
 /// The offsets for each picture that a turn leaves and each that it reaches.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(from = "BTreeMap<Between, Offsets>")]
+#[serde(from = "Pairs<Between, Offsets>")]
 pub(super) struct Kicks([[Vec<Offset>; 4]; 4]);
 
 impl Kicks {
@@ -60,15 +59,16 @@ impl Kicks {
 /// Every turn is tried in place only.
 impl Default for Kicks {
     fn default() -> Self {
-        BTreeMap::new().into()
+        Pairs(Vec::new()).into()
     }
 }
 
-impl From<BTreeMap<Between, Offsets>> for Kicks {
-    fn from(table: BTreeMap<Between, Offsets>) -> Self {
+impl From<Pairs<Between, Offsets>> for Kicks {
+    fn from(Pairs(table): Pairs<Between, Offsets>) -> Self {
+        let get = |turn| table.iter().find(|(between, _)| between.0 == turn);
         let offsets = |from, to| {
-            let listed = table.get(&Between(Some((from, to)))).or(table.get(&Between(None)));
-            listed.map_or(vec![(0, 0)], |offsets| offsets.0.clone())
+            let listed = get(Some((from, to))).or(get(None));
+            listed.map_or(vec![(0, 0)], |(_, offsets)| offsets.0.clone())
         };
         Self(std::array::from_fn(|from| std::array::from_fn(|to| offsets(from, to))))
     }

@@ -4,6 +4,7 @@ mod builtin;
 mod file;
 mod kicks;
 pub(crate) mod pictures;
+mod reader;
 mod values;
 
 use std::sync::Arc;

@@ -1,6 +1,8 @@
 //! Values that check themselves as they are read, so that an error points at their line.
 
-use serde::de::Error;
+use std::fmt;
+
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 /// Reads a whole number from `MIN` to `MAX`.
@@ -11,7 +13,35 @@ where
 {
     let value = i64::deserialize(input)?;
     let checked = T::try_from(value).ok().filter(|_| (MIN..=MAX).contains(&value));
-    checked.ok_or_else(|| D::Error::custom(format!("{value} is outside the range {MIN} to {MAX}")))
+    checked.ok_or_else(|| outside(value, MIN, MAX))
+}
+
+fn outside<E: Error>(value: i64, least: i64, most: i64) -> E {
+    E::custom(format!("{value} is outside the range {least} to {most}"))
+}
+
+/// A small table whose keys the player chooses.
+pub(super) struct Pairs<K, V>(pub Vec<(K, V)>);
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Pairs<K, V> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Pairs<K, V> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a table")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut table: A) -> Result<Self, A::Error> {
+        while let Some(pair) = table.next_entry()? {
+            self.0.push(pair);
+        }
+        Ok(self)
+    }
 }
 
 /// Reads one line of text that is safe to show anywhere.

@@ -56,6 +56,7 @@ fn crlf_a_byte_order_mark_blank_lines_and_letter_case_change_nothing() {
         format!("\u{feff}{clean}"),
         clean.replace('\n', "  \n\n\t"),
         clean.replace("\"B\"", "\"b\"").replace("#35CFE8", "#35cfe8").replace("any =", "ANY ="),
+        clean.replace("columns", "Columns").replace("\"bag\"", "\"BAG\"").replace(".wide", ".Wide"),
         clean.replace("Narrow", "Étroit"),
     ];
     let expected = played(&Rules::parse(&clean).unwrap()).checksums();
@@ -72,9 +73,12 @@ fn a_wrong_file_is_refused_with_the_line_and_the_cause() {
         ("format = 1", "format = 2", 1, "reads rules of format 1, not 2"),
         ("\"Narrow\"", "\"Narrow", 2, "string"),
         ("\"Narrow\"", "\"\\u001b[2J\"", 2, "one line"),
-        ("\"modern\"", "\"Modern\"", 4, "unknown variant `Modern`, expected one of `modern`"),
+        ("\"modern\"", "\"moden\"", 4, "unknown variant `moden`, expected one of `modern`"),
         ("columns = 6", "colums = 6", 7, "unknown field `colums`, expected one of `columns`"),
-        ("columns = 6", "Columns = 6", 7, "unknown field `Columns`"),
+        ("rows = 12", "Columns = 6", 6, "duplicate field `columns`"),
+        ("columns = 6", "columns = 6.5", 7, "expected a whole number"),
+        ("\"bag\"", "\"history\"", 11, "needs a table of its own"),
+        ("[30, 1]", "[30, 1, 1]", 17, "a list of 2 numbers"),
         ("columns = 6", "columns = 17", 7, "17 is outside the range 4 to 16"),
         ("columns = 6", "columns = \"6\"", 7, "expected a whole number"),
         ("rows = 12", "", 6, "missing field `rows`"),
