@@ -5,6 +5,7 @@ mod dist;
 mod icons;
 mod process;
 mod serve;
+mod shrink;
 mod site;
 mod toolchain;
 mod web;

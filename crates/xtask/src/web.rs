@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::process::run;
+use crate::shrink::shrink;
 use crate::site::Site;
 use crate::toolchain::{self, TARGET};
 use crate::{icons, in_checkout};
@@ -16,6 +17,9 @@ const SIZE_LIMIT: usize = 400_000;
 
 /// Apart from the native builds, since it may be another compiler's.
 const TARGET_DIR: &str = "target/wasm";
+
+const WASM: &str = "linefall_bg.wasm";
+const SCRIPT: &str = "linefall.js";
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Options {
@@ -58,25 +62,25 @@ fn assemble(options: Options, selection: [&str; 2], artifact: &str) -> Result<Si
     run(cargo("build", options.profile())?.args(selection))?;
     let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile()).join(artifact);
     let bindings = in_checkout(TARGET_DIR).join("bindings").join(selection[1]);
-    bind(&built.with_extension("wasm"), &bindings, options)?;
+    bind(&built.with_extension("wasm"), &bindings)?;
 
     let mut site = Site::read(&in_checkout("crates/web/static"))?;
-    for name in ["linefall.js", "linefall_bg.wasm"] {
-        site.add(name, fs_err::read(bindings.join(name))?);
-    }
+    let wasm = fs_err::read(bindings.join(WASM))?;
+    let script = fs_err::read_to_string(bindings.join(SCRIPT))?;
+    let (wasm, script) = if options.dev { (wasm, script) } else { shrink(&wasm, script)? };
+    site.add(WASM, wasm);
+    site.add(SCRIPT, script.into());
     icons::add_to(&mut site)?;
     site.versioned()
 }
 
-fn bind(wasm: &Path, folder: &Path, options: Options) -> Result<()> {
+fn bind(wasm: &Path, folder: &Path) -> Result<()> {
     Bindgen::new()
         .input_path(wasm)
         .out_name("linefall")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .remove_name_section(!options.dev)
-        .remove_producers_section(true)
         .generate(folder)
 }
 

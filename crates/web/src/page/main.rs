@@ -16,6 +16,6 @@ fn main() {
             });
         });
     } else {
-        yew::Renderer::<dom::Page>::new().render();
+        host::start();
     }
 }

@@ -2,42 +2,39 @@
 
 use linefall_app::Event;
 use linefall_app::view::{Block, Card, Control, Figure, Picture, Row, Tone};
-use yew::prelude::*;
 
-use super::picture::PictureCanvas;
-use super::{chart, field};
+use super::picture::picture;
+use super::{Tag, chart, field};
 use crate::host;
 
-pub fn all(blocks: &[Block]) -> Html {
-    blocks.iter().enumerate().map(|(place, it)| block(it, place)).collect()
-}
-
-fn block(block: &Block, place: usize) -> Html {
-    match block {
-        Block::Heading(text) => html! { <h2>{ text }</h2> },
-        Block::Text(text, mood) => html! { <p class={tone(*mood)}>{ text }</p> },
-        Block::Hero(control, about) => {
-            button_with(control, "hero", Html::default(), html! { <small>{ about }</small> })
-        }
-        Block::Buttons(controls) => group("buttons", controls.iter().map(button).collect()),
-        Block::Menu(controls) => group("menu", controls.iter().map(button).collect()),
-        Block::Tabs(controls) => group("tabs", controls.iter().map(button).collect()),
-        Block::Cards(cards) => group("cards", cards.iter().map(card).collect()),
-        Block::Field(it) => field::field(it, place),
-        Block::Figures(all) => figures(&mut all.iter()),
-        Block::Chart(it) => chart::chart(it),
-        Block::Table(head, rows) => table(head, rows),
-        Block::Pictures(pictures) => group("pictures", pictures.iter().map(captioned).collect()),
-        Block::Progress(label, done) => html! {
-            <label class="progress">
-                { label }<progress max="1000" value={((done * 1000.0) as u32).to_string()} />
-            </label>
-        },
+pub fn all(parent: &mut Tag, blocks: &[Block]) {
+    for (place, it) in blocks.iter().enumerate() {
+        block(parent, it, place);
     }
 }
 
-pub fn group(class: &'static str, children: Html) -> Html {
-    html! { <div {class}>{ children }</div> }
+fn block(parent: &mut Tag, block: &Block, place: usize) {
+    match block {
+        Block::Heading(text) => _ = parent.add("h2").text(text),
+        // Keyed, so that a line which comes and goes is not taken for one after the next field.
+        Block::Text(text, mood) => _ = toned(parent.keyed("p", tone(*mood)), *mood).text(text),
+        Block::Hero(control, about) => {
+            label(button(parent, control, "hero"), control).add("small").text(about);
+        }
+        Block::Buttons(controls) => buttons(parent.add("div buttons"), controls),
+        Block::Menu(controls) => buttons(parent.add("div menu"), controls),
+        Block::Tabs(controls) => buttons(parent.add("div tabs"), controls),
+        Block::Cards(all) => cards(parent.add("div cards"), all),
+        Block::Field(it) => field::field(parent, it, place),
+        Block::Figures(all) => figures(parent, all, |_| true),
+        Block::Chart(it) => chart::chart(parent, it),
+        Block::Table(head, rows) => table(parent.add("table"), head, rows),
+        Block::Pictures(all) => pictures(parent.add("div pictures"), all),
+        Block::Progress(text, done) => {
+            let bar = parent.add("label progress").text(text).add("progress");
+            bar.set("max", "1000").set("value", &chart::thousandths(*done).to_string());
+        }
+    }
 }
 
 fn tone(tone: Tone) -> &'static str {
@@ -50,83 +47,83 @@ fn tone(tone: Tone) -> &'static str {
     }
 }
 
-pub fn button(control: &Control) -> Html {
-    button_with(control, "button", Html::default(), Html::default())
+fn toned(tag: &mut Tag, mood: Tone) -> &mut Tag {
+    tag.set("class", tone(mood))
 }
 
-fn button_with(control: &Control, class: &'static str, before: Html, after: Html) -> Html {
-    let action = control.action.clone();
-    html! {
-        <button
-            type="button"
-            class={classes!(class, control.primary.then_some("primary"))}
-            aria-pressed={control.chosen.map(|chosen| chosen.to_string())}
-            onclick={move |_| host::send(Event::Press(action.clone()))}
-        >
-            { before }
-            <span>{ &control.label }</span>
-            if let Some(key) = &control.key {
-                <kbd aria-hidden="true">{ key }</kbd>
-            }
-            { after }
-        </button>
+pub fn buttons(parent: &mut Tag, controls: &[Control]) {
+    for control in controls {
+        label(button(parent, control, "button"), control);
     }
 }
 
-fn card(card: &Card) -> Html {
-    let about = html! {
-        <>
-            if let Some(badge) = &card.badge {
-                <b>{ badge }</b>
-            }
-            <small>{ &card.about }</small>
-        </>
-    };
-    button_with(
-        &card.control,
-        "card",
-        card.picture.as_ref().map(picture).unwrap_or_default(),
-        about,
-    )
+/// An empty button.
+fn button<'a>(parent: &'a mut Tag, control: &Control, class: &str) -> &'a mut Tag {
+    let button = parent.add("button").set("type", "button");
+    button.classes(&[(class, true), ("primary", control.primary)]);
+    if let Some(chosen) = control.chosen {
+        button.set("aria-pressed", if chosen { "true" } else { "false" });
+    }
+    let action = control.action.clone();
+    button.on("click", move |_: &web_sys::Event| host::send(Event::Press(action.clone())))
 }
 
-pub fn picture(picture: &Picture) -> Html {
-    html! { <PictureCanvas picture={picture.clone()} /> }
+fn label<'a>(button: &'a mut Tag, control: &Control) -> &'a mut Tag {
+    button.add("span").text(&control.label);
+    if let Some(key) = &control.key {
+        button.add("kbd").decorative().text(key);
+    }
+    button
 }
 
-fn captioned((caption, it): &(String, Picture)) -> Html {
-    html! { <figure>{ picture(it) }<figcaption>{ caption }</figcaption></figure> }
-}
-
-pub fn figures(figures: &mut dyn Iterator<Item = &Figure>) -> Html {
-    let figure = |figure: &Figure| {
-        html! { <div class={tone(figure.tone)}><dt>{ &figure.label }</dt><dd>{ &figure.value }</dd></div> }
-    };
-    html! { <dl class="figures">{ figures.map(figure).collect::<Html>() }</dl> }
-}
-
-fn table(head: &[&'static str], rows: &[Row]) -> Html {
-    let row = |row: &Row| {
-        html! {
-            <tr class={tone(row.tone)}>
-                { row.cells.iter().map(|cell| html! { <td>{ cell }</td> }).collect::<Html>() }
-                if !row.controls.is_empty() {
-                    <td class="actions">{ row.controls.iter().map(button).collect::<Html>() }</td>
-                }
-            </tr>
+fn cards(parent: &mut Tag, cards: &[Card]) {
+    for card in cards {
+        let button = button(parent, &card.control, "card");
+        if let Some(it) = &card.picture {
+            picture(button, it, None);
         }
-    };
-    html! {
-        <table>
-            <thead>
-                <tr>
-                    { head.iter().map(|name| html! { <th scope="col">{ *name }</th> }).collect::<Html>() }
-                    if rows.iter().any(|row| !row.controls.is_empty()) {
-                        <th scope="col"><span class="unseen">{ "Actions" }</span></th>
-                    }
-                </tr>
-            </thead>
-            <tbody>{ rows.iter().map(row).collect::<Html>() }</tbody>
-        </table>
+        label(button, &card.control);
+        if let Some(badge) = &card.badge {
+            button.add("b").text(badge);
+        }
+        button.add("small").text(&card.about);
+    }
+}
+
+fn pictures(parent: &mut Tag, pictures: &[(String, Picture)]) {
+    for (caption, it) in pictures {
+        let figure = parent.add("figure");
+        figure.add("figcaption").text(caption);
+        picture(figure, it, None);
+    }
+}
+
+/// The figures whose tone is `wanted`.
+pub fn figures(parent: &mut Tag, figures: &[Figure], wanted: fn(Tone) -> bool) {
+    let list = parent.add("dl figures");
+    for figure in figures.iter().filter(|figure| wanted(figure.tone)) {
+        let item = toned(list.add("div"), figure.tone);
+        item.add("dt").text(&figure.label);
+        item.add("dd").text(&figure.value);
+    }
+}
+
+fn table(table: &mut Tag, head: &[&str], rows: &[Row]) {
+    let top = table.add("thead").add("tr");
+    for name in head {
+        top.add("th").set("scope", "col").text(name);
+    }
+    if rows.iter().any(|row| !row.controls.is_empty()) {
+        top.add("th").set("scope", "col").add("span unseen").text("Actions");
+    }
+    let body = table.add("tbody");
+    for row in rows {
+        let line = toned(body.add("tr"), row.tone);
+        for cell in &row.cells {
+            line.add("td").text(cell);
+        }
+        if !row.controls.is_empty() {
+            buttons(line.add("td actions"), &row.controls);
+        }
     }
 }

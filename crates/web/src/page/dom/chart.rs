@@ -1,10 +1,11 @@
 //! Line and bar charts, as SVG that stretches to its box.
 
 use linefall_app::view::Chart;
-use yew::prelude::*;
+
+use super::Tag;
 
 /// Whole thousandths, which are short to write and fine enough to draw.
-fn thousandths(fraction: f32) -> u32 {
+pub fn thousandths(fraction: f32) -> u32 {
     (fraction * 1000.0) as u32
 }
 
@@ -12,7 +13,12 @@ fn percent(thousandths: u32) -> String {
     format!("{}.{}%", thousandths / 10, thousandths % 10)
 }
 
-pub fn chart(chart: &Chart) -> Html {
+/// A drawing whose `view_box` is stretched to fill its place.
+pub fn stretched<'a>(parent: &'a mut Tag, kind: &'static str, view_box: &str) -> &'a mut Tag {
+    parent.add(kind).set("viewBox", view_box).set("preserveAspectRatio", "none")
+}
+
+pub fn chart(parent: &mut Tag, chart: &Chart) {
     let last = chart.values.len().saturating_sub(1).max(1) as f32;
     let point = |place: usize| {
         let value = chart.values.get(place).copied().unwrap_or(0.0);
@@ -34,35 +40,29 @@ pub fn chart(chart: &Chart) -> Html {
         };
         (String::new(), places.map(bar).collect())
     };
-    let mark = |(place, label): &(usize, String)| {
+
+    let figure =
+        parent.add(if chart.bars.is_empty() { "figure chart" } else { "figure chart bars" });
+    figure.add("figcaption").text(&chart.title);
+    if chart.bars.is_empty() {
+        spans(figure.add("div scale"), &chart.scale);
+    }
+    let plot = figure.add("svg plot").decorative();
+    let shapes = stretched(plot, "svg", "0 0 1000 1000");
+    shapes.add("path area").set("d", &area);
+    shapes.add("path line").set("d", &line);
+    for (place, label) in &chart.marks {
         let (x, y) = point(*place);
-        let radius = if label.len() > 2 { "4" } else { "9" };
-        html! {
-            <svg class="mark" x={percent(x)} y={percent(y)}>
-                <circle r={radius} />
-                if label.len() <= 2 {
-                    <text>{ label }</text>
-                }
-            </svg>
-        }
-    };
-    let [least, most] = &chart.scale;
-    html! {
-        <figure class={if chart.bars.is_empty() { "chart" } else { "chart bars" }}>
-            <figcaption>{ &chart.title }</figcaption>
-            if chart.bars.is_empty() {
-                <div class="scale"><span>{ most }</span><span>{ least }</span></div>
-            }
-            <svg class="plot" aria-hidden="true">
-                <svg viewBox="0 0 1000 1000" preserveAspectRatio="none">
-                    <path class="area" d={area} />
-                    <path class="line" d={line} />
-                </svg>
-                { chart.marks.iter().map(mark).collect::<Html>() }
-            </svg>
-            <div class="captions">
-                { chart.bars.iter().map(|caption| html! { <span>{ caption }</span> }).collect::<Html>() }
-            </div>
-        </figure>
+        let mark = plot.add("svg mark").set("x", &percent(x)).set("y", &percent(y));
+        let fits = label.len() <= 2;
+        mark.add("circle").set("r", if fits { "9" } else { "4" });
+        mark.add("text").text(if fits { label } else { "" });
+    }
+    spans(figure.add("div captions"), &chart.bars);
+}
+
+pub fn spans(parent: &mut Tag, texts: &[String]) {
+    for text in texts {
+        parent.add("span").text(text);
     }
 }

@@ -3,93 +3,72 @@
 use linefall_app::store::Value;
 use linefall_app::view::{Field, Input};
 use linefall_app::{Direction, Event};
-use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
-use yew::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{
+    EventTarget, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement, KeyboardEvent,
+};
 
+use super::Tag;
 use crate::host::{self, focus};
 
-fn input(event: &InputEvent) -> HtmlInputElement {
-    event.target_unchecked_into()
+/// A control, and how to read what it has been set to.
+type Control<'a> = (&'a mut Tag, fn(&EventTarget) -> Value);
+
+fn input(target: &EventTarget) -> &HtmlInputElement {
+    target.unchecked_ref()
 }
 
 /// `place` tells the field from the others on its page.
-pub fn field(field: &Field, place: usize) -> Html {
+pub fn field(parent: &mut Tag, field: &Field, place: usize) {
     let (id, help_id) = (format!("field-{place}"), format!("help-{place}"));
-    let described = (!field.help.is_empty()).then(|| help_id.clone());
-    let on = |read: fn(&InputEvent) -> Value| {
-        let action = field.action.clone();
-        Callback::from(move |event| host::send(Event::Set(action.clone(), read(&event))))
+    let row = match field.input {
+        Input::Switch(_) => parent.add("div field switch"),
+        Input::Slider { .. } => parent.add("div field slider"),
+        Input::Choice(..) => parent.add("div field choice"),
+        // Keyed, so that no box is given another's history of edits.
+        Input::Line(_) => parent.keyed("div field line", &field.label),
+        Input::Code(..) => parent.add("div field code"),
     };
-    let (class, control) = match &field.input {
-        Input::Switch(checked) => (
-            "switch",
-            html! {
-                <input
-                    type="checkbox" role="switch" id={id.clone()} aria-describedby={described} checked={*checked}
-                    oninput={on(|event| Value::Bool(input(event).checked()))}
-                />
-            },
-        ),
-        Input::Slider { value, range, step, text, marks } => (
-            "slider",
-            html! {
-                <>
-                    <span class="value" aria-hidden="true">{ text }</span>
-                    { ticks(marks, range.1) }
-                    <input
-                        type="range" id={id.clone()} aria-describedby={described} aria-valuetext={text.clone()}
-                        min={range.0.to_string()} max={range.1.to_string()} data-step={step.to_string()}
-                        value={value.to_string()} onkeydown={step_by_arrows}
-                        oninput={on(|event| Value::Number(input(event).value_as_number() as i64))}
-                    />
-                </>
-            },
-        ),
-        Input::Choice(labels, chosen) => (
-            "choice",
-            html! {
-                <select id={id.clone()} aria-describedby={described} oninput={on(chosen_place)}>
-                    { labels.iter().enumerate().map(|(at, label)| option(label, at == *chosen)).collect::<Html>() }
-                </select>
-            },
-        ),
-        Input::Line(text) => (
-            "line",
-            html! {
-                <input
-                    type="text" id={id.clone()} value={text.clone()} autocomplete="off" spellcheck="false"
-                    oninput={on(|event| Value::Text(input(event).value()))}
-                />
-            },
-        ),
-        Input::Code(text, wrong) => ("code", editor(&id, text, *wrong, on(typed_text))),
+    row.add("label").set("for", &id).text(&field.label);
+    let (control, read) = match &field.input {
+        Input::Switch(on) => switch(row, *on),
+        Input::Slider { value, range, step, text, marks } => {
+            row.add("span value").decorative().text(text);
+            ticks(row, marks, range.1);
+            slider(row, [*value, range.0, range.1, *step], text)
+        }
+        Input::Choice(labels, chosen) => list(row, labels, *chosen),
+        Input::Line(text) => line(row, text),
+        Input::Code(text, wrong) => editor(row.add("div editor"), text, *wrong),
     };
-    html! {
-        // Keyed, so that no control is reused for another field with its old state.
-        <div class={classes!("field", class)} key={field.label.clone()}>
-            <label for={id}>{ &field.label }</label>
-            { control }
-            if !field.help.is_empty() {
-                <small id={help_id}>{ &field.help }</small>
-            }
-        </div>
+    let (action, helped) = (field.action.clone(), !field.help.is_empty());
+    control.set("id", &id).set_if(helped, "aria-describedby", &help_id);
+    control.on("input", move |event: &web_sys::Event| {
+        if let Some(target) = event.target() {
+            host::send(Event::Set(action.clone(), read(&target)));
+        }
+    });
+    if helped {
+        row.add("small").set("id", &help_id).text(&field.help);
     }
 }
 
-fn option(label: &str, selected: bool) -> Html {
-    html! { <option {selected} key={format!("{label}{selected}")}>{ label }</option> }
+fn switch(row: &mut Tag, on: bool) -> Control<'_> {
+    let switch = row.add("input").set("type", "checkbox").set("role", "switch");
+    switch.element::<HtmlInputElement>().set_checked(on);
+    (switch, |target| Value::Bool(input(target).checked()))
 }
 
-fn chosen_place(event: &InputEvent) -> Value {
-    Value::Number(event.target_unchecked_into::<HtmlSelectElement>().selected_index().into())
-}
-
-fn typed_text(event: &InputEvent) -> Value {
-    Value::Text(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+fn slider<'a>(row: &'a mut Tag, numbers: [i64; 4], text: &str) -> Control<'a> {
+    let [value, least, most, step] = numbers.map(|number| number.to_string());
+    let slider = row.add("input").set("type", "range").set("aria-valuetext", text);
+    slider.set("min", &least).set("max", &most).set("data-step", &step);
+    slider.on("keydown", step_by_arrows).element::<HtmlInputElement>().set_value(&value);
+    (slider, |target| Value::Number(input(target).value_as_number() as i64))
 }
 
 /// A slider takes any value from a pointer, and moves by its own step for an arrow.
-fn step_by_arrows(event: KeyboardEvent) {
+fn step_by_arrows(event: &KeyboardEvent) {
     let direction = match event.key().as_str() {
         "ArrowLeft" => Direction::Left,
         "ArrowRight" => Direction::Right,
@@ -100,34 +79,46 @@ fn step_by_arrows(event: KeyboardEvent) {
 }
 
 /// Marks along a slider, taller for more weight.
-fn ticks(marks: &[(i64, u8)], most: i64) -> Html {
+fn ticks(row: &mut Tag, marks: &[(i64, u8)], most: i64) {
     let tick = |&(at, weight): &(i64, u8)| format!("M{} 4v-{weight}", at * 1000 / most.max(1));
-    html! {
-        if !marks.is_empty() {
-            <svg viewBox="0 0 1000 4" preserveAspectRatio="none" aria-hidden="true">
-                <path d={marks.iter().map(tick).collect::<String>()} />
-            </svg>
-        }
+    if !marks.is_empty() {
+        let ticks = super::chart::stretched(row, "svg", "0 0 1000 4").decorative();
+        ticks.add("path").set("d", &marks.iter().map(tick).collect::<String>());
     }
 }
 
+fn list<'a>(row: &'a mut Tag, labels: &[String], chosen: usize) -> Control<'a> {
+    let list = row.add("select");
+    for label in labels {
+        list.add("option").text(label);
+    }
+    list.element::<HtmlSelectElement>().set_selected_index(chosen as i32);
+    (list, |target| {
+        Value::Number(target.unchecked_ref::<HtmlSelectElement>().selected_index().into())
+    })
+}
+
+fn line<'a>(row: &'a mut Tag, text: &str) -> Control<'a> {
+    let line = row.add("input").set("type", "text");
+    line.set("autocomplete", "off").set("spellcheck", "false");
+    line.element::<HtmlInputElement>().set_value(text);
+    (line, |target| Value::Text(input(target).value()))
+}
+
 /// A text box with line numbers, and the wrong line marked.
-fn editor(id: &str, text: &str, wrong: Option<usize>, oninput: Callback<InputEvent>) -> Html {
+fn editor<'a>(editor: &'a mut Tag, text: &str, wrong: Option<usize>) -> Control<'a> {
     let lines = text.split('\n').count().min(2000);
     let numbers = |from, to| (from..=to).map(|line: usize| format!("{line}\n")).collect::<String>();
     let wrong = wrong.filter(|&wrong| wrong <= lines);
-    html! {
-        <div class="editor">
-            <pre aria-hidden="true">
-                { numbers(1, wrong.map_or(lines, |wrong| wrong.saturating_sub(1))) }
-                if let Some(wrong) = wrong {
-                    <mark>{ wrong }</mark>{ numbers(wrong + 1, lines) }
-                }
-            </pre>
-            <textarea
-                id={id.to_owned()} value={text.to_owned()} rows={(lines + 1).to_string()} wrap="off"
-                spellcheck="false" autocapitalize="off" aria-invalid={wrong.is_some().to_string()} {oninput}
-            />
-        </div>
+    let margin = editor.add("pre").decorative();
+    margin.text(&numbers(1, wrong.map_or(lines, |wrong| wrong.saturating_sub(1))));
+    if let Some(wrong) = wrong {
+        margin.add("mark").text(&wrong.to_string());
+        margin.text(&numbers(wrong + 1, lines));
     }
+    let area = editor.add("textarea").set("rows", &(lines + 1).to_string()).set("wrap", "off");
+    area.set("spellcheck", "false").set("autocapitalize", "off");
+    area.set_if(wrong.is_some(), "aria-invalid", "true");
+    area.element::<HtmlTextAreaElement>().set_value(text);
+    (area, |target| Value::Text(target.unchecked_ref::<HtmlTextAreaElement>().value()))
 }

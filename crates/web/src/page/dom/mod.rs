@@ -6,67 +6,45 @@ mod field;
 mod picture;
 mod seat;
 mod stage;
+mod tag;
 
-use std::rc::Rc;
-
+use gloo_utils::body;
 use linefall_app::view::{Block, View};
 use linefall_app::{Contact, Event};
+use tag::Tag;
+use wasm_bindgen::JsCast;
 use web_sys::Element;
-use yew::prelude::*;
 
 use crate::host::{self, focus};
 
+const MOTTO: &str =
+    "Falling blocks, played exactly. Every game kept, and a coach to show you more.";
+
 /// The whole page.
 pub struct Page {
-    view: Rc<View>,
+    body: Tag,
     /// What the focus was last placed for.
     arrived: Option<(&'static str, bool, bool)>,
 }
 
-impl Component for Page {
-    type Message = Rc<View>;
-    type Properties = ();
-
-    fn create(cx: &Context<Self>) -> Self {
-        host::start(cx.link().callback(|view| view));
-        Self { view: Rc::default(), arrived: None }
+impl Default for Page {
+    fn default() -> Self {
+        Self { body: Tag::new(body().into(), "body", ""), arrived: None }
     }
+}
 
-    fn update(&mut self, _: &Context<Self>, view: Rc<View>) -> bool {
-        self.view = view;
-        true
-    }
-
-    fn view(&self, _: &Context<Self>) -> Html {
-        let view = &self.view;
+impl Page {
+    pub fn show(&mut self, view: &View) {
         if view.name.is_empty() {
-            return Html::default();
+            return;
         }
-        let covered = !view.dialog.is_empty();
-        // A board keeps its canvases from the countdown to the results; a page starts at its top.
-        let (layout, key) =
-            if view.stage.is_some() { ("staged", "stage") } else { ("paged", view.name) };
-        html! {
-            <>
-                <div class={classes!("screen", layout)} data-name={view.name} inert={covered}>
-                    { header(view) }
-                    <main {key} tabindex="-1">
-                        { view.stage.as_ref().map(stage::stage).unwrap_or_default() }
-                        if !view.blocks.is_empty() {
-                            <div class="blocks">{ blocks::all(&view.blocks) }</div>
-                        }
-                    </main>
-                </div>
-                if covered {
-                    { dialog(view) }
-                }
-                { messages(view) }
-            </>
+        screen(&mut self.body, view);
+        if !view.dialog.is_empty() {
+            dialog(&mut self.body, view);
         }
-    }
+        messages(&mut self.body, view);
+        self.body.finish();
 
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        let view = &self.view;
         let here = Some((view.name, view.dialog.is_empty(), view.playing));
         if std::mem::replace(&mut self.arrived, here) != here || focus::is_lost() {
             if view.playing { focus::rest() } else { focus::arrive() }
@@ -74,55 +52,57 @@ impl Component for Page {
     }
 }
 
-fn header(view: &View) -> Html {
-    let title = match &view.title {
-        Some(title) => html! { <h1>{ title }</h1> },
-        None => html! {
-            <div class="brand">
-                <img src="icon.svg" alt="" />
-                <h1>{ "Linefall" }</h1>
-                <p>{ "Falling blocks, played exactly. Every game kept, and a coach to show you more." }</p>
-            </div>
-        },
+fn screen(body: &mut Tag, view: &View) {
+    // A board keeps its canvases from the countdown to the results; a page starts at its top.
+    let screen = match view.stage {
+        Some(_) => body.add("div screen staged"),
+        None => body.keyed("div screen paged", view.name),
     };
-    html! {
-        <header>
-            { title }
-            <div class="bar">{ view.bar.iter().map(blocks::button).collect::<Html>() }</div>
-        </header>
+    screen.set("data-name", view.name).set_if(!view.dialog.is_empty(), "inert", "");
+    header(screen.add("header"), view);
+    let main = screen.add("main").set("tabindex", "-1");
+    if let Some(stage) = &view.stage {
+        stage::stage(main, stage);
+    }
+    if !view.blocks.is_empty() {
+        blocks::all(main.add("div blocks"), &view.blocks);
     }
 }
 
-fn dialog(view: &View) -> Html {
-    let label = match view.dialog.first() {
-        Some(Block::Heading(heading)) => heading.clone(),
-        _ => String::new(),
-    };
+fn header(header: &mut Tag, view: &View) {
+    if let Some(title) = &view.title {
+        header.add("h1").text(title);
+    } else {
+        let brand = header.add("div brand");
+        brand.add("img").set("src", "icon.svg").set("alt", "");
+        brand.add("h1").text("Linefall");
+        brand.add("p").text(MOTTO);
+    }
+    blocks::buttons(header.add("div bar"), &view.bar);
+}
+
+fn dialog(body: &mut Tag, view: &View) {
+    let scrim = body.keyed("div scrim", view.name).set("data-name", view.name);
     // A title screen is answered by a click anywhere.
-    let onclick = |event: MouseEvent| {
-        if let Ok(None) = event.target_unchecked_into::<Element>().closest("button") {
+    scrim.on("click", |event: &web_sys::Event| {
+        let target = event.target().map(JsCast::unchecked_into::<Element>);
+        if let Some(Ok(None)) = target.map(|target| target.closest("button")) {
             host::send(Event::Pointer(Contact::Up, 0.0, 0.0));
         }
-    };
-    html! {
-        <div class="scrim" data-name={view.name} {onclick}>
-            <div class="dialog blocks" role="dialog" aria-modal="true" aria-label={label}>
-                { blocks::all(&view.dialog) }
-            </div>
-        </div>
+    });
+    let dialog = scrim.add("div dialog blocks").set("role", "dialog").set("aria-modal", "true");
+    if let Some(Block::Heading(heading)) = view.dialog.first() {
+        dialog.set("aria-label", heading);
     }
+    blocks::all(dialog, &view.dialog);
 }
 
-fn messages(view: &View) -> Html {
-    html! {
-        <aside class="messages" aria-label="Messages">
-            <p class="unseen" role="status">{ &view.announcement }</p>
-            <div aria-live="polite">
-                if let Some(warning) = &view.warning {
-                    <p class="warning">{ warning }</p>
-                }
-                { view.notices.iter().map(blocks::button).collect::<Html>() }
-            </div>
-        </aside>
+fn messages(body: &mut Tag, view: &View) {
+    let messages = body.add("aside messages").set("aria-label", "Messages");
+    messages.add("p unseen").set("role", "status").text(&view.announcement);
+    let notices = messages.add("div").set("aria-live", "polite");
+    if let Some(warning) = &view.warning {
+        notices.add("p warning").text(warning);
     }
+    blocks::buttons(notices, &view.notices);
 }

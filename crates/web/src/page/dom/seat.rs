@@ -1,25 +1,26 @@
 //! One board with its queue and figures, as large as its share of the stage allows.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use linefall_app::view::{Picture, Seat, Square, Tone, Well};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{HtmlElement, ResizeObserver};
-use yew::prelude::*;
 
-use super::blocks::{figures, group};
-use super::picture::PictureCanvas;
+use super::Tag;
+use super::blocks::figures;
+use super::chart::{spans, stretched};
+use super::picture::picture;
+use crate::host;
 use crate::paint::{self, Canvas, Grid};
 
 /// The least and the most width of a column beside the board, in cells.
 const SIDE: (f64, f64) = (2.9, 6.2);
 /// A seat that is narrower than this, in CSS pixels, shows its board alone.
 const NARROWEST: f64 = 200.0;
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub seat: Seat,
-    pub banner: Option<String>,
-}
+/// With cells smaller than this, in CSS pixels, there is room only for the main figures.
+const CRAMPED: f64 = 17.0;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Layout {
@@ -29,19 +30,8 @@ struct Layout {
     ratio: f64,
 }
 
-pub struct SeatView {
-    slot: NodeRef,
-    /// The backdrop, the stack, and all that moves. Each is drawn only when it changes.
-    layers: [NodeRef; 3],
-    room: (f64, f64),
-    observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
-    laid_out: Option<Layout>,
-    stack: Vec<Square>,
-}
-
-impl SeatView {
-    fn layout(&self, seat: &Seat) -> Layout {
-        let (width, height) = self.room;
+impl Layout {
+    fn new(seat: &Seat, (width, height): (f64, f64)) -> Self {
         let (across, down) = Grid::of_well(&seat.well, 1000).size();
         let (across, down) =
             (across / 1000.0, down / 1000.0 + if seat.name.is_some() { 1.2 } else { 0.2 });
@@ -51,22 +41,21 @@ impl SeatView {
         let side =
             if least == 0.0 { 0.0 } else { ((width / cell - across) / 2.0 - 0.1).min(SIDE.1) };
         let ratio = paint::pixel_ratio();
-        Layout { grid: Grid::of_well(&seat.well, ((cell * ratio) as u32).max(2)), side, ratio }
+        Self { grid: Grid::of_well(&seat.well, ((cell * ratio) as u32).max(2)), side, ratio }
     }
 
-    fn apply(&self, Layout { grid, side, ratio }: Layout, well: &Well) {
-        let Some(slot) = self.slot.cast::<HtmlElement>() else { return };
-        let (width, height) = grid.size();
-        let (left, _) = grid.corner(0.0, 0.0);
+    fn apply(self, slot: &HtmlElement) {
+        let Self { grid, side, ratio } = self;
+        let ((width, height), (left, top)) = (grid.size(), grid.corner(0.0, grid.rows - 1.0));
         let lengths = [
             ("--cell", grid.height),
             ("--side", (side * grid.height).floor()),
             ("--well-width", width),
             ("--well-height", height),
             ("--left", left),
-            ("--top", grid.corner(0.0, f64::from(well.rows) - 1.0).1),
-            ("--field-width", f64::from(well.columns) * grid.width),
-            ("--field-height", f64::from(well.rows) * grid.height),
+            ("--top", top),
+            ("--field-width", grid.columns * grid.width),
+            ("--field-height", grid.rows * grid.height),
         ];
         // The content security policy allows this, and not a style attribute.
         for (name, pixels) in lengths {
@@ -75,137 +64,127 @@ impl SeatView {
     }
 }
 
-impl Component for SeatView {
-    type Message = ();
-    type Properties = Props;
+/// What a slot remembers from one view to the next.
+#[derive(Default)]
+struct Slot {
+    room: Rc<Cell<(f64, f64)>>,
+    observer: Option<(ResizeObserver, Closure<dyn Fn()>)>,
+    layout: Option<Layout>,
+}
 
-    fn create(_: &Context<Self>) -> Self {
-        let (slot, layers, room, stack) = Default::default();
-        Self { slot, layers, room, observer: None, laid_out: None, stack }
+impl Slot {
+    fn observe(&mut self, slot: &HtmlElement) {
+        let (room, element) = (self.room.clone(), slot.clone());
+        let resized = Closure::<dyn Fn()>::new(move || {
+            room.set((element.client_width().into(), element.client_height().into()));
+            host::redraw();
+        });
+        let observer = ResizeObserver::new(resized.as_ref().unchecked_ref()).ok();
+        self.observer = observer.inspect(|observer| observer.observe(slot)).map(|it| (it, resized));
     }
+}
 
-    /// The slot has changed size.
-    fn update(&mut self, _: &Context<Self>, (): ()) -> bool {
-        if let Some(slot) = self.slot.cast::<HtmlElement>() {
-            self.room = (slot.client_width().into(), slot.client_height().into());
-        }
-        true
-    }
-
-    fn view(&self, cx: &Context<Self>) -> Html {
-        let Props { seat, banner } = cx.props();
-        let layout = self.layout(seat);
-        let width = match layout.side {
-            ..0.1 => "bare",
-            ..4.8 => "narrow",
-            _ => "wide",
-        };
-        let small = layout.grid.height * ((layout.side - 0.9) / 4.0).clamp(0.1, 0.8);
-        let piece = |picture: &Picture, scale: f64| {
-            html! { <PictureCanvas picture={picture.clone()} cell={Some((small * scale).max(1.0) as u32)} /> }
-        };
-        let tray = |name: &'static str, pieces: &[Picture]| {
-            let places = pieces.iter().map(|picture| group("place", piece(picture, 1.0)));
-            html! { if !pieces.is_empty() { <div class="tray"><p>{ name }</p>{ places.collect::<Html>() }</div> } }
-        };
-        let dealt = |(picture, count): &(Picture, u32)| html! { <li>{ piece(picture, 0.62) }{ count }</li> };
-        let toned = |quiet: bool| {
-            figures(&mut seat.figures.iter().filter(|it| (it.tone == Tone::Quiet) == quiet))
-        };
-        // A long queue fills the right-hand side.
-        let queued = seat.next.len() > 1;
-        html! {
-            <div class="slot" ref={&self.slot}>
-                <div class={classes!("seat", width)}>
-                    if let Some(name) = &seat.name {
-                        <p class="name">{ name }</p>
-                    }
-                    <div class="side left">
-                        { tray("Hold", seat.hold.as_slice()) }
-                        if !seat.dealt.is_empty() {
-                            <ul class="dealt" aria-label="Pieces dealt">{ seat.dealt.iter().map(dealt).collect::<Html>() }</ul>
-                        }
-                        if queued {
-                            { toned(false) }
-                        }
-                        { toned(true) }
-                    </div>
-                    { self.well(seat, banner.as_deref()) }
-                    <div class="side right">
-                        { tray("Next", &seat.next) }
-                        if !queued {
-                            { toned(false) }
-                        }
-                    </div>
-                </div>
-            </div>
-        }
-    }
-
-    fn rendered(&mut self, cx: &Context<Self>, first: bool) {
-        if first && let Some(slot) = self.slot.cast::<HtmlElement>() {
-            let link = cx.link().clone();
-            let resized = Closure::<dyn Fn()>::new(move || link.send_message(()));
-            let observer = ResizeObserver::new(resized.as_ref().unchecked_ref()).ok();
-            self.observer =
-                observer.inspect(|observer| observer.observe(&slot)).map(|it| (it, resized));
-            return;
-        }
-        let [Some(back), Some(stack), Some(live)] = self.layers.each_ref().map(Canvas::of) else {
-            return;
-        };
-        let (well, layout) = (&cx.props().seat.well, self.layout(&cx.props().seat));
-        let fresh = self.laid_out.replace(layout) != Some(layout);
-        if fresh {
-            self.apply(layout, well);
-            paint::backdrop(&back, layout.grid);
-        }
-        if fresh || self.stack != well.stack {
-            self.stack.clone_from(&well.stack);
-            paint::stack(&stack, layout.grid, well);
-        }
-        paint::live(&live, layout.grid, well);
-    }
-
-    fn destroy(&mut self, _: &Context<Self>) {
+impl Drop for Slot {
+    fn drop(&mut self) {
         if let Some((observer, _)) = &self.observer {
             observer.disconnect();
         }
     }
 }
 
-impl SeatView {
-    fn well(&self, seat: &Seat, banner: Option<&str>) -> Html {
-        let well = &seat.well;
-        let [back, stack, live] = &self.layers;
-        let class =
-            classes!("well", well.danger.then_some("danger"), well.border.then_some("bordered"));
-        let meter = |(rows, ready): (u32, u32)| {
-            let height = u32::from(well.rows);
-            let bar = |rows: u32| format!("M0 {height}v-{}h1V{height}z", rows.min(height));
-            html! {
-                <svg
-                    class="meter" viewBox={format!("0 0 1 {height}")} preserveAspectRatio="none" role="img"
-                    aria-label={format!("{rows} rows of junk are coming")}
-                >
-                    <path d={bar(rows)} /><path class="ready" d={bar(ready)} />
-                </svg>
-            }
-        };
-        let line = |line: &String| html! { <span>{ line }</span> };
-        let callout = seat.callout.iter().map(|it| {
-            html! { <p class="callout" key={it.number}>{ it.lines.iter().map(line).collect::<Html>() }</p> }
-        });
-        let banner =
-            banner.into_iter().map(|text| html! { <p class="banner" key={text}>{ text }</p> });
-        html! {
-            <div {class} data-skin={paint::skin_name(well.skin)}>
-                <div class="floor" role="img" aria-label="The board" />
-                <canvas ref={back} /><canvas ref={stack} /><canvas ref={live} />
-                { well.incoming.map(meter).unwrap_or_default() }
-                { callout.collect::<Html>() }
-                { banner.collect::<Html>() }
-            </div>
+pub fn seat(slot: &mut Tag, seat: &Seat, banner: Option<&str>) {
+    let element = slot.element::<HtmlElement>().clone();
+    let state = slot.state::<Slot>();
+    if state.observer.is_none() {
+        // The observer reports the first size before the frame is painted.
+        return state.observe(&element);
+    }
+    let layout = Layout::new(seat, state.room.get());
+    let fresh = state.layout.replace(layout) != Some(layout);
+    if fresh {
+        layout.apply(&element);
+    }
+    let width = match layout.side {
+        ..0.1 => "bare",
+        ..4.8 => "narrow",
+        _ => "wide",
+    };
+    let cramped = layout.grid.height / layout.ratio < CRAMPED;
+    let tag = slot.add("div").classes(&[("seat", true), (width, true), ("cramped", cramped)]);
+    if let Some(name) = &seat.name {
+        tag.add("p name").text(name);
+    }
+    let cell = layout.grid.height * ((layout.side - 0.9) / 4.0).clamp(0.1, 0.8);
+    // A long queue fills the right-hand side.
+    let queued = seat.next.len() > 1;
+
+    let left = tag.add("div side left");
+    tray(left, "Hold", seat.hold.as_slice(), cell);
+    if !seat.dealt.is_empty() {
+        let list = left.add("ul dealt").set("aria-label", "Pieces dealt");
+        for (piece, count) in &seat.dealt {
+            let item = list.add("li");
+            picture(item, piece, Some((cell * 0.62).max(1.0) as u32));
+            item.text(&count.to_string());
         }
+    }
+    if queued {
+        figures(left, &seat.figures, |tone| tone != Tone::Quiet);
+    }
+    figures(left, &seat.figures, |tone| tone == Tone::Quiet);
+
+    let middle = tag.add("div");
+    well(middle, &seat.well, layout.grid, fresh);
+    if let Some(callout) = &seat.callout {
+        spans(middle.keyed("p callout", &callout.number.to_string()), &callout.lines);
+    }
+    if let Some(banner) = banner {
+        middle.keyed("p banner", banner).text(banner);
+    }
+
+    let right = tag.add("div side right");
+    tray(right, "Next", &seat.next, cell);
+    if !queued {
+        figures(right, &seat.figures, |tone| tone != Tone::Quiet);
+    }
+}
+
+fn tray(side: &mut Tag, name: &str, pieces: &[Picture], cell: f64) {
+    if !pieces.is_empty() {
+        let tray = side.add("div tray");
+        tray.add("p").text(name);
+        for piece in pieces {
+            picture(tray.add("div place"), piece, Some(cell.max(1.0) as u32));
+        }
+    }
+}
+
+/// Three canvases: the backdrop, the stack, and all that moves. Each is drawn only if it changes.
+fn well(tag: &mut Tag, well: &Well, grid: Grid, fresh: bool) {
+    tag.classes(&[("well", true), ("danger", well.danger), ("bordered", well.border)]);
+    tag.set("data-skin", paint::skin_name(well.skin));
+    tag.add("div floor").set("role", "img").set("aria-label", "The board");
+    let drawn = tag.state::<Vec<Square>>();
+    let restacked = fresh || *drawn != well.stack;
+    if restacked {
+        drawn.clone_from(&well.stack);
+    }
+    let mut layer = |stale: bool, draw: fn(&Canvas, Grid, &Well)| {
+        let canvas = tag.add("canvas").element();
+        if let Some(canvas) = stale.then(|| Canvas::of(canvas)).flatten() {
+            draw(&canvas, grid, well);
+        }
+    };
+    layer(fresh, |canvas, grid, _| paint::backdrop(canvas, grid));
+    layer(restacked, paint::stack);
+    layer(true, paint::live);
+
+    if let Some((rows, ready)) = well.incoming {
+        let height = u32::from(well.rows);
+        let bar = |rows: u32| format!("M0 {height}v-{}h1V{height}z", rows.min(height));
+        let meter = stretched(tag, "svg meter", &format!("0 0 1 {height}")).set("role", "img");
+        meter.set("aria-label", &format!("{rows} rows of junk are coming"));
+        meter.add("path").set("d", &bar(rows));
+        meter.add("path ready").set("d", &bar(ready));
     }
 }

@@ -1,43 +1,45 @@
 //! The boards, with their keys or touch buttons.
 
 use gloo_utils::document;
-use linefall_app::view::{KeyHint, Stage, TouchButton};
+use linefall_app::view::{Stage, TouchButton};
 use linefall_app::{Contact, Event};
 use linefall_engine::Button;
-use web_sys::Element;
-use yew::prelude::*;
+use web_sys::{Element, PointerEvent};
 
-use super::blocks::group;
-use super::seat::SeatView;
+use super::Tag;
+use super::seat::seat;
 use crate::host;
 
-pub fn stage(stage: &Stage) -> Html {
-    let seats = stage
-        .seats
-        .iter()
-        .map(|seat| html! { <SeatView seat={seat.clone()} banner={stage.banner.clone()} /> });
+const CONTACTS: [(&str, Contact); 4] = [
+    ("pointerdown", Contact::Down),
+    ("pointerup", Contact::Up),
+    ("pointercancel", Contact::Up),
+    ("pointermove", Contact::Move),
+];
+
+pub fn stage(parent: &mut Tag, stage: &Stage) {
+    let tag = parent.add("div").classes(&[("stage", true), ("pointed", stage.pointer)]);
+    let seats = tag.add("div seats").on("contextmenu", web_sys::Event::prevent_default);
     let size =
         stage.seats.first().filter(|_| stage.pointer).map(|it| (it.well.columns, it.well.rows));
-    let on = |contact| {
-        move |event: PointerEvent| size.into_iter().for_each(|size| point(&event, contact, size))
-    };
-    html! {
-        <div class={classes!("stage", stage.pointer.then_some("pointed"))}>
-            <div
-                class="seats" onpointerdown={on(Contact::Down)} onpointermove={on(Contact::Move)}
-                onpointerup={on(Contact::Up)} onpointercancel={on(Contact::Up)}
-                oncontextmenu={|event: MouseEvent| event.prevent_default()}
-            >
-                { seats.collect::<Html>() }
-            </div>
-            if let Some(message) = &stage.message {
-                <p class="message">{ message }</p>
-            }
-            if !stage.touch.is_empty() {
-                { group("touch", stage.touch.iter().map(touch_button).collect()) }
-            }
-            <ul class="keys" aria-label="Keys">{ stage.keys.iter().map(key_hint).collect::<Html>() }</ul>
-        </div>
+    for (name, contact) in CONTACTS {
+        seats.on(name, move |event| size.into_iter().for_each(|size| point(event, contact, size)));
+    }
+    for it in &stage.seats {
+        seat(seats.add("div slot"), it, stage.banner.as_deref());
+    }
+    if let Some(message) = &stage.message {
+        tag.add("p message").text(message);
+    }
+    if !stage.touch.is_empty() {
+        let buttons = tag.add("div touch");
+        stage.touch.iter().for_each(|&button| touch_button(buttons, button));
+    }
+    let keys = tag.add("ul keys").set("aria-label", "Keys");
+    for hint in &stage.keys {
+        let item = keys.add("li").set_if(hint.down, "class", "down");
+        item.add("kbd").text(&hint.key);
+        item.text(&hint.does);
     }
 }
 
@@ -56,30 +58,20 @@ fn point(event: &PointerEvent, contact: Contact, (columns, rows): (u8, u8)) {
     host::send_at(event.time_stamp(), Event::Pointer(contact, x as f32, y as f32));
 }
 
-fn key_hint(hint: &KeyHint) -> Html {
-    html! { <li class={hint.down.then_some("down")}><kbd>{ &hint.key }</kbd>{ &hint.does }</li> }
-}
-
-fn touch_button(&TouchButton { button, label }: &TouchButton) -> Html {
-    let on = |down| {
-        move |event: PointerEvent| {
-            if down {
-                _ = event
-                    .target_unchecked_into::<Element>()
-                    .set_pointer_capture(event.pointer_id());
+fn touch_button(parent: &mut Tag, TouchButton { button, label }: TouchButton) {
+    let tag = parent.add("button").set("type", "button").set("tabindex", "-1");
+    tag.set("class", button.name()).set("aria-label", label);
+    tag.on("contextmenu", web_sys::Event::prevent_default);
+    for (name, contact) in CONTACTS.into_iter().filter(|&(_, it)| it != Contact::Move) {
+        let element = tag.element::<Element>().clone();
+        tag.on(name, move |event: &PointerEvent| {
+            if contact == Contact::Down {
+                _ = element.set_pointer_capture(event.pointer_id());
             }
-            host::send_at(event.time_stamp(), Event::Button(button, down));
-        }
-    };
-    html! {
-        <button
-            type="button" tabindex="-1" class={button.name()} aria-label={label}
-            onpointerdown={on(true)} onpointerup={on(false)} onpointercancel={on(false)}
-            oncontextmenu={|event: MouseEvent| event.prevent_default()}
-        >
-            <svg viewBox="0 0 24 24" aria-hidden="true"><path d={icon(button)} /></svg>
-        </button>
+            host::send_at(event.time_stamp(), Event::Button(button, contact == Contact::Down));
+        });
     }
+    tag.add("svg").set("viewBox", "0 0 24 24").decorative().add("path").set("d", icon(button));
 }
 
 fn icon(button: Button) -> &'static str {

@@ -6,7 +6,6 @@ pub mod focus;
 mod listeners;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
 
 use gloo_render::AnimationFrame;
 use gloo_timers::callback::Timeout;
@@ -15,7 +14,8 @@ use linefall_app::view::{Theme, View};
 use linefall_app::{App, Effect, Event, Front, Host};
 use linefall_engine::Time;
 use linefall_web::{Pads, Sound, Storage, Updates, Workers};
-use yew::Callback;
+
+use crate::dom::Page;
 
 /// The longest that a timer can wait, with room to spare.
 const LONGEST_WAIT_MS: u64 = 60_000;
@@ -31,8 +31,8 @@ struct Runtime {
     timer: RefCell<Option<Timeout>>,
     /// Whether the view may have changed since it was last shown.
     stale: Cell<bool>,
-    shown: RefCell<Rc<View>>,
-    show: Callback<Rc<View>>,
+    shown: RefCell<View>,
+    page: RefCell<Page>,
 }
 
 thread_local! {
@@ -52,8 +52,7 @@ fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
 }
 
-/// Starts the app. `show` is called with each view that differs from the last.
-pub fn start(show: Callback<Rc<View>>) {
+pub fn start() {
     let host = Host {
         front: Front::Browser,
         releases: true,
@@ -73,7 +72,7 @@ pub fn start(show: Callback<Rc<View>>) {
         timer: RefCell::default(),
         stale: Cell::new(true),
         shown: RefCell::default(),
-        show,
+        page: RefCell::default(),
     };
     RUNTIME.with(|slot| _ = slot.set(runtime));
     listeners::listen();
@@ -94,6 +93,11 @@ pub fn send_at(stamp: f64, event: Event) -> bool {
         runtime.request_frame();
         used
     })
+}
+
+/// Shows the same view again, for a page that has changed size.
+pub fn redraw() {
+    with(|runtime| runtime.page.borrow_mut().show(&runtime.shown.borrow()));
 }
 
 impl Runtime {
@@ -117,7 +121,7 @@ impl Runtime {
             (app.is_moving(), app.next_wake(), app.is_between_games());
         let view = (self.stale.replace(moving) || moving).then(|| app.view());
         drop(app);
-        if let Some(view) = view.filter(|view| *view != **self.shown.borrow()) {
+        if let Some(view) = view.filter(|view| *view != *self.shown.borrow()) {
             self.present(view);
         }
         if moving || self.pads.borrow().any() {
@@ -138,8 +142,8 @@ impl Runtime {
     }
 
     fn present(&self, view: View) {
-        let view = Rc::new(view);
-        let before = self.shown.replace(view.clone());
+        let before = self.shown.replace(view);
+        let view = self.shown.borrow();
         if view.style != before.style || before.name.is_empty() {
             let style = view.style;
             self.sound.set_volumes(style.effects_volume, style.music_volume);
@@ -157,7 +161,7 @@ impl Runtime {
         if view.route != before.route && !view.route.is_empty() {
             address::show(&view.route, before.name == "home");
         }
-        self.show.emit(view);
+        self.page.borrow_mut().show(&view);
     }
 
     fn carry_out(&self) {

@@ -5,7 +5,6 @@ use linefall_app::view::{Picture, Skin, Well};
 use linefall_engine::Rgb;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
-use yew::NodeRef;
 
 pub type Point = (f64, f64);
 /// Left, top, width and height.
@@ -91,9 +90,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn of(node: &NodeRef) -> Option<Self> {
-        let element: HtmlCanvasElement = node.cast()?;
-        Some(Self { pen: element.get_context("2d").ok()??.unchecked_into(), element })
+    pub fn of(element: &HtmlCanvasElement) -> Option<Self> {
+        Some(Self {
+            pen: element.get_context("2d").ok()??.unchecked_into(),
+            element: element.clone(),
+        })
     }
 
     /// Makes it blank, and the size of `grid`.
