@@ -29,6 +29,7 @@ use linefall_engine::replay::Timeline;
 use linefall_engine::{Event, Game, Goal, Log, Time};
 pub use reason::Reason;
 use serde::{Deserialize, Serialize};
+use stack::Stack;
 
 use crate::moves::{Placement, Reach};
 use crate::{Aim, Bot, Budget, Choice, Ranked, Sight};
@@ -37,6 +38,10 @@ use crate::{Aim, Bot, Budget, Choice, Ranked, Sight};
 const NODES: (u64, u64) = (16_000, 8_000);
 /// The least cost of a mistake.
 const MISTAKE: f32 = 2.5;
+/// What each of the first three newly covered cells adds to the cost.
+const COVERED_CELL: f32 = 2.8;
+/// Values nearer than this may differ only by the search's own noise.
+const DOUBT: f32 = 0.3;
 /// The time that a quick player takes for a key, or for a column of a slide.
 const STEP: Time = Time::from_millis(60);
 
@@ -84,6 +89,8 @@ pub struct Reviewer {
     bot: Bot,
     /// The value of a clean start.
     par: f32,
+    /// What is left of the extra cost of cells that were covered lately.
+    scar: f32,
     review: Review,
 }
 
@@ -102,7 +109,7 @@ impl Reviewer {
             Sight::of(&game).map(clean).map(|sight| bot.think(&sight, aim, Budget::Nodes(500)));
         let par = start.and_then(|start| Some(start.ranked.first()?.value)).unwrap_or_default();
         let review = Review { aim, health: Vec::new(), mistakes: Vec::new() };
-        Ok(Self { timeline: timeline.clone(), game, bot, par, review })
+        Ok(Self { timeline: timeline.clone(), game, bot, par, scar: 0.0, review })
     }
 
     /// How many pieces have been judged, and how many there are.
@@ -124,7 +131,10 @@ impl Reviewer {
         self.timeline.play_between(&mut self.game, from, to, &mut log);
         let value =
             sight.zip(played(&log)).and_then(|(sight, played)| self.judge(&sight, reach, played));
-        let health = value.map(|value| 100.0 / (1.0 + ((self.par - value) / 5.0 - 1.2).exp()));
+        let covered = Stack::new(*self.game.board()).covered().count() as f32;
+        self.scar = (0.9 * self.scar).min(COVERED_CELL * covered);
+        let health =
+            value.map(|value| 100.0 / (1.0 + ((self.par + self.scar - value) / 5.0 - 1.2).exp()));
         let last = self.review.health.last().copied().unwrap_or(50);
         self.review.health.push(health.map_or(last, |health| health.round() as u8));
         true
@@ -140,22 +150,31 @@ impl Reviewer {
     /// Notes `played` if it was a mistake, and returns its value.
     fn judge(&mut self, sight: &Sight, reach: Reach, played: Choice) -> Option<f32> {
         let (rules, aim) = (self.bot.rules(), self.review.aim);
-        let placement = played.placement(rules);
-        if !sight.board(rules).fits(placement.piece) {
+        let (placement, board) = (played.placement(rules), sight.board(rules));
+        if !board.fits(placement.piece) {
             return None;
         }
         let best_of = |choices: &[Choice], nodes| {
             self.bot.think_among(sight, choices, aim, Budget::Nodes(nodes)).ranked.first().copied()
         };
-        let Ranked { choice: better, value: best } =
-            best_of(&sight.choices(rules, reach), NODES.0)?;
+        // The search mends a covered cell far more surely than a player does. So only the cleanest
+        // choices are suggested, and covering cells costs extra unless the search finds it best.
+        let stack = Stack::new(board);
+        let damage = |choice: &Choice| stack.damage(&self.bot, aim, choice.placement(rules));
+        let mut choices = sight.choices(rules, reach);
+        let least = choices.iter().map(damage).min()?;
+        choices.retain(|choice| damage(choice) == least);
+        let Ranked { choice: better, value: best } = best_of(&choices, NODES.0)?;
         if better.placement(rules).matches(placement) {
             return Some(best);
         }
         let value = best_of(&[played], NODES.1)?.value;
-        let cost = best - value;
+        let cells = if value < best + DOUBT { damage(&played).saturating_sub(least) } else { 0 };
+        let extra = COVERED_CELL * cells.min(3) as f32;
+        self.scar += extra;
+        let cost = best - value + extra;
         if cost >= MISTAKE {
-            let reasons = reason::between(rules, sight, aim, played, better)?;
+            let reasons = reason::between(&self.bot, sight, aim, played, better)?;
             let index = self.review.health.len();
             self.review.mistakes.push(Mistake { index, played, better, cost, reasons });
         }

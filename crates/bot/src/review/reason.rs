@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use linefall_engine::Rules;
 use linefall_engine::family::continuous::{Clear, Spin};
 use serde::{Deserialize, Serialize};
 
 use super::stack::Stack;
 use crate::search::position::Scene;
-use crate::{Aim, Choice, Sight};
+use crate::{Aim, Bot, Choice, Sight};
 
 /// Something that the played placement does and the better one does not.
 ///
@@ -91,12 +90,13 @@ impl fmt::Display for Reason {
 
 /// The weightiest reasons why `played` is worse than `better`.
 pub(super) fn between(
-    rules: &Rules,
+    bot: &Bot,
     sight: &Sight,
     aim: Aim,
     played: Choice,
     better: Choice,
 ) -> Option<Vec<Reason>> {
+    let rules = bot.rules();
     let scene = Scene::new(rules, sight, aim)?;
     let (got, did) = scene.after(scene.start, played)?;
     let (best, would) = scene.after(scene.start, better)?;
@@ -105,16 +105,17 @@ pub(super) fn between(
     }
     let [was, is, ideal] = [scene.start, got, best].map(|position| Stack::new(position.board));
     let ([spinner, longest], letter) = (scene.prized, |kind| rules.piece(kind).letter());
-    let wants_spins = matches!(aim, Aim::Attack | Aim::Score);
+    let wants_spins = aim.rewards_spins();
     let [had_slot, has_slot, could_slot] =
-        [&was, &is, &ideal].map(|stack| wants_spins && stack.has_slot(rules, spinner));
+        [&was, &is, &ideal].map(|stack| wants_spins && stack.slot(bot) > Some(0));
     // How many more of something there are than both before and after the better choice.
     let added =
         |count: fn(&Stack) -> usize| count(&is).saturating_sub(count(&was).max(count(&ideal)));
     let holes = added(|stack| stack.holes().count());
+    let roofs_slot = has_slot && !had_slot;
     let is_quiet = did.clear.lines == 0;
     let blocks_well = was.well().is_some_and(|x| {
-        is_quiet && !has_slot && is.is_capped(x, &was) && !ideal.is_capped(x, &was)
+        is_quiet && !roofs_slot && is.is_capped(x, &was) && !ideal.is_capped(x, &was)
     });
     let buries = |x| is.cover(x) > was.cover(x).max(ideal.cover(x));
     let spends = |kind| played.pose.kind == kind && better.pose.kind != kind && is_quiet;
@@ -138,7 +139,7 @@ pub(super) fn between(
         Reason::SpoilsSlot(letter(spinner)),
     );
     let overhangs = added(|stack| stack.covered().count()) > 0;
-    note(overhangs && holes == 0 && !blocks_well && !has_slot, Reason::Overhangs);
+    note(overhangs && holes == 0 && !blocks_well && !roofs_slot, Reason::Overhangs);
     note(
         was.holes().max_by_key(|hole| hole.y).is_some_and(|hole| buries(hole.x)),
         Reason::BuriesHole,
@@ -151,7 +152,7 @@ pub(super) fn between(
     note(wants_spins && spends(spinner), Reason::Wastes(letter(spinner)));
     note(spends(longest), Reason::Wastes(letter(longest)));
     if let Some(next) = next {
-        note(!is.takes(rules, next) && ideal.takes(rules, next), Reason::NoPlaceFor(letter(next)));
+        note(!is.takes(bot, next) && ideal.takes(bot, next), Reason::NoPlaceFor(letter(next)));
     }
     note(aim == Aim::Lines && tucks(played) && !tucks(better), Reason::Slow);
     note(is.roughness() > (ideal.roughness() + 2).max(was.roughness()), Reason::Rough);

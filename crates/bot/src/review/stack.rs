@@ -1,13 +1,14 @@
 //! A board as a player would describe it.
 
 use linefall_engine::family::continuous::Spin;
-use linefall_engine::{Board, Cell, Kind, Rules};
+use linefall_engine::{Board, Cell, Kind};
 
-use crate::moves::{self, Placement};
+use crate::moves::Placement;
 use crate::search::position::is_under_cover;
+use crate::{Aim, Bot};
 
 pub(super) struct Stack {
-    pub board: Board,
+    board: Board,
     heights: Vec<i8>,
 }
 
@@ -69,9 +70,9 @@ impl Stack {
         })
     }
 
-    /// Whether column `x` has a block above a gap.
-    pub fn is_capped(&self, x: i8, foot: &Self) -> bool {
-        self.covered().any(|cell| cell.x == x && cell.y >= foot.height(x))
+    /// Whether column `x` has a block over a cell that was open to the sky `before`.
+    pub fn is_capped(&self, x: i8, before: &Self) -> bool {
+        self.covered().any(|cell| cell.x == x && cell.y >= before.height(x))
     }
 
     /// The sum of the steps between columns, leaving out the lowest, which may be a well.
@@ -81,27 +82,43 @@ impl Stack {
         heights.windows(2).map(|pair| u32::from(pair[0].abs_diff(pair[1]))).sum()
     }
 
-    /// What each placement of `kind` does: its spin, the lines that it clears, and the board after.
-    fn outcomes(&self, rules: &Rules, kind: Kind) -> impl Iterator<Item = (Placement, u8, Board)> {
-        let from = moves::entry(rules, &self.board, kind);
-        let all = from.map(|from| moves::placements(rules, &self.board, from)).unwrap_or_default();
-        all.into_iter().map(|placement| {
-            let mut board = self.board;
-            board.place(placement.piece);
-            (placement, board.clear().len(), board)
-        })
+    /// The stack after `placement`, and the lines that it clears.
+    pub fn after(&self, placement: Placement) -> (Self, u8) {
+        let mut board = self.board;
+        board.place(placement.piece);
+        let lines = board.clear().len();
+        (Self::new(board), lines)
     }
 
-    /// Whether `spinner` has a full spin here that clears a line.
-    pub fn has_slot(&self, rules: &Rules, spinner: Kind) -> bool {
-        self.outcomes(rules, spinner).any(|(at, lines, _)| at.spin == Spin::Full && lines > 0)
+    fn placements(&self, bot: &Bot, kind: Kind) -> Vec<Placement> {
+        let mut found = Vec::new();
+        bot.generator.placements(&self.board, kind, &mut found);
+        found
+    }
+
+    /// The most lines that a full spin clears here, if there is a slot for one.
+    pub fn slot(&self, bot: &Bot) -> Option<u8> {
+        let rules = bot.rules();
+        let spinners = rules.kinds().filter(|&kind| rules.piece(kind).corner_spins());
+        let all = spinners.flat_map(|kind| self.placements(bot, kind));
+        all.filter(|at| at.spin == Spin::Full).map(|at| self.after(at).1).max()
     }
 
     /// Whether `kind` can be placed without covering a cell.
-    pub fn takes(&self, rules: &Rules, kind: Kind) -> bool {
+    pub fn takes(&self, bot: &Bot, kind: Kind) -> bool {
         let covered = self.covered().count();
-        self.outcomes(rules, kind)
-            .any(|(_, _, board)| Self::new(board).covered().count() <= covered)
+        self.placements(bot, kind)
+            .into_iter()
+            .any(|at| self.after(at).0.covered().count() <= covered)
+    }
+
+    /// How many more cells are covered after `placement`, not counting the roof of a new slot if
+    /// `aim` has a use for one.
+    pub fn damage(&self, bot: &Bot, aim: Aim, placement: Placement) -> usize {
+        let after = self.after(placement).0;
+        let cells = after.covered().count().saturating_sub(self.covered().count());
+        let is_roof = cells > 0 && aim.rewards_spins() && after.slot(bot) > self.slot(bot);
+        cells.saturating_sub(if is_roof { 2 } else { 0 })
     }
 
     /// Whether `placement` needs more than a plain drop.

@@ -36,6 +36,10 @@ impl Aim {
         }
     }
 
+    pub(crate) fn rewards_spins(self) -> bool {
+        matches!(self, Self::Attack | Self::Score)
+    }
+
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
         match self {

@@ -275,7 +275,9 @@ impl<'a> Beam<'a> {
         let mut order: Vec<_> = self.reached.iter().zip(self.choices).collect();
         order.sort_by(|a, b| b.0.cmp(a.0));
         let top = order.first().and_then(|(reached, _)| **reached).map_or(0, |(_, score)| score);
-        let mut ceiling = f32::MAX;
+        let has_run_out = self.layers.iter().all(|layer| layer.waiting.is_empty());
+        let is_doomed = has_run_out && self.layers.last().is_some_and(|last| last.best.is_none());
+        let mut ceiling = if is_doomed { super::LOST } else { f32::MAX };
         let rank = |(reached, &choice): (&Option<(usize, i32)>, _)| {
             let value = reached.map_or(super::LOST, |(depth, score)| {
                 (top - (self.layers[depth].best.unwrap_or(score) - score)) as f32 / SCALE

@@ -35,7 +35,7 @@ impl<const N: usize> Group<N> {
 
     /// The feature for `counts`. One that is out of range counts as the nearest that is not.
     #[inline(always)]
-    fn at(self, counts: [i32; N]) -> usize {
+    pub fn at(self, counts: [i32; N]) -> usize {
         let mut index = 0;
         for (i, &size) in self.sizes.iter().enumerate() {
             index = index * size + counts[i].min(size as i32 - 1).max(0) as usize;

@@ -5,6 +5,8 @@ mod beam;
 pub(crate) mod features;
 pub(crate) mod position;
 pub(crate) mod survey;
+#[cfg(test)]
+mod tests;
 pub(crate) mod weights;
 
 use std::sync::Arc;
@@ -22,7 +24,7 @@ use crate::{Choice, Sight};
 
 /// What a gain one piece later is worth now.
 pub(crate) const DISCOUNT: f32 = 0.96;
-/// The value of a choice that loses the game at once.
+/// The value of a choice that is sure to lose the game.
 pub(crate) const LOST: f32 = -100.0;
 /// The value of meeting the goal.
 pub(crate) const WON: f32 = 40.0;
@@ -81,7 +83,7 @@ impl Thought {
 #[derive(Clone, Debug)]
 pub struct Bot {
     rules: Rules,
-    generator: Generator,
+    pub(crate) generator: Generator,
     weights: Arc<Weights>,
     level: Level,
 }

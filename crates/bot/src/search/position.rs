@@ -1,6 +1,7 @@
 //! A position in the search, and what a placement does to it.
 
 use linefall_engine::family::continuous::{Chain, Clear, Continuous};
+use linefall_engine::limits::PREVIEWS;
 use linefall_engine::{Board, Kind, Piece, Rules, Time};
 
 use super::{Aim, features};
@@ -74,7 +75,12 @@ impl<'a> Scene<'a> {
             rules,
             family: rules.continuous()?,
             aim,
-            queue: [sight.piece.kind].iter().chain(&sight.previews).copied().collect(),
+            queue: [sight.piece.kind]
+                .iter()
+                .chain(&sight.previews)
+                .take(1 + PREVIEWS)
+                .copied()
+                .collect(),
             bag: &sight.bag,
             prized: features::prized(rules)?,
             entry_row: rules.kinds().map(|kind| rules.spawn(kind).bottom()).min()?.into(),

@@ -1,0 +1,121 @@
+//! Review, on games whose mistakes are known.
+
+use linefall_bot::moves::Reach;
+use linefall_bot::review::{Reason, Review, ReviewError, Reviewer};
+use linefall_bot::{Aim, Pilot, Sight, Strength};
+use linefall_engine::Button::{self, Clockwise, HardDrop, Hold, Left, Right};
+use linefall_engine::replay::Timeline;
+use linefall_engine::{Goal, Input, Log, Rules, Setup, Time};
+
+fn review(timeline: &Timeline, aim: Aim) -> Review {
+    let mut reviewer = Reviewer::new(timeline, aim).unwrap();
+    while reviewer.step() {}
+    assert_eq!(reviewer.progress(), (timeline.placed().len(), timeline.placed().len()));
+    reviewer.review()
+}
+
+fn setup(board: &[&str], queue: &str) -> Setup {
+    let board = board.iter().map(|&row| row.into()).collect();
+    Setup { board, queue: queue.into(), ..Setup::default() }
+}
+
+fn tapped(setup: &Setup, buttons: &[Button]) -> Timeline {
+    let mut timeline = Timeline::new(&Rules::builtin("modern").unwrap(), setup).unwrap();
+    let inputs = buttons.iter().flat_map(|&button| [Input::Press(button), Input::Release(button)]);
+    for (step, input) in (1..).zip(inputs) {
+        timeline.apply(Time::from_millis(10 * step), input, &mut Log::new());
+    }
+    timeline
+}
+
+fn piloted(rules: &str, strength: Strength, setup: Setup, seconds: u64) -> Timeline {
+    let (mut pilot, aim) = (Pilot::new(strength, 1), Aim::of(setup.goal));
+    let setup = Setup { handling: pilot.handling(), ..setup };
+    let mut timeline = Timeline::new(&Rules::builtin(rules).unwrap(), &setup).unwrap();
+    pilot.play(&mut timeline, aim, Time::from_millis(1000 * seconds), &mut Log::new());
+    timeline
+}
+
+#[test]
+fn a_mistake_is_given_its_reason() {
+    let slot = ["####......", "###...####", "####.#####"];
+    let tower = ["...####..#"; 20];
+    let cases: [(&[&str], _, &[Button], _, _); _] = [
+        (&["###...####"; 3], "ILJ", &[HardDrop], Aim::Lines, Reason::CoversHoles(9)),
+        (&["####.#####"; 4], "OLI", &[HardDrop], Aim::Score, Reason::BlocksWell),
+        (
+            &["###....###"],
+            "IO",
+            &[Left, Left, Left, HardDrop],
+            Aim::Score,
+            Reason::MissesPerfectClear,
+        ),
+        (&slot, "OLT", &[Right, HardDrop], Aim::Attack, Reason::SpoilsSlot('T')),
+        (&slot, "TO", &[Clockwise, HardDrop], Aim::Attack, Reason::MissesSpin('T', 2)),
+        (&tower, "OO", &[HardDrop], Aim::Survive, Reason::Loses),
+    ];
+    for (board, queue, buttons, aim, reason) in cases {
+        let found = review(&tapped(&setup(board, queue), buttons), aim);
+        assert!(
+            found.mistakes.iter().any(|found| found.reasons.contains(&reason)),
+            "{reason:?}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_held_piece_is_reported_as_played() {
+    let timeline = tapped(&setup(&["####.#####"; 4], "IO"), &[Hold, HardDrop]);
+    let found = &review(&timeline, Aim::Score).mistakes[0];
+    assert!(found.played.hold);
+    assert_eq!(found.played.pose.piece(timeline.game().rules()), timeline.placed()[0].lock.piece);
+}
+
+#[test]
+fn pieces_out_of_sight_change_nothing() {
+    let with = |queue| review(&tapped(&setup(&["####.#####"; 4], queue), &[HardDrop]), Aim::Score);
+    assert_eq!(with("OSZJLTIII"), with("OSZJLTSSS"));
+    assert_ne!(with("OSZJLTIII"), with("OIZJLTIII"));
+}
+
+#[test]
+fn gravity_limits_what_is_suggested() {
+    // The well is behind a wall that a piece on the floor cannot climb.
+    let mut board = vec!["........#."; 6];
+    board.extend(["#########."; 4]);
+    let suggestion = |level| {
+        let setup = Setup { level: Some(level), ..setup(&board, "IOOOOO") };
+        let timeline = tapped(&setup, &[HardDrop]);
+        let better = review(&timeline, Aim::Survive).mistakes.first().map(|found| found.better);
+        let sight = Sight::of(&timeline.seek(timeline.after_pieces(0))).unwrap();
+        better
+            .map(|better| sight.choices(timeline.game().rules(), Reach::INSTANT).contains(&better))
+    };
+    assert_eq!(suggestion(1), Some(false));
+    assert_ne!(suggestion(20), Some(false));
+}
+
+#[test]
+fn good_play_is_left_alone_and_poor_play_is_not() {
+    let good = review(&piloted("modern-plus", Strength::Expert, Setup::default(), 25), Aim::Score);
+    assert!(good.health.len() > 40 && good.mistakes.len() <= 3, "{good:?}");
+    let poor = review(&tapped(&Setup::default(), &[HardDrop; 20]), Aim::Score);
+    assert!(poor.mistakes.len() > 3 && poor.health.last() < Some(&10), "{poor:?}");
+    assert!(poor.mistakes.is_sorted_by(|a, b| a.cost >= b.cost));
+}
+
+#[test]
+fn every_goal_gets_a_point_for_each_piece() {
+    for goal in [Goal::Lines(6), Goal::Seconds(20), Goal::Dig(4), Goal::Survival, Goal::Zen] {
+        let timeline = piloted("modern", Strength::Casual, Setup { goal, ..Setup::default() }, 30);
+        let health = review(&timeline, Aim::of(goal)).health;
+        assert_eq!(health.len(), timeline.placed().len());
+        assert!(health.iter().min() < health.iter().max(), "{goal:?}: {health:?}");
+    }
+}
+
+#[test]
+fn other_rulesets_are_refused() {
+    let timeline = Timeline::new(&Rules::builtin("nes").unwrap(), &Setup::default()).unwrap();
+    assert_eq!(Reviewer::new(&timeline, Aim::Score).err(), Some(ReviewError::NotModern));
+}

@@ -1,0 +1,124 @@
+//! Plants blunders in games played by another bot, and measures how well review finds them.
+//!
+//!     cargo run --release --example review_accuracy -- CMD
+
+#[path = "../src/tbp/mod.rs"]
+#[allow(dead_code)]
+mod tbp;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use linefall_bot::moves::Reach;
+use linefall_bot::review::Reviewer;
+use linefall_bot::{Aim, Choice, Pilot, Sight, Strength};
+use linefall_engine::replay::Timeline;
+use linefall_engine::{Board, Dice, Game, Log, Rules, Setup};
+use tbp::{Clock, Seat};
+
+const PIECES: usize = 100;
+
+#[derive(Parser)]
+struct Args {
+    /// A bot that speaks the Tetris Bot Protocol
+    command: String,
+    #[arg(long, default_value_t = 90)]
+    games: u64,
+    /// The first game's seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// A blunder is a random placement that covers at least this many more empty cells than the
+    /// bot's own, and than were covered before
+    #[arg(long, default_value_t = 2)]
+    cells: u32,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let (mut blunders, mut found, mut untouched, mut marked) = (0, 0, 0, 0);
+    for seed in args.seed..args.seed + args.games {
+        let (timeline, planted) = play(&args.command, seed, args.cells)?;
+        let mut reviewer = Reviewer::new(&timeline, Aim::of(timeline.game().goal()))?;
+        while reviewer.step() {}
+        let mistakes = reviewer.review().mistakes;
+        blunders += planted.len();
+        found += mistakes.iter().take(3).filter(|found| planted.contains(&found.index)).count();
+        untouched += timeline.placed().len() - planted.len();
+        marked += mistakes.iter().filter(|found| !planted.contains(&found.index)).count();
+        eprintln!("seed {seed}: {found} of {blunders} found, {marked} of {untouched} marked");
+    }
+    let share = |part, all| format!("{part} of {all} ({:.1}%)", 100.0 * part as f64 / all as f64);
+    println!("blunders among the top three: {}", share(found, blunders));
+    println!("untouched placements marked:  {}", share(marked, untouched));
+    Ok(())
+}
+
+/// A game with one, two or three blunders, and which pieces they were.
+pub fn play(command: &str, seed: u64, cells: u32) -> Result<(Timeline, Vec<usize>)> {
+    let (mut pilot, mut dice) = (Pilot::new(Strength::FULL, seed), Dice::new(seed, 9));
+    let setup = Setup { seed, handling: pilot.handling(), ..Setup::default() };
+    let mut timeline = Timeline::new(&Rules::builtin("modern")?, &setup)?;
+    let clock = Clock { think: Duration::from_millis(10), patience: Duration::from_secs(20) };
+    let mut seat = Seat::new(command, clock)?;
+    seat.start(timeline.game())?;
+    let mut due: Vec<usize> = (0..=seed % 3).map(|_| dice.below(PIECES - 5)).collect();
+    due.sort_by(|a, b| b.cmp(a));
+    let mut planted = Vec::new();
+    for index in 0..PIECES {
+        let Some(mut choice) = seat.choose(timeline.game())? else { break };
+        if due.last().is_some_and(|&due| due <= index)
+            && let Some(blunder) = blunder(timeline.game(), choice, cells, &mut dice)
+        {
+            due.pop();
+            planted.push(index);
+            choice = blunder;
+        }
+        let log = press(&mut timeline, &mut pilot, choice)?;
+        let Some(log) = log.filter(|_| !timeline.game().is_over()) else {
+            eprintln!("seed {seed}: the game stops at piece {index}");
+            timeline.rewind(timeline.after_pieces(index));
+            planted.retain(|&blunder| blunder < index);
+            break;
+        };
+        seat.played(choice, &log, timeline.game());
+    }
+    Ok((timeline, planted))
+}
+
+fn blunder(game: &Game, own: Choice, cells: u32, dice: &mut Dice) -> Option<Choice> {
+    let after = |choice: Choice| {
+        let mut board = *game.board();
+        board.place(choice.pose.piece(game.rules()));
+        board.clear();
+        covered(&board)
+    };
+    let least = after(own).max(covered(game.board())) + cells;
+    let mut choices = Sight::of(game)?.choices(game.rules(), Reach::FREE);
+    choices.retain(|&choice| !choice.hold && after(choice) >= least);
+    choices.get(dice.below(choices.len())).copied()
+}
+
+fn covered(board: &Board) -> u32 {
+    let count =
+        |(above, count): (u16, u32), row: &u16| (above | row, count + (above & !row).count_ones());
+    board.rows().iter().rev().fold((0, 0), count).1
+}
+
+/// Plays `choice` with real keys, and gives what happened if they got there.
+fn press(timeline: &mut Timeline, pilot: &mut Pilot, choice: Choice) -> Result<Option<Log>> {
+    let (mut log, index) = (Log::new(), timeline.placed().len());
+    while timeline.placed().len() == index {
+        if pilot.question(timeline.game()).is_some() {
+            pilot.answer(Some(choice));
+        }
+        let due = pilot.due(timeline.game()).context("the game ended")?;
+        timeline.advance(due, &mut log);
+        if let Some(input) = pilot.act(timeline.game()) {
+            timeline.apply(due, input, &mut log);
+        }
+    }
+    let (wanted, lock) =
+        (choice.pose.piece(timeline.game().rules()), timeline.placed()[index].lock);
+    Ok(lock.piece.cells().eq(wanted.cells()).then_some(log))
+}

@@ -1,0 +1,66 @@
+//! `review` and `tune`, on the real binary.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+use serde_json::{Value, json};
+
+fn run(folder: &Path, args: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_linefall"));
+    command.current_dir(folder).args(args.split(' ')).output().unwrap()
+}
+
+/// A folder with `game`, in which an O is dropped over the well with an I next.
+fn with_game(rules: &str) -> tempfile::TempDir {
+    let board = vec!["####.#####".into(); 4];
+    let setup = Setup { board, queue: "OI".into(), ..Setup::default() };
+    let mut timeline = Timeline::new(&Rules::builtin(rules).unwrap(), &setup).unwrap();
+    timeline.apply(Time::from_millis(500), Input::Press(Button::HardDrop), &mut Log::new());
+    let folder = tempfile::tempdir().unwrap();
+    let bytes = Replay::new(Note::default(), &[&timeline]).to_bytes();
+    fs::write(folder.path().join("game"), bytes).unwrap();
+    folder
+}
+
+#[test]
+fn a_review_shows_both_boards_and_the_reason() {
+    let folder = with_game("modern");
+    let text = String::from_utf8(run(folder.path(), "review game").stdout).unwrap();
+    assert!(text.starts_with("1 piece, 1 mistake.") && text.contains("blocks your well"), "{text}");
+    assert!(text.contains("| # # # # . # # # # # |    | # # # # I # # # # # |"), "{text}");
+
+    let found: Value =
+        serde_json::from_slice(&run(folder.path(), "review game --json").stdout).unwrap();
+    let mistake = &found["mistakes"][0];
+    assert_eq!((&mistake["index"], &mistake["better"]["hold"]), (&json!(0), &json!(true)));
+    assert_eq!(mistake["played"]["cells"], json!([[4, 5], [5, 5], [4, 4], [5, 4]]));
+}
+
+#[test]
+fn a_review_of_other_rules_says_why_not() {
+    let output = run(with_game("nes").path(), "review game");
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("only games under modern rules"));
+}
+
+#[test]
+fn tuning_is_the_same_on_any_threads_and_runs_can_be_merged() {
+    let folder = tempfile::tempdir().unwrap();
+    let tuned = |name: &str, options: &str| {
+        assert!(run(folder.path(), &format!("tune --out {name} {options}")).status.success());
+        fs::read_to_string(folder.path().join(name)).unwrap()
+    };
+    let a = tuned("a", "--seeds 0..3 --nodes 1 --rate 9000 --threads 1");
+    assert!(a == tuned("again", "--seeds 0..3 --nodes 1 --rate 9000 --threads 2"));
+    let b = tuned("b", "--seeds 3..6 --nodes 1 --rate 9000");
+    let mean = tuned("mean", "--merge a b");
+    assert!(a != b && mean != a && mean != b);
+    assert!(run(folder.path(), "bot --weights mean").status.success());
+
+    fs::write(folder.path().join("b"), b.replacen('\n', "\nx", 2)).unwrap();
+    let refused = run(folder.path(), "bot --weights b");
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("b: line 2"), "{refused:?}");
+}
