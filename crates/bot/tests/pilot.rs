@@ -234,6 +234,16 @@ fn first_wins(strengths: [Strength; 2], seed: u64) -> bool {
 }
 
 #[test]
+fn a_weak_opponent_does_not_beat_itself() {
+    for (strength, seed) in [Strength::Beginner, Strength::Casual].into_iter().cycle().zip(0..6) {
+        let setup = Setup { seed, ..Setup::default() };
+        let (mut pilot, mut timeline) = start(&builtin("modern"), strength, setup);
+        pilot.play(&mut timeline, Aim::Attack, Time::from_millis(150_000), &mut Log::new());
+        assert!(!timeline.game().is_over(), "{strength:?} {seed}");
+    }
+}
+
+#[test]
 fn each_strength_beats_the_one_below() {
     for pair in Strength::ALL.windows(2) {
         assert!(first_wins([pair[1], pair[0]], 1), "{pair:?}");

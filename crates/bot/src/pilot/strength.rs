@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 pub enum Strength {
     /// Slow, looks at one piece only, and often slips.
     Beginner,
-    /// Looks at the next piece, and slips now and then.
+    /// Uses hold, looks at the next piece, and slips now and then.
     Casual,
-    /// Uses hold, tucks and spins.
+    /// Plays for its aim, with tucks and spins.
     Skilled,
     /// As fast as a strong player, and seldom slips.
     Expert,
@@ -27,9 +27,9 @@ pub(super) struct Skill {
     pub key_ms: u16,
     /// How many of the coming pieces it looks at.
     pub previews: usize,
-    /// Whether it holds, and moves a piece after a soft drop.
+    /// Whether it moves a piece after a soft drop.
     pub knows_tricks: bool,
-    /// The positions that a search may judge.
+    /// The positions that a search may judge, or 0 to play as under the classic rules.
     pub nodes: u64,
     /// The pieces in 1000 for which it takes one of its next best ideas.
     pub misjudgements: usize,
@@ -55,19 +55,19 @@ impl Strength {
             Self::Beginner => {
                 "Takes almost two seconds a piece, never looks ahead, and often slips."
             }
-            Self::Casual => "Takes a second a piece, looks one ahead, and slips at times.",
-            Self::Skilled => "Places almost two pieces a second, and uses hold and spins.",
-            Self::Expert => "Places almost three pieces a second, plans ahead, and seldom slips.",
+            Self::Casual => "Takes a second a piece, uses hold, and slips at times.",
+            Self::Skilled => "Places over a piece a second, and attacks with spins.",
+            Self::Expert => "Places over two pieces a second, plans ahead, and seldom slips.",
             Self::Full => "Places over five pieces a second, and never slips.",
         }
     }
 
     pub(super) fn skill(self) -> Skill {
         let (pause_ms, key_ms, previews, nodes, misjudgements, misdrops) = match self {
-            Self::Beginner => (1400, 220, 0, 100, 200, 40),
+            Self::Beginner => (1400, 220, 0, 0, 200, 40),
             Self::Casual => (750, 150, 1, 400, 100, 20),
-            Self::Skilled => (350, 100, 2, 1500, 50, 8),
-            Self::Expert => (200, 64, 4, 6000, 15, 2),
+            Self::Skilled => (520, 120, 2, 1500, 80, 12),
+            Self::Expert => (260, 72, 4, 6000, 15, 2),
             Self::Full => (140, 16, usize::MAX, 150_000, 0, 0),
         };
         let knows_tricks = self >= Self::Skilled;
@@ -76,6 +76,11 @@ impl Strength {
 }
 
 impl Skill {
+    /// Whether it uses the search, and with it hold.
+    pub fn searches(&self) -> bool {
+        self.nodes > 0
+    }
+
     /// How long a tapped key stays down.
     pub fn tap_ms(&self) -> u16 {
         (self.key_ms / 2).min(40)

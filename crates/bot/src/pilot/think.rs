@@ -15,9 +15,10 @@ const RUNNERS_UP: usize = 2;
 
 /// Chooses where the falling piece should go. At [`Strength::FULL`] this is also the hint.
 ///
-/// Only placements that the strength's keys reach in time are weighed. Continuous rulesets are
-/// searched with `aim`; the others are played to survive. `seed` decides the slips, so the same
-/// question has the same answer. There is none if the piece cannot lock anywhere.
+/// Only placements that the strength's keys reach in time are weighed. From
+/// [`Strength::Skilled`] up, continuous rulesets are searched with `aim`; all else is played to keep
+/// a tidy stack. `seed` decides the slips, so the same question has the same answer. There is none
+/// if the piece cannot lock anywhere.
 ///
 /// ```
 /// use linefall_bot::{Aim, Sight, Strength, think};
@@ -42,7 +43,7 @@ pub fn think(
     let skill = strength.skill();
     let mut sight = sight.clone();
     sight.see_only(rules, skill.previews);
-    sight.can_hold &= skill.knows_tricks;
+    sight.can_hold &= skill.searches();
     let mut board = sight.board(rules);
     // Rows that are still flashing will be gone before the piece falls.
     board.clear();
@@ -62,7 +63,9 @@ pub fn think(
         }
         choices.extend(trial.placements().into_iter().map(|found| Choice::new(hold, found)));
     }
-    let ranked = if rules.continuous().is_some() {
+    let ranked = if rules.continuous().is_some() && skill.searches() {
+        // For every other aim the search leaves overhangs, trusting that it can tuck under them.
+        let aim = if skill.knows_tricks { aim } else { Aim::Lines };
         let thought =
             Bot::new(rules).think_among(&sight, &choices, aim, Budget::Nodes(skill.nodes));
         thought.ranked.iter().map(|ranked| ranked.choice).collect()
