@@ -20,6 +20,7 @@ fn main() {
             "a_fault_loses_the_game_and_the_match_goes_on",
             a_fault_loses_the_game_and_the_match_goes_on,
         ),
+        ("a_bot_with_no_move_resigns", a_bot_with_no_move_resigns),
         ("a_false_spin_earns_nothing", a_false_spin_earns_nothing),
         ("the_deeper_search_wins_through_garbage", the_deeper_search_wins_through_garbage),
         ("a_missing_program_is_named", a_missing_program_is_named),
@@ -45,6 +46,7 @@ fn mock(manner: &str) {
             ("floods", "suggestion") => loop {
                 writeln!(std::io::stdout(), r#"{{"type": "chatter"}}"#).unwrap_or_default();
             },
+            ("resigns", "suggestion") => message["moves"] = json!([]),
             ("floats", "suggestion") => {
                 let mut first = message["moves"][0].take();
                 first["location"]["y"] = json!(10);
@@ -101,11 +103,18 @@ fn a_fault_loses_the_game_and_the_match_goes_on() {
     }
 }
 
+fn a_bot_with_no_move_resigns() {
+    let result = referee(&["--games", "2"], &mocked("resigns"), &ours("1"));
+    assert_eq!((&result["wins"], &result["resigned"]), (&json!([0, 2]), &json!([2, 0])));
+    assert_eq!(result["faults"], json!([]));
+}
+
 fn a_false_spin_earns_nothing() {
     let result = referee(&["--games", "1", "--apart"], &mocked("boasts"), &ours("1"));
     assert_eq!((&result["draws"], &result["pieces"]), (&json!(1), &json!([500, 500])), "{result}");
     assert_eq!(result["attack"][0], result["attack"][1]);
     assert!(result["attack"][0].as_u64().unwrap() > 100);
+    assert!(result["overruled"][0].as_u64().unwrap() > 400 && result["overruled"][1] == 0);
 }
 
 fn the_deeper_search_wins_through_garbage() {

@@ -54,6 +54,10 @@ struct Score {
     think_ms_a_piece: [f64; 2],
     #[serde(skip)]
     used: [Duration; 2],
+    /// The games lost by suggesting no move.
+    resigned: [u32; 2],
+    /// The moves that were not played as first suggested.
+    overruled: [u32; 2],
     faults: Vec<Fault>,
 }
 
@@ -99,7 +103,11 @@ impl Args {
         let duel = Duel::new(rules, seed)?;
         let mut duel = if self.apart { duel.apart() } else { duel };
         let verdict = referee(&mut duel, &mut seats).unwrap_or_else(|(side, fault)| {
-            score.faults.push(Fault { seed, bot: side ^ first, cause: format!("{fault:#}") });
+            let bot = side ^ first;
+            match fault {
+                Some(fault) => score.faults.push(Fault { seed, bot, cause: format!("{fault:#}") }),
+                None => score.resigned[bot] += 1,
+            }
             Verdict::Won(1 - side)
         });
         match verdict {
@@ -114,6 +122,7 @@ impl Args {
             score.pieces[bot] += u64::from(stats.pieces);
             score.attack[bot] += u64::from(stats.attack);
             score.used[bot] += seat.used;
+            score.overruled[bot] += seat.overruled;
             let pieces = score.pieces[bot].max(1) as f64;
             score.attack_a_piece[bot] = score.attack[bot] as f64 / pieces;
             score.think_ms_a_piece[bot] = score.used[bot].as_secs_f64() * 1000.0 / pieces;
@@ -122,18 +131,21 @@ impl Args {
     }
 }
 
-/// Plays `duel` to its verdict, or until a side is at fault.
-fn referee(duel: &mut Duel, seats: &mut [Seat; 2]) -> Result<Verdict, (usize, anyhow::Error)> {
+/// Plays `duel` to its verdict, or until a side gives up or is at fault.
+fn referee(
+    duel: &mut Duel,
+    seats: &mut [Seat; 2],
+) -> Result<Verdict, (usize, Option<anyhow::Error>)> {
     for (side, seat) in seats.iter_mut().enumerate() {
-        seat.start(duel.game(side)).map_err(|fault| (side, fault))?;
+        seat.start(duel.game(side)).map_err(|fault| (side, Some(fault)))?;
     }
     loop {
         if let Some(verdict) = duel.verdict() {
             return Ok(verdict);
         }
         let side = duel.turn();
-        let choice = seats[side].choose(duel.game(side)).map_err(|fault| (side, fault))?;
-        let Some(choice) = choice else { return Ok(Verdict::Won(1 - side)) };
+        let choice = seats[side].choose(duel.game(side)).map_err(|fault| (side, Some(fault)))?;
+        let choice = choice.ok_or((side, None))?;
         let log = duel.play(choice);
         seats[side].played(choice, &log, duel.game(side));
     }
@@ -146,11 +158,14 @@ impl Score {
     }
 
     fn table(&self) -> String {
-        let mut text = String::from("   wins  attack a piece  ms a piece\n");
+        let mut text = String::from("   wins  attack a piece  ms a piece  resigned  overruled\n");
         for (bot, letter) in ["A", "B"].into_iter().enumerate() {
             let (attack, think) = (self.attack_a_piece[bot], self.think_ms_a_piece[bot]);
             let (wins, name) = (self.wins[bot], &self.names[bot]);
-            text += &format!("{letter} {wins:5} {attack:15.3} {think:11.2}  {name}\n");
+            let (resigned, overruled) = (self.resigned[bot], self.overruled[bot]);
+            text += &format!(
+                "{letter} {wins:5} {attack:15.3} {think:11.2} {resigned:9} {overruled:10}  {name}\n"
+            );
         }
         let share = 100.0 * f64::from(self.wins[0]) / f64::from(self.games);
         let [low, high] = self.interval.map(|share| 100.0 * share);

@@ -34,6 +34,8 @@ pub struct Seat {
     /// The time that it has been given, and has used.
     allowed: Duration,
     pub used: Duration,
+    /// How often its first suggestion was not legal, or did not earn the spin that it claimed.
+    pub overruled: u32,
     /// Its processor time when it was last charged.
     meter: Duration,
     /// Its last move, as it spelled it.
@@ -53,6 +55,7 @@ impl Seat {
             name,
             allowed: zero,
             used: zero,
+            overruled: 0,
             meter: zero,
             last: None,
             has_held: false,
@@ -94,6 +97,9 @@ impl Seat {
             Sight::of(game).map_or_else(Vec::new, |sight| sight.choices(rules, Reach::FREE));
         let judged = moves.iter().find_map(|&asked| Some((judge(rules, &legal, asked)?, asked)));
         self.last = judged;
+        let is_as_asked =
+            judged.is_some_and(|(got, asked)| asked == *first && got.spin == asked.spin);
+        self.overruled += u32::from(!is_as_asked);
         let first = serde_json::to_string(&first.location)?;
         Ok(Some(judged.with_context(|| format!("it has no legal move; its first is {first}"))?.0))
     }
