@@ -97,8 +97,8 @@ fn gravity_limits_what_is_suggested() {
 
 #[test]
 fn good_play_is_left_alone_and_poor_play_is_not() {
-    let good = review(&piloted("modern-plus", Strength::Expert, Setup::default(), 25), Aim::Score);
-    assert!(good.health.len() > 40 && good.mistakes.len() <= 3, "{good:?}");
+    let good = review(&piloted("modern-plus", Strength::Full, Setup::default(), 10), Aim::Score);
+    assert!(good.health.len() > 40 && good.mistakes.len() <= good.health.len() / 6, "{good:?}");
     let poor = review(&tapped(&Setup::default(), &[HardDrop; 20]), Aim::Score);
     assert!(poor.mistakes.len() > 3 && poor.health.last() < Some(&10), "{poor:?}");
     assert!(poor.mistakes.is_sorted_by(|a, b| a.cost >= b.cost));

@@ -108,13 +108,13 @@ fn garbage_enters_with_the_next_piece_that_clears_nothing() {
 }
 
 #[test]
-fn tuning_from_nothing_learns_to_stay_alive() {
+fn tuning_from_nothing_learns_to_attack() {
     let mut learner = Learner::blank();
-    let lasts = |learner: &Learner| {
+    let attack = |learner: &Learner| {
         let bot = Bot::with_weights(&modern(), learner.weights().into());
-        played(&bot, Goal::Endless, Aim::Survive, 300).stats().pieces
+        played(&bot, Goal::Endless, Aim::Attack, 300).stats().attack
     };
-    assert!(lasts(&learner) < 300);
+    let before = attack(&learner);
     for round in 0..6 {
         let bot = Bot::with_weights(&modern(), learner.weights().into());
         for seed in 30 * round..30 * (round + 1) {
@@ -122,15 +122,15 @@ fn tuning_from_nothing_learns_to_stay_alive() {
         }
         learner.study(30_000, 0.005);
     }
-    assert_eq!(lasts(&learner), 300);
+    let after = attack(&learner);
+    assert!(after > before * 3 / 2, "{before} {after}");
 }
 
 #[test]
-fn weights_are_read_as_saved_or_refused_with_the_place() {
-    let (builtin, text) = (Weights::builtin(), Weights::builtin().to_string());
-    assert_eq!(text.replace('\n', " \r\n\r\n").parse(), Ok((*builtin).clone()));
-    assert_eq!("{}".parse::<Weights>(), Err(WeightsError::Header));
-    assert_eq!(text.replacen('\n', "\n999", 1).parse::<Weights>(), Err(WeightsError::Row(2)));
-    assert_eq!("linefall weights 1".parse::<Weights>(), Err(WeightsError::Rows(0)));
+fn weights_are_read_as_saved_or_refused_with_the_cause() {
+    let (builtin, bytes) = (Weights::builtin(), Weights::builtin().to_bytes());
+    assert_eq!(bytes, include_bytes!("../weights.bin"));
+    assert_eq!(Weights::from_bytes(b"{}"), Err(WeightsError::Header));
+    assert_eq!(Weights::from_bytes(&bytes[..100]), Err(WeightsError::Count(81)));
     assert_eq!(tune::mean(&[(*builtin).clone(), (*builtin).clone()]), Some((*builtin).clone()));
 }

@@ -51,7 +51,7 @@ fn tuning_is_the_same_on_any_threads_and_runs_can_be_merged() {
     let folder = tempfile::tempdir().unwrap();
     let tuned = |name: &str, options: &str| {
         assert!(run(folder.path(), &format!("tune --out {name} {options}")).status.success());
-        fs::read_to_string(folder.path().join(name)).unwrap()
+        fs::read(folder.path().join(name)).unwrap()
     };
     let a = tuned("a", "--seeds 0..3 --nodes 1 --rate 9000 --threads 1");
     assert!(a == tuned("again", "--seeds 0..3 --nodes 1 --rate 9000 --threads 2"));
@@ -60,7 +60,7 @@ fn tuning_is_the_same_on_any_threads_and_runs_can_be_merged() {
     assert!(a != b && mean != a && mean != b);
     assert!(run(folder.path(), "bot --weights mean").status.success());
 
-    fs::write(folder.path().join("b"), b.replacen('\n', "\nx", 2)).unwrap();
+    fs::write(folder.path().join("b"), &b[..100]).unwrap();
     let refused = run(folder.path(), "bot --weights b");
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("b: line 2"), "{refused:?}");
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("b: there are 81"), "{refused:?}");
 }

@@ -28,7 +28,7 @@ const PADDED: usize = (ROWS + 1).next_power_of_two();
 /// A feature that weighs nothing.
 pub(crate) const NOTHING: i16 = ROWS as i16;
 
-const HEADER: &str = "linefall weights 1";
+const HEADER: &[u8] = b"linefall weights 1\n";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
@@ -36,39 +36,53 @@ pub(crate) struct Sum(pub [i16; HIDDEN]);
 
 /// How the bot values positions, for every [`Aim`]. `linefall tune` learns them.
 ///
-/// As text they are a header line, then rows of 32 whole numbers.
+/// In a file they are a header line, then a signed byte for each weight, in rows of 32.
 ///
 /// ```
 /// use linefall_bot::Weights;
 ///
-/// let text = Weights::builtin().to_string();
-/// assert_eq!(text.parse::<Weights>()?, *Weights::builtin());
+/// let bytes = Weights::builtin().to_bytes();
+/// assert_eq!(Weights::from_bytes(&bytes)?, *Weights::builtin());
 /// # Ok::<(), linefall_bot::WeightsError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Weights(pub(crate) Box<[Sum; PADDED]>);
 
-/// Why a text is not a set of weights.
+/// Why a file is not a set of weights.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
     /// It is some other kind of file.
-    #[error("these are not this version's weights: the first line must be {HEADER:?}")]
+    #[error("these are not weights that this version's `linefall tune` wrote")]
     Header,
-    /// A row is wrong.
-    #[error("line {0}: a row is {HIDDEN} whole numbers from -{MOST} to {MOST}")]
-    Row(usize),
-    /// There are too few rows, or too many.
-    #[error("there are {0} rows of weights, and there must be {ROWS}")]
-    Rows(usize),
+    /// It has this many weights, which is too few or too many.
+    #[error("there are {0} weights, and there must be {all}", all = ROWS * HIDDEN)]
+    Count(usize),
 }
 
 impl Weights {
     /// The weights that Linefall comes with.
     pub fn builtin() -> Arc<Self> {
         static BUILTIN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            Arc::new(include_str!("../../weights.txt").parse().expect("a test reads them"))
+            let weights = Weights::from_bytes(include_bytes!("../../weights.bin"));
+            Arc::new(weights.expect("a test reads them"))
         });
         BUILTIN.clone()
+    }
+
+    /// Reads what [`Weights::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let bytes = bytes.strip_prefix(HEADER).ok_or(WeightsError::Header)?;
+        if bytes.len() != ROWS * HIDDEN {
+            return Err(WeightsError::Count(bytes.len()));
+        }
+        let row = |row: &[u8; HIDDEN]| Sum(row.map(|byte| byte.cast_signed().into()));
+        Ok(Self::from_rows(bytes.as_chunks().0.iter().map(row)))
+    }
+
+    /// The weights as a file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let weights = self.0[..ROWS].iter().flat_map(|row| row.0);
+        HEADER.iter().copied().chain(weights.map(|weight| weight as u8)).collect()
     }
 
     /// The weights that have these rows, and zeros after them.
@@ -90,37 +104,6 @@ impl Weights {
         let row = i16x32::load_array_ref(simd, &self.0[features::COUNT + aim as usize].0);
         let total = simd.pairwise_dot_product_i16x32(sum.max(0), row).reduce_sum();
         total as f32 * (1.0 / (UNIT * AIM_UNIT)) + f32::from(self.0[ROWS - 1].0[aim as usize])
-    }
-}
-
-impl std::str::FromStr for Weights {
-    type Err = WeightsError;
-
-    fn from_str(text: &str) -> Result<Self, WeightsError> {
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        lines.next().filter(|(_, line)| line.trim() == HEADER).ok_or(WeightsError::Header)?;
-        let weight = |word: &str| word.parse().ok().filter(|n| (-MOST..=MOST).contains(n));
-        let mut rows = Vec::with_capacity(ROWS);
-        for (number, line) in lines {
-            let row: Option<Vec<i16>> = line.split_ascii_whitespace().map(weight).collect();
-            rows.push(Sum(row
-                .and_then(|row| row.try_into().ok())
-                .ok_or(WeightsError::Row(number))?));
-        }
-        if rows.len() == ROWS {
-            Ok(Self::from_rows(rows))
-        } else {
-            Err(WeightsError::Rows(rows.len()))
-        }
-    }
-}
-
-impl fmt::Display for Weights {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{HEADER}")?;
-        self.0[..ROWS]
-            .iter()
-            .try_for_each(|row| writeln!(f, "{}", row.0.map(|n| n.to_string()).join(" ")))
     }
 }
 

@@ -53,7 +53,7 @@ fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
 
 /// Reads a file of weights.
 pub fn read_weights(path: &Path) -> Result<Weights> {
-    files::read_text(path, 1 << 20)?.parse().with_context(|| path.display().to_string())
+    Weights::from_bytes(&files::read(path, 1 << 20)?).with_context(|| path.display().to_string())
 }
 
 impl Args {
@@ -97,7 +97,7 @@ impl Args {
     }
 
     fn write(&self, weights: &Weights) -> Result<()> {
-        disk::write_atomically(&self.out, weights.to_string().as_bytes(), true)
+        disk::write_atomically(&self.out, &weights.to_bytes(), true)
             .with_context(|| self.out.display().to_string())
     }
 }
