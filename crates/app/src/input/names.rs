@@ -52,11 +52,14 @@ impl Labels {
     /// Notes that the key at `code` types `letter`.
     pub fn learn(&mut self, code: &str, letter: char) {
         // Shift changes what other keys type, but not what they are called.
-        if letter.is_alphabetic()
-            && let Some((_, label)) = self.0.iter_mut().find(|(known, _)| known == code)
-        {
-            *label = letter.to_ascii_uppercase().to_string();
+        let place = self.0.iter().position(|(known, _)| known == code);
+        let Some(place) = place.filter(|_| letter.is_alphabetic()) else { return };
+        let label = letter.to_ascii_uppercase().to_string();
+        // No other key has that letter. Layouts mostly swap pairs, so it takes this one's label.
+        if let Some(other) = self.0.iter().position(|(_, known)| *known == label) {
+            self.0[other].1 = self.0[place].1.clone();
         }
+        self.0[place].1 = label;
     }
 
     pub fn of<'a>(&'a self, code: &'a str) -> &'a str {
