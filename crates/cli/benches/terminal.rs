@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -p linefall --bench terminal -- PATH` measures tetro-tui at `PATH` in the same run.
 
+mod games;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/terminal/pty.rs"]
 mod pty;
@@ -27,6 +28,7 @@ const D: (&str, char) = ("100", 'u');
 const SHIFTS: [i8; 4] = [-4, 3, -1, 1];
 const PIECES: usize = 12;
 const ROUNDS: usize = 5;
+const STORED: usize = 10_000;
 
 struct Game {
     name: &'static str,
@@ -115,6 +117,25 @@ impl Game {
     }
 }
 
+/// Times the first screen and the history, with many games stored.
+fn many_games(ours: &Game) {
+    let home = games::folder(STORED);
+    let unindexed = ours.open(&home, KITTY).1;
+    let mut samples = [const { Vec::new() }; 2];
+    for _ in 0..3 * ROUNDS {
+        let (pty, wait) = ours.open(&home, KITTY);
+        samples[0].push(wait);
+        let pressed = Instant::now();
+        pty.send("r");
+        samples[1].push(millis(pressed, pty.shows("10,000 games in all")));
+    }
+    println!("{} with {STORED} stored games", ours.name);
+    for (what, samples) in ["first screen, ms", "history, ms"].iter().zip(samples) {
+        println!("  {what:40} {:10.2}", quantile(&samples, 0.5));
+    }
+    println!("  {:40} {unindexed:10.2}", "first screen with no index, ms");
+}
+
 fn quantile(samples: &[f64], share: f64) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
@@ -128,6 +149,7 @@ fn main() {
     }
     let path = env!("CARGO_BIN_EXE_linefall").into();
     let ours = Game { name: "linefall", path, start: [ONE, ENTER], turn: UP, drop: SPACE };
+    many_games(&ours);
     let peer = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let peer =
         peer.map(|path| Game { name: "tetro-tui", path, start: [ENTER; 2], turn: D, drop: UP });

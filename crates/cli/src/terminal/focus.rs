@@ -41,6 +41,8 @@ pub struct Focus {
     on: Option<(usize, Action)>,
     /// Whether it has moved since it was last drawn, and must be brought into sight.
     moved: bool,
+    /// The action of the tab that is chosen.
+    tab: Option<Action>,
     spots: Vec<Rect>,
     scroll: u16,
     /// How many rows the sheet has, and how many of those are in sight.
@@ -66,6 +68,7 @@ impl Focus {
         if self.screen != view.name {
             *self = Self { screen: view.name, ..Self::default() };
         }
+        self.follow_tab(view);
         let targets = Target::all(view);
         let index = match &self.on {
             Some((index, action)) => {
@@ -83,6 +86,19 @@ impl Focus {
         };
         let index = index.min(targets.len().saturating_sub(1));
         self.on = targets.get(index).map(|target| (index, target.action().clone()));
+    }
+
+    /// When a key changes the tab, the focus does not stay behind on the old one.
+    fn follow_tab(&mut self, view: &View) {
+        let tabs = view.blocks.iter().find(|block| matches!(block, Block::Tabs(_)));
+        let chosen =
+            tabs.and_then(|tabs| tabs.controls().into_iter().find(|it| it.chosen == Some(true)));
+        let old = std::mem::replace(&mut self.tab, chosen.map(|tab| tab.action.clone()));
+        if let (Some((_, action)), Some(new)) = (&mut self.on, &self.tab)
+            && old.as_ref() == Some(action)
+        {
+            action.clone_from(new);
+        }
     }
 
     /// Learns where the targets were drawn, and returns how far to scroll.
@@ -115,6 +131,8 @@ impl Focus {
             "ArrowDown" => return self.step(view, Direction::Down),
             "ArrowLeft" => return self.step(view, Direction::Left),
             "ArrowRight" => return self.step(view, Direction::Right),
+            // A late hard drop must not put the results away.
+            "Space" if view.stage.is_some() && !view.dialog.is_empty() => {}
             "Enter" | "Space" => return self.press(view),
             _ => {}
         }

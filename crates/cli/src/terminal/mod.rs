@@ -79,7 +79,7 @@ pub fn run(start: impl FnOnce(&mut App) -> Result<()>) -> Result<()> {
     let (replies, panics) = (sender.clone(), sender.clone());
     let depth = Depth::from_environment();
     let mut session = Session {
-        screen: Screen::new(app, depth == Depth::None),
+        screen: Screen::new(app, depth),
         output: Output::new(depth),
         storage: Storage::start(Disk::home(), move |reply| {
             let _ = replies.send(Message::App(Event::Stored(reply)));

@@ -1,5 +1,6 @@
 use linefall_app::store::{Memory, Store};
-use linefall_engine::Dice;
+use linefall_app::view::Block;
+use linefall_engine::{Dice, Rules};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
@@ -18,13 +19,13 @@ struct Player {
 }
 
 impl Player {
-    fn new(settings: &str, mono: bool) -> Self {
+    fn new(settings: &str, depth: Depth) -> Self {
         let site = SITE.into();
         let host = Host { front: Front::Terminal, releases: false, site, seed: 1, calendar: || 0 };
         let memory = Memory::default();
         memory.put("settings.toml", settings);
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let screen = Screen::new(App::new(host), mono);
+        let screen = Screen::new(App::new(host), depth);
         let (decoder, store) = (Decoder::default(), Store::new(memory));
         let mut player = Self { screen, decoder, store, terminal, now: Time::ZERO };
         player.wait(0);
@@ -69,7 +70,7 @@ fn random_keys_sizes_and_focus_changes_find_no_panic_and_no_dead_end() {
         let ascii = seed % 4 == 1;
         let mut player = Player::new(
             &format!("[look]\nascii = {ascii}\npatterns = {}", seed % 5 == 0),
-            seed % 3 == 2,
+            [Depth::True, Depth::Indexed, Depth::None][seed as usize % 3],
         );
         player.press(&"12678vlirsp34"[seed as usize % 13..][..1]);
         for _ in 0..120 {
@@ -108,20 +109,58 @@ fn random_keys_sizes_and_focus_changes_find_no_panic_and_no_dead_end() {
 
 #[test]
 fn every_control_of_a_page_can_be_reached_and_seen_in_a_small_window() {
-    let mut player = Player::new("", false);
+    let mut player = Player::new("", Depth::True);
     player.terminal.backend_mut().resize(44, 13);
     let view = player.screen.app.view();
     for control in view.controls() {
         player.wait(0);
         let text = player.text().replace("▸ ", "▸");
-        assert!(text.contains(&format!("▸{}", control.label)), "{}:\n{text}", control.label);
+        let focused = text.split('▸').nth(1).unwrap_or_default();
+        let near: String = focused.chars().take(control.label.len() + 2).collect();
+        assert!(near.contains(&control.label), "{}:\n{text}", control.label);
         player.press("\t");
     }
 }
 
 #[test]
+fn every_mode_of_every_ruleset_has_a_full_board_in_80_by_24() {
+    let mut player = Player::new("", Depth::None);
+    for rules in Rules::names() {
+        let menu = || Event::Route(format!("#/modes?rules={rules}"));
+        player.screen.app.handle(player.now, menu());
+        let Some(Block::Cards(cards)) = player.screen.app.view().blocks.pop() else {
+            panic!("{rules} has no modes");
+        };
+        for card in cards {
+            player.screen.app.handle(player.now, menu());
+            player.screen.app.handle(player.now, Event::Press(card.control.action));
+            player.wait(1500);
+            let text = player.text();
+            let rows = text.lines().filter(|line| line.contains(['▕', '▓'])).count();
+            assert!(rows >= 20, "{rules}, {}:\n{text}", card.control.label);
+        }
+    }
+}
+
+#[test]
+fn the_focus_goes_with_a_tab_that_a_key_chooses() {
+    let mut player = Player::new("", Depth::True);
+    player.press("s");
+    player.press("4");
+    assert!(player.text().contains("▸4 Look"), "{}", player.text());
+}
+
+#[test]
+fn late_hard_drops_leave_the_results_showing() {
+    let mut player = Player::new("[game]\ncountdown = 0", Depth::True);
+    player.press("1\r");
+    (0..30).for_each(|_| player.press(" "));
+    assert!(player.text().contains("Game over"), "{}", player.text());
+}
+
+#[test]
 fn a_held_enter_presses_one_button() {
-    let mut player = Player::new("", false);
+    let mut player = Player::new("", Depth::True);
     player.press("l\x1b[?15u\x1b[13;1:2u");
     assert_eq!(player.screen.app.view().name, "learn");
     player.press("\x1b[13u");

@@ -27,7 +27,8 @@ fn with_releases_a_tap_moves_one_column() {
     let home = Home::new();
     let window = home.zen(KITTY);
     window.send(&format!("{LEFT_DOWN}{LEFT_UP}"));
-    std::thread::sleep(Duration::from_millis(400));
+    window.floor_is("..::::....");
+    window.let_a_key_slide();
     window.floor_is("..::::....");
 }
 
@@ -72,7 +73,8 @@ fn a_terminal_with_only_the_first_flag_gets_no_stuck_keys() {
     let home = Home::new();
     let window = home.zen("\x1b[?1u\x1b[?62c");
     window.send(LEFT);
-    std::thread::sleep(Duration::from_millis(400));
+    window.floor_is("..::::....");
+    window.let_a_key_slide();
     window.floor_is("..::::....");
 }
 
@@ -89,8 +91,8 @@ fn caps_lock_changes_nothing_and_shift_alone_holds() {
 #[test]
 fn a_direction_held_through_the_countdown_is_charged() {
     let home = Home::with("");
-    let window = home.open(ZEN, KITTY);
-    window.shows("Hold");
+    let window = home.open(&ZEN.replace("zen", "sprint"), KITTY);
+    window.shows("0:00.0");
     window.send(LEFT_DOWN);
     window.floor_is("::::......");
 }
@@ -102,9 +104,22 @@ fn losing_the_focus_pauses_and_releases_every_key() {
     window.send(&format!("{LEFT_DOWN}\x1b[O"));
     window.shows("Paused");
     window.send("\x1b[I\x1b[13u\x1b[13;1:3u");
-    std::thread::sleep(Duration::from_millis(400));
+    window.floor_is("..::::....");
+    window.let_a_key_slide();
     window.floor_is("..::::....");
     assert!(!window.text().contains("Paused"));
+}
+
+#[test]
+fn game_keys_go_by_their_place_and_are_shown_by_their_label() {
+    let home = Home::new();
+    let window = home.zen(KITTY);
+    window.shows("Z Turn back");
+    // An AZERTY keyboard's Z is not the key that turns. Its W, at the bottom left, is.
+    window.send("\x1b[122::119u\x1b[122::119;1:3u");
+    window.shows("W Turn back");
+    window.send("\x1b[119::122u\x1b[119::122;1:3u");
+    window.floor_is("....:.....");
 }
 
 #[test]

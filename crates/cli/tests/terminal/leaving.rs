@@ -57,7 +57,7 @@ fn a_game_is_resumed_after_kill_9() {
     let home = Home::new();
     let mut window = home.zen(LEGACY);
     window.place_first();
-    window.rest();
+    home.await_journal();
     window.signal("KILL");
     window.end();
     assert_resumes(&home);
@@ -72,4 +72,5 @@ fn quit_in_the_menu_leaves_the_terminal_as_it_was() {
     assert!(window.end().success());
     assert_restored(&window);
     assert_eq!(window.text().trim(), "");
+    assert!(window.wrote("\x1b[=0u\x1b[c"), "releases on their way are waited for");
 }

@@ -1,5 +1,7 @@
 //! Sizes of window, depths of colour, and other people's text.
 
+use linefall_engine::replay::{Note, Replay, Timeline};
+
 use super::*;
 
 #[test]
@@ -55,6 +57,35 @@ fn colours_are_as_deep_as_the_terminal_has() {
 }
 
 #[test]
+fn a_theme_paints_the_whole_window_and_auto_leaves_it() {
+    for (theme, corner) in [
+        ("auto", vt100::Color::Default),
+        ("dark", vt100::Color::Rgb(0x12, 0x14, 0x1F)),
+        ("light", vt100::Color::Rgb(0xF6, 0xF3, 0xEC)),
+    ] {
+        let home = Home::with(&format!("[look]\ntheme = '{theme}'"));
+        let mut command = home.command("");
+        command.env_remove("NO_COLOR");
+        command.env("COLORTERM", "truecolor");
+        let window = Window(Pty::start(command, (80, 24), LEGACY));
+        window.shows("Ctrl+C");
+        window.until(theme, |seen| seen.parser.screen().cell(23, 79).unwrap().bgcolor() == corner);
+    }
+}
+
+#[test]
+fn a_screen_that_does_not_fit_can_be_left() {
+    let home = Home::new();
+    let window = home.open("", LEGACY);
+    window.resize(36, 14);
+    window.shows("L I N E F A L L");
+    window.send("s");
+    window.shows("Esc goes back");
+    window.send(ESC);
+    window.shows("L I N E F A L L");
+}
+
+#[test]
 fn without_colour_the_piece_the_ghost_and_the_hint_differ() {
     let home = Home::new();
     let window = home.open("play --mode practice --seed 1", LEGACY);
@@ -76,9 +107,15 @@ fn the_ascii_setting_writes_ascii_alone() {
 }
 
 #[test]
-fn escape_codes_in_a_file_stay_text() {
-    let home = Home::with("\"\\u001b]0;owned\\u0007\\u009b2J\" = 1\n");
-    let window = home.open("", LEGACY);
-    window.shows("owned");
-    assert!(!window.wrote("\x1b]0") && !window.wrote("\x07") && !window.wrote("\u{9b}"));
+fn escape_codes_in_settings_and_in_a_replay_stay_text() {
+    let settings = Home::with(r#""\u001b]0;mine\u0007\u009b2J" = 1"#);
+    let (shared, words) = (Home::new(), String::from("\x1b]0;mine\x07\u{9b}2J"));
+    let board = Timeline::new(&Rules::builtin("modern").unwrap(), &Default::default()).unwrap();
+    let note = Note { mode: words.clone(), players: vec![words; 2], ..Note::default() };
+    let replay = Replay::new(note, &[&board, &board]).to_bytes();
+    std::fs::write(shared.path().join("theirs"), replay).unwrap();
+    for window in [settings.open("", LEGACY), shared.open("replay watch theirs", LEGACY)] {
+        window.shows("mine");
+        assert!(!window.wrote("\x1b]0") && !window.wrote("\x07") && !window.wrote("\u{9b}"));
+    }
 }

@@ -13,6 +13,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::time::Duration;
 
+use linefall_engine::{Dice, Rules};
 use portable_pty::{CommandBuilder, PtySize};
 use pty::{KITTY, Pty, Seen, side};
 use tempfile::TempDir;
@@ -70,6 +71,18 @@ impl Home {
         window
     }
 
+    /// Waits until a game in progress has reached the disk.
+    fn await_journal(&self) {
+        let written = || {
+            let mut files = std::fs::read_dir(self.path().join("journals")).into_iter().flatten();
+            files.any(|file| {
+                file.is_ok_and(|file| file.path().extension() == Some("journal".as_ref()))
+            })
+        };
+        let pause = |_: &_| std::thread::sleep(Duration::from_millis(10));
+        assert!((0..3000).inspect(pause).any(|_| written()));
+    }
+
     fn games(&self) -> Vec<serde_json::Value> {
         let mut list = std::process::Command::new(LINEFALL);
         list.args(["replay", "list", "--json"]).env("LINEFALL_HOME", self.path());
@@ -112,15 +125,10 @@ fn board(seen: &Seen) -> Vec<String> {
     lines(seen).iter().rev().filter_map(row).collect()
 }
 
-/// The word below `label`.
+/// The word after `label`.
 fn figure(seen: &Seen, label: &str) -> Option<String> {
-    let lines = lines(seen);
-    let below = lines.windows(2).filter_map(|pair| {
-        let start = pair[0][..pair[0].find(&format!("{label} "))?].chars().count();
-        let near: String = pair[1].chars().skip(start).take(label.len() + 1).collect();
-        near.split_whitespace().next().map(String::from)
-    });
-    below.into_iter().next()
+    let text = lines(seen).join("\n");
+    text.split_once(&format!("{label} "))?.1.split_whitespace().next().map(String::from)
 }
 
 impl Window {
@@ -140,6 +148,17 @@ impl Window {
     #[track_caller]
     fn figure_is(&self, label: &str, value: &str) {
         self.until(label, |seen| figure(seen, label).is_some_and(|shown| shown == value));
+    }
+
+    /// Waits until the game's own clock has run for longer than a held key takes to slide.
+    #[track_caller]
+    fn let_a_key_slide(&self) {
+        let tenths =
+            |seen: &Seen| figure(seen, "Time")?.replace([':', '.'], "").parse::<u32>().ok();
+        let mut first = None;
+        self.until("the clock to run", |seen| {
+            tenths(seen).is_some_and(|now| now >= *first.get_or_insert(now) + 5)
+        });
     }
 
     /// Waits for longer than a held key's repeats are apart, so that the next key is a new tap.

@@ -17,9 +17,49 @@ fn three_pieces_clear_a_row_and_the_result_is_stored_before_it_is_shown() {
     window.send("e");
     window.shows("Game ended");
     window.signal("KILL");
-    window.figure_is("Pieces", "3");
     let games = home.games();
     assert_eq!((games.len(), &games[0]["lines"]), (1, &1.into()));
+}
+
+#[test]
+fn a_held_key_clears_a_row_in_an_edited_copy_of_each_articles_game() {
+    for name in ["flash", "smooth"] {
+        let (home, rules) = (Home::new(), Rules::builtin(name).unwrap());
+        let edit = |line| match str::split_once(line, " = ") {
+            Some(("columns", _)) => "columns = 4",
+            Some(("column", _)) => "column = 0",
+            Some(("rows", _)) => "rows = 6",
+            _ => line,
+        };
+        let kept = rules.text().lines().take_while(|&line| line != "[[pieces]]");
+        let picture = r#"pictures = "....\n####\n....\n....""#;
+        let piece = ["[[pieces]]", "letter = 'I'", "colour = '#999999'", picture];
+        let lines: Vec<_> = kept.map(edit).chain(piece).collect();
+        std::fs::write(home.path().join("mine.toml"), lines.join("\r\n")).unwrap();
+        let window = home.open("play --rules mine.toml", KITTY);
+        window.shows("Lines");
+        window.send(DOWN);
+        window.until("a row", |seen| figure(seen, "Lines").is_some_and(|lines| lines != "0"));
+    }
+}
+
+#[test]
+fn random_keys_and_sizes_end_in_a_clean_exit() {
+    let keys =
+        ["\r", "\t", " ", "z", "c", "e", "v", "w", "1", "s", LEFT, DOWN, "\x1b[27u", "\x1b[O"];
+    for (seed, answer) in [(1, LEGACY), (2, KITTY)] {
+        let (home, mut dice) = (Home::new(), Dice::new(seed, 0));
+        let mut window = home.zen(answer);
+        for step in 0..30 {
+            let count = window.seen().bytes.len();
+            // Home takes the focus back, so that it never reaches Quit.
+            window.send(&format!("{}\x1b[H\x1b[1;1:3H", keys[dice.below(keys.len())]));
+            window.resize(20 + 3 * step, 8 + dice.below(30) as u16);
+            window.until("a frame", |seen| seen.bytes.len() > count);
+        }
+        window.send("\x03");
+        assert!(window.end().success());
+    }
 }
 
 #[test]
@@ -89,6 +129,14 @@ fn versus_fits_both_boards_in_80_by_24_and_the_bot_plays() {
             lines(seen).into_iter().filter(|line| line.matches('▏').count() == 2).collect();
         rows.len() == 20 && rows[19].split('▕').nth(2).is_some_and(|floor| floor.contains('█'))
     });
+    window.send(&format!(" {ESC}"));
+    window.shows("Paused");
+    window.send("e");
+    window.shows("Replay");
+    let mut command = home.command("replay watch");
+    command.arg(home.games()[0]["path"].as_str().unwrap());
+    let viewer = Window(Pty::start(command, (80, 24), LEGACY));
+    viewer.until("both boards", |seen| lines(seen).concat().matches('▏').count() == 40);
 }
 
 #[test]

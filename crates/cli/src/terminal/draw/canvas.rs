@@ -1,5 +1,7 @@
 //! A grid of dots, each one column wide and half a row tall, and so about square.
 
+use std::collections::HashMap;
+
 use linefall_app::view::{Picture, Role, Skin, Square};
 use linefall_engine::Rgb;
 use ratatui::buffer::{Buffer, Cell};
@@ -67,10 +69,12 @@ impl<'a> Canvas<'a> {
     /// Draws `squares`, `drop` dots below their rows.
     pub fn squares(&mut self, squares: &[Square], drop: i32) {
         let (look, skin, scale) = (self.look, self.skin, self.scale);
+        let colours: HashMap<_, _> = squares.iter().map(|it| ((it.x, it.y), it.colour)).collect();
         for square in squares {
+            let joined = colours.get(&(square.x, square.y.wrapping_sub(1))) == Some(&square.colour);
             let at = (i32::from(square.x) * scale, i32::from(square.y) * scale - drop);
             self.each(at, (scale, scale), |dot, x, y| {
-                *dot = Tile { look, skin, scale, square }.over(*dot, x, y);
+                *dot = Tile { look, skin, scale, square, joined }.over(*dot, x, y);
             });
         }
     }
@@ -129,6 +133,8 @@ struct Tile<'a> {
     skin: Skin,
     scale: i32,
     square: &'a Square,
+    /// Whether the square below has the same colour.
+    joined: bool,
 }
 
 impl Tile<'_> {
@@ -150,7 +156,7 @@ impl Tile<'_> {
             Role::Block | Role::Hollow => self.block(x, y, side),
             Role::Faded => Dot {
                 glyph: spelt(['▒'; 3], square.colour).filter(|_| scale > 1),
-                ..Dot::solid(mix(ground, square.colour, 0.45))
+                ..Dot::solid(mix(ground, square.colour, 0.5))
             },
             Role::Border => {
                 Dot { glyph: spelt(['▓'; 3], look.quiet), ..Dot::solid(square.colour) }
@@ -166,14 +172,14 @@ impl Tile<'_> {
                 glyph: sign(['(', ' ', ')'], mix(TEAL, contrast(ground), 0.5)),
             },
             Role::Grid if under.solid => under,
-            Role::Grid => mark(['.'; 3], look.quiet, 0.3),
+            Role::Grid => mark([' ', ' ', '·'], look.quiet, 0.25),
             Role::Tested => mark(['<', ' ', '>'], AMBER, 0.5),
             Role::Blocker => mark(['>', 'X', '<'], RED, 0.9),
         }
     }
 
     fn block(&self, x: i32, y: i32, side: usize) -> Dot {
-        let Self { look, skin, scale, square } = *self;
+        let Self { look, skin, scale, square, joined } = *self;
         let (hollow, last) = (square.role == Role::Hollow, scale - 1);
         let base = if hollow { mix(square.colour, WHITE, 0.8) } else { square.colour };
         let symbols = match square.pattern {
@@ -188,15 +194,27 @@ impl Tile<'_> {
             let ink = if hollow { square.colour } else { mix(base, contrast(base), 0.65) };
             return Dot { glyph: Some((symbols[side], ink)), ..Dot::solid(base) };
         }
+        // Too small for a bevel, squares are told apart by a faint chequer, and pieces by a lip.
+        let odd = look.fine && (square.x ^ square.y) & 1 == 1;
+        let chequered = |share| if odd { mix(base, BLACK, share) } else { base };
+        let signed = |symbol, ink, ground| Dot { glyph: Some((symbol, ink)), ..Dot::solid(ground) };
+        match skin {
+            Skin::Modern if scale == 2 && !joined => {
+                return signed('▂', mix(base, BLACK, 0.27), chequered(0.05));
+            }
+            Skin::Console if scale == 2 && x == 0 => {
+                return signed('▘', mix(base, WHITE, 0.7), base);
+            }
+            _ => {}
+        }
         let (lit_edge, dark_edge) = (x == 0 || y == last, x == last || y == 0);
         Dot::solid(match skin {
             Skin::Flat => base,
-            Skin::Console if (x, y) == (0, last) => mix(base, WHITE, 0.6),
+            Skin::Console if scale > 2 && (x, y) == (0, last) => mix(base, WHITE, 0.6),
             Skin::Console if lit_edge || dark_edge => square.colour,
             Skin::Console => base,
-            _ if scale < 4 && (x, y) == (0, last) => mix(base, WHITE, 0.22),
-            _ if scale < 4 && (x, y) == (last, 0) => mix(base, BLACK, 0.14),
-            _ if scale < 4 => base,
+            Skin::Modern if scale < 4 => chequered(0.05 * f32::from(scale as u8 - 1)),
+            _ if scale < 4 => chequered(0.1),
             _ if dark_edge => mix(base, BLACK, 0.14),
             _ if lit_edge => mix(base, WHITE, 0.16),
             _ => base,

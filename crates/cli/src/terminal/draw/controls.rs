@@ -7,11 +7,13 @@ use ratatui::widgets::{self, BorderType, Widget};
 
 use super::canvas;
 use super::look::{VIOLET, fg};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, WIDE};
 use super::text;
 
 /// The least width of a card in a box.
 const CARD: u16 = 36;
+/// The least width of the column of fields' labels.
+const LABEL: u16 = 22;
 
 /// A control's words, with a lamp if it is a switch.
 fn label(control: &Control, tab: bool) -> String {
@@ -28,8 +30,8 @@ fn button_width(control: &Control, tab: bool) -> u16 {
 }
 
 impl Sheet<'_> {
-    /// Draws a button that fills one row, with its key at the right.
-    fn button(&mut self, area: Rect, control: &Control, tab: bool) -> bool {
+    /// Draws a button that fills one row, with its key in the first `keys` columns or more.
+    fn button(&mut self, area: Rect, control: &Control, tab: bool, keys: u16) -> bool {
         let (focused, look) = (self.spot(area), self.look);
         let style = match tab && control.chosen == Some(true) {
             true if focused => look.button(true).underlined(),
@@ -46,13 +48,17 @@ impl Sheet<'_> {
         if focused {
             text::left(buffer, area, "▸", Style::new());
         }
-        let rest = text::left(buffer, inside, &label(control, tab), style);
-        let key = if style.add_modifier.is_empty() { fg(look.quiet) } else { Style::new() };
-        text::right(buffer, rest, control.key.as_deref().unwrap_or_default(), key.not_bold());
+        let mut rest = inside;
+        if let Some(key) = &control.key {
+            let ink = if style.add_modifier.is_empty() { fg(look.accent) } else { Style::new() };
+            rest = text::after(inside, keys.max(text::width(key)) + 1);
+            text::left(buffer, inside, key, ink.not_bold());
+        }
+        text::left(buffer, rest, &label(control, tab), style);
         focused
     }
 
-    pub fn buttons_width(&self, controls: &[Control]) -> u16 {
+    pub fn buttons_width(controls: &[Control]) -> u16 {
         controls.iter().map(|control| button_width(control, false) + 1).sum::<u16>()
     }
 
@@ -61,7 +67,7 @@ impl Sheet<'_> {
         let mut focused = false;
         for control in controls {
             let width = button_width(control, tabs).min(area.width);
-            focused |= self.button(Rect { width, ..area }, control, tabs);
+            focused |= self.button(Rect { width, ..area }, control, tabs, 0);
             area = text::after(area, width + 1);
         }
         focused
@@ -84,10 +90,12 @@ impl Sheet<'_> {
     }
 
     pub fn menu(&mut self, controls: &[Control]) {
+        let keys = controls.iter().filter_map(|control| control.key.as_deref()).map(text::width);
+        let keys = keys.max().unwrap_or_default();
         for control in controls {
             let line = self.grow(1);
             let margin = line.width.saturating_sub(button_width(control, false).max(40)) / 2;
-            self.button(line.inner(Margin::new(margin, 0)), control, false);
+            self.button(line.inner(Margin::new(margin, 0)), control, false, keys);
         }
     }
 
@@ -139,7 +147,7 @@ impl Sheet<'_> {
 
     /// Cards are a grid of boxes where there is room, and a list where there is not.
     pub fn cards(&mut self, cards: &[Card]) {
-        if !self.roomy {
+        if !self.boxed {
             return self.card_list(cards);
         }
         let across = (self.width() / CARD).max(1);
@@ -175,7 +183,7 @@ impl Sheet<'_> {
 
     fn card_title(&mut self, mut line: Rect, card: &Card, focused: bool) -> Rect {
         if let Some(key) = &card.control.key {
-            line = text::left(&mut self.buffer, line, &format!(" {key}"), fg(self.look.quiet));
+            line = text::left(&mut self.buffer, line, &format!(" {key}"), fg(self.look.accent));
         }
         self.name(line, &label(&card.control, false), focused, Style::new().bold())
     }
@@ -194,7 +202,12 @@ impl Sheet<'_> {
             let taken = card.badge.as_deref().map_or(0, |badge| text::width(badge) + 1);
             let rest = Rect { width: rest.width.saturating_sub(taken), ..rest };
             let tone = if focused { Tone::Plain } else { Tone::Quiet };
-            text::left(&mut self.buffer, rest, &card.about, self.look.tone(tone));
+            text::left(
+                &mut self.buffer,
+                rest,
+                &text::clauses(&card.about, rest.width),
+                self.look.tone(tone),
+            );
             if focused && text::width(&card.about) > rest.width {
                 self.help.clone_from(&card.about);
             }
@@ -202,7 +215,7 @@ impl Sheet<'_> {
     }
 
     pub fn field(&mut self, field: &Field) {
-        let wide = self.width() >= 60;
+        let wide = self.width() >= WIDE;
         let slider = matches!(field.input, Input::Slider { .. });
         let value = match &field.input {
             Input::Switch(on) => (if *on { "● On" } else { "○ Off" }).into(),
@@ -223,7 +236,7 @@ impl Sheet<'_> {
             _ => Tone::Plain,
         });
         let track = if wide {
-            let rest = text::after(area, (area.width * 2 / 5).max(rest.x));
+            let rest = text::after(area, (area.width / 4).max(LABEL).max(rest.x));
             let track = Rect { width: if slider { rest.width / 2 } else { 0 }, ..rest };
             let indent = if slider { track.width + 2 } else { 0 };
             text::left(&mut self.buffer, text::after(rest, indent), &value, style);

@@ -33,13 +33,13 @@ impl Footer {
         self.lines.extend(lines.into_iter().flatten().map(|line| Line::Words(line, tone)));
     }
 
-    pub fn keys(&mut self, mut keys: &[KeyHint]) {
-        while !keys.is_empty() {
-            let fits = |&count: &usize| text::hints_width(&keys[..count]) <= self.width;
-            let (line, rest) = keys.split_at((1..=keys.len()).rfind(fits).unwrap_or(1));
-            self.lines.push(Line::Keys(line.to_vec()));
-            keys = rest;
-        }
+    /// Adds `keys` on as few lines as they need, and about as many on each.
+    pub fn keys(&mut self, keys: &[KeyHint]) {
+        let fits =
+            |&count: &usize| keys.chunks(count).all(|it| text::hints_width(it) <= self.width);
+        let mut counts = (1..=keys.len()).map(|lines| keys.len().div_ceil(lines));
+        let lines = keys.chunks(counts.find(fits).unwrap_or(1));
+        self.lines.extend(lines.map(|line| Line::Keys(line.to_vec())));
     }
 
     /// Draws as many lines as `area` holds, at its foot.

@@ -4,6 +4,8 @@ use linefall_app::view::{self, Theme, Tone};
 use linefall_engine::Rgb;
 use ratatui::style::{Color, Style};
 
+use crate::terminal::output::Depth;
+
 pub const INK: Rgb = Rgb::new(0x12_14_1F);
 pub const AMBER: Rgb = Rgb::new(0xFF_B9_38);
 pub const VIOLET: Rgb = Rgb::new(0x8B_7C_F6);
@@ -18,6 +20,8 @@ pub struct Look {
     /// Whether there is no colour, so that characters must carry all meaning.
     pub mono: bool,
     pub ascii: bool,
+    /// Whether slight shades show as such. Of 256 colours, the nearest is often of another hue.
+    pub fine: bool,
     /// The page. `None` is the terminal's own background, which may be dark or light.
     pub paper: Option<Rgb>,
     /// Words on a button or a board.
@@ -32,7 +36,7 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn new(style: view::Style, mono: bool) -> Self {
+    pub fn new(style: view::Style, depth: Depth) -> Self {
         let [paper, ink, quiet, line, raised, well, accent, good, bad] = match style.theme {
             // Words in these middle tones can be read on black and on white.
             Theme::Auto => {
@@ -53,7 +57,8 @@ impl Look {
         }
         .map(Rgb::new);
         let paper = (style.theme != Theme::Auto).then_some(paper);
-        Self { mono, ascii: style.ascii, paper, ink, quiet, line, raised, well, accent, good, bad }
+        let (mono, fine, ascii) = (depth == Depth::None, depth == Depth::True, style.ascii);
+        Self { mono, ascii, fine, paper, ink, quiet, line, raised, well, accent, good, bad }
     }
 
     /// Whether squares are spelt with characters, which cannot be cut in half.

@@ -3,6 +3,7 @@
 mod canvas;
 mod charts;
 mod controls;
+mod dialog;
 mod footer;
 mod lettering;
 mod look;
@@ -15,15 +16,15 @@ mod well;
 
 use linefall_app::view::{Block, Control, Input, KeyHint, Stage, Tone, View};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Rect, Size};
+use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::style::Style;
-use ratatui::widgets::{self, BorderType, Widget};
 
 use self::footer::Footer;
 use self::look::{Look, VIOLET, fg};
 use self::sheet::Sheet;
 use self::stage::Plan;
 use super::focus::{Focus, Target};
+use super::output::Depth;
 
 /// The smallest window that shows anything.
 const SMALLEST: Size = Size::new(30, 12);
@@ -31,15 +32,13 @@ const SMALLEST: Size = Size::new(30, 12);
 const PAGE: u16 = 104;
 
 /// Draws `view`, and returns whether it fits. If not, the buffer says what size is needed.
-pub fn view(buffer: &mut Buffer, view: &View, focus: &mut Focus, mono: bool) -> bool {
-    let look = Look::new(view.style, mono);
+pub fn view(buffer: &mut Buffer, view: &View, focus: &mut Focus, depth: Depth) -> bool {
+    let look = Look::new(view.style, depth);
     let window = buffer.area;
     buffer.set_style(window, look.page());
     focus.follow(view);
 
-    let has_panel = !view.blocks.is_empty();
-    let plan =
-        view.stage.as_ref().map(|stage| Plan::new(stage, has_panel, window.as_size(), &look));
+    let plan = view.stage.as_ref().map(|stage| Plan::new(stage, view, window.as_size(), &look));
     let least = plan.as_ref().and_then(|plan| plan.as_ref().err()).unwrap_or(&SMALLEST);
     let needed = Size::new(least.width.max(SMALLEST.width), least.height.max(SMALLEST.height));
     let fits = window.width >= needed.width && window.height >= needed.height;
@@ -47,11 +46,9 @@ pub fn view(buffer: &mut Buffer, view: &View, focus: &mut Focus, mono: bool) -> 
     let mut screen = Screen { buffer, view, focus, look: &look };
     match (&view.stage, plan) {
         _ if !fits => screen.too_small(needed),
+        _ if dialog::is_large(&view.dialog) => screen.large_dialog(),
         (Some(stage), Some(Ok(plan))) => screen.stage(stage, &plan),
         _ => screen.page(),
-    }
-    if fits && !view.dialog.is_empty() {
-        screen.dialog();
     }
     if fits {
         screen.notices();
@@ -72,9 +69,14 @@ struct Screen<'a> {
 impl<'a> Screen<'a> {
     fn too_small(&mut self, needed: Size) {
         let window = self.buffer.area;
+        let back = self.view.bar.iter().any(|control| control.key.as_deref() == Some("Esc"));
         let words = format!(
-            "The window is too small.\nIt needs {}x{}, and is {}x{}.\nCtrl+C quits.",
-            needed.width, needed.height, window.width, window.height
+            "The window is too small.\nIt needs {}x{}, and is {}x{}.\n{}Ctrl+C quits.",
+            needed.width,
+            needed.height,
+            window.width,
+            window.height,
+            if back && !self.view.playing { "Esc goes back. " } else { "" }
         );
         let lines = text::wrap(&words, window.width);
         for (index, line) in (window.height.saturating_sub(lines.len() as u16) / 2..).zip(&lines) {
@@ -82,13 +84,16 @@ impl<'a> Screen<'a> {
         }
     }
 
-    fn header(&mut self, line: Rect) {
+    /// Draws the title, and the bar if that fits too. Returns the bar's keys if it does not.
+    fn header(&mut self, line: Rect) -> Vec<KeyHint> {
         let bar: Vec<_> = self.view.bar.iter().filter_map(key_of).collect();
-        let start = line.width.saturating_sub(text::hints_width(&bar));
-        text::hints(self.buffer, text::after(line, start), &bar, self.look);
         let title = self.view.title.as_deref().unwrap_or_default();
-        let room = Rect { width: start.saturating_sub(1), ..line };
-        text::left(self.buffer, room, title, self.look.tone(Tone::Strong));
+        let rest = text::left(self.buffer, line, title, self.look.tone(Tone::Strong));
+        match rest.width.checked_sub(text::hints_width(&bar)) {
+            Some(gap @ 2..) => text::hints(self.buffer, text::after(rest, gap), &bar, self.look),
+            _ => return bar,
+        }
+        Vec::new()
     }
 
     /// A sheet for the page or panel, which has the focus unless a dialog does.
@@ -98,21 +103,29 @@ impl<'a> Screen<'a> {
     }
 
     fn stage(&mut self, stage: &Stage, plan: &Plan) {
-        self.header(plan.header.inner(Margin::new(1, 0)));
-        plan.draw(self.buffer, stage, self.look);
+        let title = text::width(self.view.title.as_deref().unwrap_or_default());
+        let mut keys = self.header(plan.header(title));
+        let board = plan.draw(self.buffer, stage, self.look);
         let sheet = self.sheet(plan.panel);
         self.pane(&sheet, plan.panel, self.view.dialog.is_empty());
+        if !self.view.dialog.is_empty() {
+            return self.small_dialog(board);
+        }
 
         let mut footer = Footer::new(plan.footer.width);
         footer.say(self.view.warning.as_deref(), Tone::Bad);
         footer.say(stage.message.as_deref(), Tone::Good);
         footer.say(Some(&sheet.help), Tone::Quiet);
-        if plan.keys.is_empty() {
-            footer.keys(&stage.keys);
+        match plan.keys.is_empty() {
+            true if self.view.playing => keys.extend_from_slice(&stage.keys),
+            // These are a replay's keys, and not the player's.
+            true => footer.keys(&stage.keys),
+            false => {}
         }
         if !sheet.spots.is_empty() {
-            footer.keys(&self.focus_keys());
+            keys.extend(self.focus_keys());
         }
+        footer.keys(&keys);
         footer.draw(self.buffer, plan.footer, self.look);
     }
 
@@ -133,7 +146,7 @@ impl<'a> Screen<'a> {
         };
         let mut body = Rect { y: above, height: page.height - above - below, ..page };
         let sheet = self.sheet(body);
-        self.header(text::row(page, 0));
+        let bar = self.header(text::row(page, 0));
         if home {
             let lower = body.height.saturating_sub(sheet.height()) / 2;
             let mark = Rect { y: lower + u16::from(above > 2), height: above - 1, ..page };
@@ -145,47 +158,12 @@ impl<'a> Screen<'a> {
         self.pane(&sheet, body, self.view.dialog.is_empty());
         footer.say(Some(&sheet.help), Tone::Quiet);
         if footer.height() < below && !self.view.blocks.is_empty() {
-            footer.keys(&self.focus_keys());
+            footer.keys(&[bar, self.focus_keys()].concat());
         }
         footer.draw(self.buffer, Rect { y: body.bottom(), height: below, ..page }, self.look);
-    }
-
-    fn dialog(&mut self) {
-        let (look, window) = (self.look, self.buffer.area);
-        let (title, blocks) = match &self.view.dialog[..] {
-            [Block::Heading(title), blocks @ ..] => (title.as_str(), blocks),
-            blocks => ("", blocks),
-        };
-        let broad = |block: &Block| {
-            matches!(
-                block,
-                Block::Chart(_) | Block::Table(..) | Block::Cards(_) | Block::Figures(_)
-            )
-        };
-        let width = if blocks.iter().any(broad) { 78 } else { 46 }.min(window.width);
-        let room = Rect::new(0, 0, width - 4, window.height - 3);
-        let sheet = Sheet::new(blocks, room, self.focus.index(), look);
-        let padding = u16::from(sheet.height() + 2 <= room.height);
-        let height = sheet.height().min(room.height) + 2 + 2 * padding;
-        let area =
-            Rect::new((window.width - width) / 2, (window.height - 1 - height) / 2, width, height);
-
-        let foot = text::row(window, window.height - 1);
-        let behind = self.view.stage.as_ref().map_or(1, |_| 2).min(window.height - area.bottom());
-        let cleared = Rect { y: window.height - behind, height: behind, ..window };
-        text::fill(self.buffer, cleared, ' ', look.page());
-        text::fill(self.buffer, area, ' ', look.page());
-        let outline = widgets::Block::bordered().border_type(BorderType::Rounded);
-        outline.border_style(fg(VIOLET)).render(area, self.buffer);
-        let top = area.inner(Margin::new(2, 0));
-        text::centre(self.buffer, top, &format!(" {title} "), look.tone(Tone::Strong));
-        self.pane(&sheet, area.inner(Margin::new(2, 1 + padding)), true);
-
-        let mut footer = Footer::new(window.width);
-        footer.say(self.view.warning.as_deref(), Tone::Bad);
-        footer.say(Some(&sheet.help), Tone::Quiet);
-        footer.keys(&self.focus_keys());
-        footer.draw(self.buffer, foot, look);
+        if !self.view.dialog.is_empty() {
+            self.small_dialog(None);
+        }
     }
 
     /// Notices lie over the top of the window until they are put away.

@@ -10,8 +10,8 @@ use super::{text, well};
 
 /// The width of a column of figures.
 const FIGURES: u16 = 12;
-/// The width of one in which the lesser figures stand beside their labels.
-const WIDE_FIGURES: u16 = 21;
+/// The width of one in which figures stand beside their labels.
+const WIDE_FIGURES: u16 = 20;
 /// The rows that are kept for praise.
 const PRAISE: u16 = 3;
 
@@ -24,6 +24,8 @@ pub enum Breadth {
     Narrow,
     /// One column for everything.
     Slim,
+    /// None.
+    Bare,
 }
 
 /// How large a seat is drawn.
@@ -40,9 +42,11 @@ impl Form {
         let pieces = 4 * self.scale.max(2) + 1;
         let right = if seat.next.is_empty() && seat.dealt.is_empty() { 0 } else { pieces };
         match self.breadth {
-            Breadth::Wide => (pieces.max(WIDE_FIGURES + 1), right),
+            _ if right == 0 && seat.hold.is_none() && seat.figures.is_empty() => (0, 0),
+            Breadth::Wide => (pieces.max(WIDE_FIGURES + 2), right),
             Breadth::Narrow => (pieces.max(FIGURES + 1), right),
             Breadth::Slim => (0, FIGURES),
+            Breadth::Bare => (0, 0),
         }
     }
 
@@ -55,23 +59,34 @@ impl Form {
 /// Draws `seat` in `area`, which has its size. Returns the field's place.
 pub fn draw(buffer: &mut Buffer, area: Rect, seat: &Seat, form: Form, look: &Look) -> Rect {
     let (left, right) = form.sides(seat);
-    let board = Rect { x: area.x + left, width: area.width - left - right, ..area };
-    let field = well::draw(buffer, board, &seat.well, form.scale, look);
-    if let Some(name) = &seat.name {
-        let floor = text::row(board, board.height - 1);
-        text::centre(buffer, floor, &format!(" {name} "), look.page().bold());
+    let middle = Rect { x: area.x + left, width: area.width - left - right, ..area };
+    let field = board(buffer, middle, seat, form.scale, look);
+    if left + right == 0 {
+        return field;
     }
     let beside = |x, width: u16| Rect { x, width: width.saturating_sub(1), ..field };
-    let mut after = Column { buffer, look, area: beside(board.right() + 1, right), flush: false };
+    let mut after = Column { buffer, look, area: beside(middle.right() + 1, right), flush: false };
     if form.breadth == Breadth::Slim {
         after.slim(seat);
         return field;
     }
     after.pieces("Next", &seat.next, form.scale);
     after.dealt(&seat.dealt);
-    let mut before = Column { area: beside(area.x, left), flush: true, ..after };
+    let margin = u16::from(form.breadth == Breadth::Wide);
+    let mut before =
+        Column { area: text::after(beside(area.x, left), margin), flush: true, ..after };
     before.pieces("Hold", seat.hold.as_slice(), form.scale);
     before.figures(seat);
+    field
+}
+
+/// Draws the board alone, with its player's name in the floor. Returns the field's place.
+pub fn board(buffer: &mut Buffer, area: Rect, seat: &Seat, scale: u16, look: &Look) -> Rect {
+    let field = well::draw(buffer, area, &seat.well, scale, look);
+    if let Some(name) = &seat.name {
+        let floor = text::row(area, area.height - 1);
+        text::centre(buffer, floor, &format!(" {name} "), look.page().bold());
+    }
     field
 }
 
@@ -105,8 +120,12 @@ impl Column<'_> {
         if pieces.is_empty() {
             return;
         }
-        self.line(title, Tone::Quiet);
         let slot = Size::new((4 * scale).min(self.area.width), scale + 1);
+        let indent = if self.flush { self.area.width - slot.width } else { 0 };
+        let heading = Rect { width: slot.width, ..text::after(self.take(1), indent) };
+        let rest = text::left(self.buffer, heading, title, fg(self.look.quiet));
+        text::fill(self.buffer, text::after(rest, 1), '─', fg(self.look.line));
+        self.take((scale > 1).into());
         for piece in pieces {
             if self.area.height < scale {
                 break;
@@ -116,7 +135,6 @@ impl Column<'_> {
                 size.width <= slot.width && size.height <= slot.height
             };
             let scale = [scale, 2].into_iter().find(fits).unwrap_or(1);
-            let indent = if self.flush { self.area.width - slot.width } else { 0 };
             let area = Rect { width: slot.width, ..text::after(self.take(slot.height), indent) };
             canvas::picture(self.buffer, area, piece, scale, self.look);
         }
@@ -137,26 +155,33 @@ impl Column<'_> {
         let wide = self.area.width >= WIDE_FIGURES;
         let praised = seat.well.skin == Skin::Modern && self.area.height > 3 * PRAISE;
         let room = self.area.height - if praised { PRAISE } else { 0 };
-        let minor = |figure: &Figure| wide && figure.tone == Tone::Quiet;
-        let rows = |figures: &[Figure], gap: u16| {
-            let each = figures.iter().map(|figure| if minor(figure) { 1 } else { 2 + gap });
-            each.sum::<u16>() + u16::from(gap == 0 && figures.iter().any(minor))
+        let each = if wide { 1 } else { 2 };
+        let main = |figure: &Figure| figure.tone != Tone::Quiet;
+        // A gap follows each main figure if there is room, or else the last of them alone.
+        let gaps = |figures: &[Figure], airy: bool| -> Vec<u16> {
+            let gap = |pair: &[Figure]| main(&pair[0]) && (airy || wide && !main(&pair[1]));
+            figures.windows(2).map(gap).chain([false]).map(u16::from).collect()
         };
-        let gap = u16::from(rows(&seat.figures, 1) <= room);
+        let rows = |figures: &[Figure], airy| {
+            each * figures.len() as u16 + gaps(figures, airy).iter().sum::<u16>()
+        };
+        // Splits come during a game, and should not upset the spacing.
+        let airy = rows(&seat.figures, true) + 4 * each <= room;
         let mut figures = &seat.figures[..];
-        while rows(figures, gap) > room {
+        while rows(figures, airy) > room {
             figures = &figures[..figures.len() - 1];
         }
-        let above = self.take(self.area.height - rows(figures, gap));
-        let (lesser, main): (Vec<_>, Vec<_>) = figures.iter().partition(|figure| minor(figure));
-        for figure in main {
-            self.line(&figure.label, Tone::Quiet);
+        let above = self.take(self.area.height - rows(figures, airy));
+        for (figure, gap) in figures.iter().zip(gaps(figures, airy)) {
+            if wide {
+                let room = self.area.width.saturating_sub(text::width(&figure.value) + 1);
+                let label = Rect { width: room, ..self.area };
+                text::left(self.buffer, label, &figure.label, fg(self.look.quiet));
+            } else {
+                self.line(&figure.label, Tone::Quiet);
+            }
             self.line(&figure.value, figure.tone);
             self.take(gap);
-        }
-        self.take(1 - gap);
-        for figure in lesser {
-            self.line(&format!("{} {:>5}", figure.label, figure.value), Tone::Quiet);
         }
         self.area = above;
         for (index, words) in seat.callout.iter().flat_map(|callout| &callout.lines).enumerate() {

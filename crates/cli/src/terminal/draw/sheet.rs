@@ -12,6 +12,9 @@ use super::text;
 /// The most rows of a sheet. Whatever comes after them is left out.
 const ROWS: u16 = 10_000;
 
+/// The least width at which things stand side by side.
+pub const WIDE: u16 = 50;
+
 pub struct Sheet<'a> {
     pub look: &'a Look,
     pub buffer: Buffer,
@@ -19,7 +22,9 @@ pub struct Sheet<'a> {
     pub spots: Vec<Rect>,
     /// What explains the one that has the focus.
     pub help: String,
-    /// Whether there is room for boxes and blank lines.
+    /// Whether there is room for boxes and large pictures.
+    pub boxed: bool,
+    /// Whether there is room for blank lines.
     pub roomy: bool,
     /// Whether buttons stand in the middle.
     pub centred: bool,
@@ -29,12 +34,13 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// Lays `blocks` out as wide as `area`, and tightly if they would not otherwise fit in it.
     pub fn new(blocks: &[Block], area: Rect, focus: Option<usize>, look: &'a Look) -> Self {
-        let lay_out = |roomy| {
+        let lay_out = |boxed, roomy| {
             let mut sheet = Self {
                 look,
                 buffer: Buffer::empty(Rect::new(0, 0, area.width, 0)),
                 spots: Vec::new(),
                 help: String::new(),
+                boxed,
                 roomy,
                 centred: blocks.iter().any(|block| matches!(block, Block::Hero(..))),
                 focus,
@@ -42,8 +48,10 @@ impl<'a> Sheet<'a> {
             sheet.blocks(blocks);
             sheet
         };
-        let roomy = lay_out(true);
-        if roomy.height() <= area.height { roomy } else { lay_out(false) }
+        let mut generous = [true, false].into_iter().map(|boxed| lay_out(boxed, true));
+        generous
+            .find(|sheet| sheet.height() <= area.height)
+            .unwrap_or_else(|| lay_out(false, false))
     }
 
     pub fn width(&self) -> u16 {
@@ -69,7 +77,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn blocks(&mut self, blocks: &[Block]) {
-        let wide = self.width() >= 60;
+        let wide = self.width() >= WIDE;
         let pair = |a: &Block, b: &Block| {
             matches!(
                 (a, b),
@@ -85,7 +93,10 @@ impl<'a> Sheet<'a> {
                 (Some(Block::Field(_)), Block::Field(_))
                 | (Some(Block::Progress(..)), Block::Progress(..)) => false,
                 (_, Block::Heading(_)) | (Some(Block::Buttons(_)), Block::Buttons(_)) => true,
-                (Some(Block::Text(..) | Block::Field(_)), _) | (_, Block::Text(..)) => self.roomy,
+                (Some(Block::Figures(_)), _) | (Some(Block::Text(..)), Block::Buttons(_)) => {
+                    wide || self.roomy
+                }
+                (Some(Block::Text(..)), _) | (_, Block::Text(..)) => self.roomy,
                 _ => self.roomy || wide,
             };
             self.grow(gap.into());
@@ -99,7 +110,8 @@ impl<'a> Sheet<'a> {
                 Block::Menu(controls) => self.menu(controls),
                 Block::Cards(cards) => self.cards(cards),
                 Block::Field(field) => self.field(field),
-                Block::Figures(figures) => self.figures(figures),
+                Block::Figures(figures) if self.boxed => self.figures(figures),
+                Block::Figures(figures) => self.figure_list(figures),
                 Block::Chart(_) => self.charts(run),
                 Block::Table(headings, rows) => self.table(headings, rows),
                 Block::Pictures(pictures) => self.pictures(pictures),
@@ -121,6 +133,24 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Each figure stands beside its label, in as many columns as fit.
+    fn figure_list(&mut self, figures: &[Figure]) {
+        let widths = figures.iter().map(|it| text::width(&it.label) + text::width(&it.value));
+        let across = ((self.width() + 4) / (widths.max().unwrap_or_default() + 6)).max(1);
+        let width = ((self.width() + 4) / across).saturating_sub(4);
+        let down = figures.len().div_ceil(across.into());
+        let mut rest = self.grow(down as u16);
+        for figures in figures.chunks(down.max(1)) {
+            for (index, figure) in (0..).zip(figures) {
+                let line = Rect { width, ..text::row(rest, index) };
+                text::left(&mut self.buffer, line, &figure.label, fg(self.look.quiet));
+                let style = self.look.tone(figure.tone).bold();
+                text::right(&mut self.buffer, line, &figure.value, style);
+            }
+            rest = text::after(rest, width + 4);
+        }
+    }
+
     fn figures(&mut self, figures: &[Figure]) {
         let widths = figures.iter().flat_map(|figure| [&figure.label, &figure.value]);
         let width = widths.map(|words| text::width(words)).max().unwrap_or_default().max(8) + 2;
@@ -128,7 +158,7 @@ impl<'a> Sheet<'a> {
         let across = figures.len().div_ceil(figures.len().div_ceil(most.max(1)).max(1)).max(1);
         let width = ((self.width() + 2) / across as u16).min(width + 6);
         for (index, figures) in figures.chunks(across).enumerate() {
-            self.grow((self.roomy && index > 0).into());
+            self.grow((index > 0).into());
             let rows = self.grow(2);
             for (column, figure) in (0..).zip(figures) {
                 let area = text::after(rows, column * width);
@@ -153,7 +183,7 @@ impl<'a> Sheet<'a> {
             cells.map(|cell| text::width(cell)).max().unwrap_or_default().min(self.width())
         };
         let mut widths: Vec<u16> = (0..columns).map(widest).collect();
-        let buttons = rows.iter().map(|row| self.buttons_width(&row.controls)).max();
+        let buttons = rows.iter().map(|row| Self::buttons_width(&row.controls)).max();
         let room = self.width().saturating_sub(buttons.unwrap_or_default());
         let total = |widths: &[u16], gap| widths.iter().map(|width| width + gap).sum::<u16>();
         let gap = [3, 2].into_iter().find(|&gap| total(&widths, gap) <= room).unwrap_or(1);
@@ -188,7 +218,7 @@ impl<'a> Sheet<'a> {
         let columns = pictures.iter().map(|(_, picture)| picture.columns).max().unwrap_or_default();
         let rows = pictures.iter().map(|(_, picture)| picture.rows).max().unwrap_or_default();
         let one_row = usize::from(2 * u16::from(columns) + 2) * pictures.len();
-        let large = one_row <= usize::from(self.width() + 2) && (self.roomy || rows <= 4);
+        let large = one_row <= usize::from(self.width() + 2) && (self.boxed || rows <= 12);
         let scale = if large { 2 } else { 1 };
         let size = extent(columns, rows, scale);
         let longest = pictures.iter().map(|(caption, _)| text::width(caption)).max();

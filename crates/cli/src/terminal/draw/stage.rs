@@ -1,42 +1,44 @@
 //! Fitting the boards, and the panel beside them, into the window.
 
-use linefall_app::view::{KeyHint, Stage};
+use linefall_app::view::{KeyHint, Stage, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::look::Look;
-use super::seat::Breadth::{self, Narrow, Slim, Wide};
+use super::seat::Breadth::{self, Bare, Narrow, Slim, Wide};
 use super::seat::{self, Form};
 use super::{lettering, text, well};
 
 /// The least and the most width of a panel, with the gap before it.
-const PANEL: (u16, u16) = (33, 50);
+const PANEL: (u16, u16) = (32, 58);
 /// The room for the first seat and for the others, best first.
-const BREADTHS: [(Breadth, Breadth); 4] =
-    [(Wide, Wide), (Narrow, Narrow), (Narrow, Slim), (Slim, Slim)];
+const BREADTHS: [(Breadth, Breadth); 5] =
+    [(Wide, Wide), (Narrow, Narrow), (Narrow, Slim), (Slim, Slim), (Bare, Bare)];
 
 /// Where everything on a stage goes.
 pub struct Plan {
     seats: Vec<(Rect, Form)>,
+    /// The column where the first board starts.
+    boards: Option<u16>,
     /// Empty if there is no panel.
     pub panel: Rect,
     /// A column for the keys. It is empty if they must go below.
     pub keys: Rect,
-    /// The row of the heading.
-    pub header: Rect,
     /// The rows below the boards.
     pub footer: Rect,
 }
 
 impl Plan {
     /// The largest layout that fits `window`, or else the size that the smallest needs.
-    pub fn new(stage: &Stage, panel: bool, window: Size, look: &Look) -> Result<Self, Size> {
-        let seats = stage.seats.len();
+    pub fn new(stage: &Stage, view: &View, window: Size, look: &Look) -> Result<Self, Size> {
+        let (seats, panel) = (stage.seats.len(), !view.blocks.is_empty());
+        // Only a board that is being watched can do without its coming pieces.
+        let breadths = BREADTHS.len() - usize::from(view.playing || !panel);
         let scales = (1..=8).rev().filter(|scale| *scale == 1 || scale % 2 == 0 || !look.spelt());
         let mut needed = Size::default();
         for scale in scales {
             // Larger squares are not worth the loss of the hold box and the figures.
-            for &(first, others) in &BREADTHS[..if scale > 2 { 2 } else { BREADTHS.len() }] {
+            for &(first, others) in &BREADTHS[..if scale > 2 { 2 } else { breadths }] {
                 let form = |seat| Form { scale, breadth: if seat == 0 { first } else { others } };
                 let forms: Vec<_> = (0..seats).map(form).collect();
                 let sizes = stage.seats.iter().zip(&forms).map(|(seat, form)| form.size(seat));
@@ -89,22 +91,37 @@ impl Plan {
         let bottom = top + boards.height;
         let panel = beside(panel.saturating_sub(1));
         Self {
+            boards: seats
+                .iter()
+                .zip(&stage.seats)
+                .map(|((area, form), seat)| area.x + form.sides(seat).0)
+                .next(),
             seats,
-            panel: Rect { y: top.max(1), height: bottom - top.max(1), ..panel },
+            panel: Rect { y: top.max(2), height: bottom - top.max(2), ..panel },
             keys: if fits { column } else { Rect::ZERO },
-            header: Rect::new(0, 0, window.width, 1),
             footer: Rect::new(0, bottom, window.width, window.height - bottom),
         }
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, stage: &Stage, look: &Look) {
-        for (index, (seat, &(area, form))) in stage.seats.iter().zip(&self.seats).enumerate() {
+    /// The row for a title of this width, and the bar. It keeps clear of a piece above the board.
+    pub fn header(&self, title: u16) -> Rect {
+        let row = Rect::new(1, 0, self.footer.width - 2, 1);
+        let crossed = self.boards.is_some_and(|boards| boards <= 1 + title);
+        if crossed && !self.panel.is_empty() { text::after(row, self.panel.x - 1) } else { row }
+    }
+
+    /// Returns the place of the first field.
+    pub fn draw(&self, buffer: &mut Buffer, stage: &Stage, look: &Look) -> Option<Rect> {
+        let mut first = None;
+        for (seat, &(area, form)) in stage.seats.iter().zip(&self.seats) {
             let field = seat::draw(buffer, area, seat, form, look);
-            if let Some(words) = stage.banner.as_ref().filter(|_| index == 0) {
+            if let (None, Some(words)) = (first, &stage.banner) {
                 lettering::banner(buffer, field, words, form.scale, look);
             }
+            first.get_or_insert(field);
         }
         self.draw_keys(buffer, &stage.keys, look);
+        first
     }
 
     /// The keys stand on the floor, with their meanings lined up if there is room.

@@ -18,6 +18,15 @@ pub fn wrap(text: &str, columns: u16) -> Vec<String> {
     textwrap::wrap(&text, usize::from(columns.max(1))).into_iter().map(Into::into).collect()
 }
 
+/// As many whole clauses of `text` as fit in `columns`, or all of it if not even one does.
+pub fn clauses(text: &str, columns: u16) -> String {
+    let ends = [". ", ", ", ": "].into_iter().flat_map(|end| text.match_indices(end));
+    match ends.map(|(at, _)| at).filter(|&at| width(&text[..at]) < columns).max() {
+        Some(at) if width(text) > columns => format!("{}.", &text[..at]),
+        _ => text.into(),
+    }
+}
+
 /// One row of `area`, or nothing if it has not so many.
 pub fn row(area: Rect, index: u16) -> Rect {
     Rect { y: area.y.saturating_add(index), height: (index < area.height).into(), ..area }

@@ -78,7 +78,7 @@ fn background(canvas: &mut Canvas, dots: (i32, i32), look: &Look) {
         dot.colour = Some(match skin.background() {
             Some(plain) => plain,
             None if skin == Skin::Snow => snow::scenery(x, y, dots),
-            None if scale > 1 && x / scale % 2 == 1 => stripe,
+            None if look.fine && scale > 1 && x / scale % 2 == 1 => stripe,
             None => look.well,
         });
         if look.mono && scale > 1 && x % scale == scale - 1 && y % scale < 2 {

@@ -60,18 +60,25 @@ pub fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
 /// Sends each key and change of focus, for as long as the program runs.
 pub fn watch_keys(sender: Sender<Message>) {
     thread::spawn(move || {
-        let send = |input| _ = sender.send(Message::Input(Instant::now(), input));
-        let Err(error) = if cfg!(windows) { console::read(send) } else { read(send) };
+        let send = |at, input| _ = sender.send(Message::Input(at, input));
+        let Err(error) = if cfg!(windows) {
+            console::read(|input| send(Instant::now(), input))
+        } else {
+            read(send)
+        };
         let _ = sender.send(Message::Stop(Stop::Lost(error)));
     });
 }
 
-fn read(send: impl Fn(Input)) -> io::Result<Infallible> {
+fn read(send: impl Fn(Instant, Input)) -> io::Result<Infallible> {
     let (mut decoder, mut bytes) = (Decoder::default(), [0; 4096]);
     loop {
         match io::stdin().read(&mut bytes) {
             Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
-            Ok(count) => decoder.feed(&bytes[..count]).into_iter().for_each(&send),
+            Ok(count) => {
+                let at = Instant::now();
+                decoder.feed(&bytes[..count]).into_iter().for_each(|input| send(at, input));
+            }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
