@@ -1,57 +1,26 @@
-//! Finds a Rust toolchain that can build for WebAssembly, and sets one up if there is none.
+//! Finds the Rust toolchain that builds the browser game, and sets it up if it is missing.
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
 use crate::process::run;
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
-const CONDA_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
+/// Fixed, because the page is made small by options that another version may spell differently.
+const VERSION: &str = "1.96.0";
 
-/// A `cargo` command that can build for [`TARGET`].
+/// A `cargo` command that can build for [`TARGET`], and has the standard library's source.
 pub fn cargo() -> Result<Command> {
-    let prefix = etcetera::choose_base_strategy()?.cache_dir().join("linefall").join("toolchain");
-    let bin = prefix.join(if cfg!(windows) { "Library/bin" } else { "bin" });
-
-    if has_target(Path::new("rustc")) {
-        return Ok(Command::new("cargo"));
+    let bin = match installed()? {
+        Some(root) => root,
+        None => install()?,
     }
-    if has_target(&bin.join("rustc")) {
-        return cargo_in(bin);
-    }
-    eprintln!("Adding the {TARGET} target with rustup");
-    let added = run(Command::new("rustup").args(["target", "add", TARGET]));
-    // The rustc in use may not be rustup's.
-    if added.is_ok() && has_target(Path::new("rustc")) {
-        return Ok(Command::new("cargo"));
-    }
-    eprintln!("rustup could not add it. Installing Rust from conda-forge in {}", prefix.display());
-    let mut create = Command::new("micromamba");
-    create.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]).arg(prefix);
-    if let Err(error) = run(create.args(CONDA_PACKAGES)) {
-        bail!(
-            "{error:#}\n\
-             The browser game needs Rust's {TARGET} target. Do one of these, and try again:\n\
-             - install rustup (https://rustup.rs), and run `rustup target add {TARGET}`\n\
-             - install your system's package of that target, and of the lld linker\n\
-             - install micromamba (https://mamba.readthedocs.io)"
-        );
-    }
-    cargo_in(bin)
-}
-
-fn has_target(rustc: &Path) -> bool {
-    let answer =
-        Command::new(rustc).args(["--print", "target-libdir", "--target", TARGET]).output();
-    answer.is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_dir())
-}
-
-fn cargo_in(bin: PathBuf) -> Result<Command> {
+    .join("bin");
     let mut cargo = Command::new(bin.join("cargo"));
     let path = env::var_os("PATH").unwrap_or_default();
     cargo.env("PATH", env::join_paths([bin].into_iter().chain(env::split_paths(&path)))?);
@@ -60,4 +29,49 @@ fn cargo_in(bin: PathBuf) -> Result<Command> {
         cargo.env_remove(name);
     }
     Ok(cargo)
+}
+
+fn conda_prefix() -> Result<PathBuf> {
+    Ok(etcetera::choose_base_strategy()?
+        .cache_dir()
+        .join("linefall")
+        .join(format!("rust-{VERSION}")))
+}
+
+/// The top folder of the toolchain: rustup's, or else conda-forge's.
+fn installed() -> Result<Option<PathBuf>> {
+    let asked =
+        Command::new("rustup").args(["run", VERSION, "rustc", "--print", "sysroot"]).output();
+    let answer = asked.ok().filter(|answer| answer.status.success());
+    let rustup = answer.map(|answer| String::from_utf8_lossy(&answer.stdout).trim().into());
+    let conda = conda_prefix()?.join(if cfg!(windows) { "Library" } else { "" });
+    Ok(rustup.into_iter().chain([conda]).find(|root| is_complete(root)))
+}
+
+fn is_complete(root: &Path) -> bool {
+    [TARGET, "src"].iter().all(|part| root.join("lib/rustlib").join(part).is_dir())
+}
+
+fn install() -> Result<PathBuf> {
+    eprintln!("Adding Rust {VERSION} with the {TARGET} target, by rustup");
+    let mut rustup = Command::new("rustup");
+    rustup.args(["toolchain", "install", VERSION, "--no-self-update", "--profile", "minimal"]);
+    rustup.args(["--target", TARGET, "--component", "rust-src,clippy"]);
+    if run(&mut rustup).is_err() {
+        let prefix = conda_prefix()?;
+        eprintln!("rustup could not. Installing it from conda-forge in {}", prefix.display());
+        let packages = ["rust", "rust-src", &format!("rust-std-{TARGET}")];
+        let mut create = Command::new("micromamba");
+        create.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]);
+        create.arg(prefix).args(packages.map(|name| format!("{name}={VERSION}")));
+        run(&mut create).with_context(advice)?;
+    }
+    installed()?.with_context(advice)
+}
+
+fn advice() -> String {
+    format!(
+        "the browser game needs Rust {VERSION} with the {TARGET} target. Install rustup \
+         (https://rustup.rs) or micromamba (https://mamba.readthedocs.io), and try again"
+    )
 }

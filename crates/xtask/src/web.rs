@@ -18,6 +18,16 @@ const SIZE_LIMIT: usize = 400_000;
 /// Apart from the native builds, since it may be another compiler's.
 const TARGET_DIR: &str = "target/wasm";
 
+/// Builds the standard library for size too, and leaves out the text of panics, which a page never
+/// shows. Together they save an eighth of the download. Neither option is stable yet.
+const SMALL: [&str; 4] = [
+    "-Zbuild-std=std,panic_abort",
+    "-Zbuild-std-features=optimize_for_size",
+    "--config",
+    "target.wasm32-unknown-unknown.rustflags = \
+        ['-Zunstable-options', '-Cpanic=immediate-abort', '-Zlocation-detail=none']",
+];
+
 const WASM: &str = "linefall_bg.wasm";
 const SCRIPT: &str = "linefall.js";
 
@@ -59,7 +69,11 @@ pub fn clippy() -> Result<()> {
 
 /// Compiles the program that `selection` names to cargo, and puts the static files around it.
 fn assemble(options: Options, selection: [&str; 2], artifact: &str) -> Result<Site> {
-    run(cargo("build", options.profile())?.args(selection))?;
+    let mut build = cargo("build", options.profile())?;
+    if !options.dev {
+        build.env("RUSTC_BOOTSTRAP", "1").args(SMALL);
+    }
+    run(build.args(selection))?;
     let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile()).join(artifact);
     let bindings = in_checkout(TARGET_DIR).join("bindings").join(selection[1]);
     bind(&built.with_extension("wasm"), &bindings)?;
