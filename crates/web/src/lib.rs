@@ -1,7 +1,6 @@
 //! The browser's services, each behind a small API that knows nothing of the game's screens.
 //!
-//! The page itself is the binary beside this library. The `probe` example offers the same
-//! services to the browser tests.
+//! The page itself is the binary beside this library.
 
 mod database;
 mod pads;

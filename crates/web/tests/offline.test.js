@@ -1,28 +1,39 @@
 import assert from "node:assert/strict";
 import { pageTest, untilInstalled } from "./harness/index.js";
+import { startGame, tap, text } from "./harness/screen.js";
 
 /** Only the compiled game makes this element. */
 const started = (page) => page.locator("main").first().waitFor();
 
-pageTest("the game starts offline, by any of its addresses", async ({ open, context, site }) => {
-  const first = await open();
-  await untilInstalled(first);
-  const session = await context.newCDPSession(first);
-  await session.send("Network.clearBrowserCache");
-  await first.close();
-  site.stop();
+pageTest(
+  "the game starts offline, by any of its addresses, and its coach works",
+  async ({ open, context, site }) => {
+    const first = await open();
+    await untilInstalled(first);
+    const session = await context.newCDPSession(first);
+    await session.send("Network.clearBrowserCache");
+    await first.close();
+    site.stop();
 
-  for (const address of ["", "index.html", "?from=home", "#/play?rules=modern&mode=endless&seed=1"]) {
-    const page = await open(address);
-    await started(page);
-    await page.close();
-  }
-});
+    for (const address of ["", "index.html", "?from=home", "#/play?rules=modern&mode=endless&seed=1"]) {
+      const page = await open(address);
+      await started(page);
+      await page.close();
+    }
+    const page = await startGame(open, "modern", "zen");
+    await tap(page, "h");
+    await text(page, /fill the marked cells/i);
+  },
+);
 
-pageTest("a first visit downloads the compiled game once", async ({ open, site }) => {
-  const page = await open();
-  await started(page);
+pageTest("a first visit downloads the compiled game once, for page and worker", async ({ open, site }) => {
+  const page = await startGame(open, "modern", "zen");
+  assert.equal(page.workers().length, 0);
+  await tap(page, "h");
+  await text(page, /fill the marked cells/i);
   await untilInstalled(page);
+  const loaded = await page.workers()[0].evaluate(() => performance.getEntries().map(({ name }) => name));
+  assert(!loaded.some((name) => name.endsWith(".wasm")), `${loaded}`);
   assert.equal(site.served.filter((name) => name.endsWith(".wasm")).length, 1);
 });
 
@@ -40,8 +51,11 @@ pageTest(
 
     const { errors, data } = await session.send("Page.getAppManifest");
     assert.deepEqual(errors, []);
-    const icons = JSON.parse(data).icons.filter(({ type }) => type === "image/png");
-    assert(icons.length > 0);
+    // The headless shell finds every site installable, so the main conditions are checked here too.
+    const manifest = JSON.parse(data);
+    assert(manifest.name && manifest.start_url && manifest.display !== "browser");
+    const icons = manifest.icons.filter(({ type }) => type === "image/png");
+    assert(icons.some(({ sizes }) => sizes === "512x512"));
     for (const { src, sizes } of icons) {
       const size = await page.evaluate(async (src) => {
         const { width, height } = await createImageBitmap(await (await fetch(src)).blob());

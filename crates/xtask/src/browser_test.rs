@@ -19,7 +19,6 @@ impl Args {
     pub fn run(self) -> Result<()> {
         run(tool("npm")?.args(["install", "--no-save", "--no-audit", "--no-fund"]))?;
         web::build(self.build)?;
-        web::build_probe(self.build)?;
 
         let mut node = tool("node")?;
         node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]);
@@ -33,8 +32,9 @@ impl Args {
 
 fn tool(name: &str) -> Result<Command> {
     // On Windows npm is a script, which `Command` does not find by its bare name.
-    let path = which::which(name)
-        .with_context(|| format!("the browser tests need {name}; install Node.js 20 or later"))?;
+    let path = which::which(name).with_context(|| {
+        format!("the browser tests need {name}; install Node.js 20.15 or later")
+    })?;
     let mut command = Command::new(path);
     command.current_dir(in_checkout("crates/web/tests"));
     Ok(command)

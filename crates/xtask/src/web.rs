@@ -58,11 +58,6 @@ pub fn build(options: Options) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Builds a site in which the tests' probe takes the game's place.
-pub fn build_probe(options: Options) -> Result<()> {
-    assemble(options, ["--example", "probe"], "examples/probe")?.write(&in_checkout("target/probe"))
-}
-
 pub fn clippy() -> Result<()> {
     run(cargo("clippy", "web-dev")?.args(["--all-targets", "--", "-D", "warnings"]))
 }

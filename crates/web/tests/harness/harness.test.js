@@ -22,7 +22,7 @@ test("the harness fails a page that asks another origin for a file", async (t) =
 
 test("the page's policy refuses inline script and style, and the harness notices", async () => {
   for (const inline of ["<script>document.title = 'ran'</script>", "<style>p { color: red }</style>"]) {
-    const files = built("web");
+    const files = built();
     files.set("index.html", `${files.get("index.html")}`.replace("</body>", `${inline}</body>`));
     await assert.rejects(load(files), /Content Security Policy/);
   }

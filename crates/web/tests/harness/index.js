@@ -11,10 +11,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import which from "which";
+import { installClock } from "./clock.js";
 import { built, serve } from "./site.js";
 
-const PATIENCE_MS = 30_000;
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 30_000);
+// The headless shell opens a page in half the time.
+const BROWSER_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 let browser;
 after(async () => (await browser)?.close());
@@ -23,7 +25,8 @@ function launch() {
   const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : BROWSER_NAMES;
   const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   assert(executablePath, `Found no ${names.join(" or ")}. Install Chromium, or set CHROMIUM to its path.`);
-  return chromium.launch({ executablePath });
+  // Without a graphics card, Chromium is much quicker if it does not emulate one.
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }
 
 /**
@@ -31,20 +34,22 @@ function launch() {
  * error, threw, broke its content security policy or asked another origin for anything.
  *
  * `body` is given `open(hash)`, which opens the site in a new tab, and the `context` and `site`.
- * The options are Playwright's for a context (`viewport`, `hasTouch` ...), and two more: `files`
- * to serve in place of the game, and `expected`, a pattern for faults that the test itself causes.
+ * The options are Playwright's for a context (`viewport`, `hasTouch` ...), and three more: `files`
+ * to serve in place of the game, `expected`, a pattern for faults that the test itself causes, and
+ * `realTime`, without which the page's clock stands still until the test runs it.
  */
-export async function visit({ files = built("web"), expected, ...options }, body) {
+export async function visit({ files = built(), expected, realTime, ...options }, body) {
   browser ??= launch();
   const context = await (await browser).newContext(options);
   const site = await serve(files);
   context.setDefaultTimeout(PATIENCE_MS);
+  if (!realTime) await context.addInitScript(installClock);
   const faults = await watchForFaults(context, new URL(site.url).origin);
   const unexpected = () => faults.filter((fault) => !expected?.test(fault));
 
   async function open(hash = "") {
     const page = await context.newPage();
-    await page.goto(site.url + hash);
+    await page.goto(new URL(hash, site.url).href);
     return page;
   }
 
@@ -82,15 +87,32 @@ async function watchForFaults(context, origin) {
 /** A test that is one `visit`. The options may be left out. */
 export function pageTest(name, ...rest) {
   const body = rest.pop();
-  test(name, { timeout: 6 * PATIENCE_MS }, () => visit(rest[0] ?? {}, body));
+  test(name, { timeout: 20 * PATIENCE_MS }, () => visit(rest[0] ?? {}, body));
+}
+
+/** Tries `check` until it does not throw, and gives what it returns. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+    await sleep(25);
+  }
 }
 
 /** Waits until `condition`, which may be asynchronous, holds. */
-export async function until(condition) {
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!(await condition())) {
-    assert(Date.now() < deadline, `never came true: ${condition}`);
-    await sleep(25);
+export function until(condition) {
+  return eventually(async () => assert(await condition(), `never came true: ${condition}`));
+}
+
+/** Does `step` until `condition` holds. */
+export async function repeat(step, condition) {
+  for (let steps = 0; !(await condition()); steps++) {
+    assert(steps < 200, `never came true: ${condition}`);
+    await step();
   }
 }
 
@@ -110,12 +132,16 @@ export function setHidden(page, hidden) {
   }, hidden);
 }
 
-/** Fails if axe-core finds anything wrong with the page as it now stands. */
-export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-  const found = violations.flatMap(({ id, help, nodes }) =>
-    nodes.map(({ html }) => `${id}: ${help}: ${html}`),
-  );
+/** Fails if axe-core finds anything wrong with the page. It applies all its rules, or `runOnly`. */
+export async function assertAccessible(page, runOnly) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const found = await page.evaluate(async (runOnly) => {
+    // Colours are judged as they end up, not halfway through a fade.
+    for (const animation of document.getAnimations()) animation.finish();
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], runOnly });
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map((it) => `${id}: ${it.html}: ${it.failureSummary}`),
+    );
+  }, runOnly);
   assert.deepEqual(found, []);
 }

@@ -9,9 +9,9 @@ import mime from "mime";
 
 const SUB_PATH = "/some/where/";
 
-/** The files of the site in `target/NAME`, as a map from address to contents. */
-export function built(name) {
-  const folder = fileURLToPath(new URL(`../../../../target/${name}`, import.meta.url));
+/** The files of the site in `target/web`, as a map from address to contents. */
+export function built() {
+  const folder = fileURLToPath(new URL("../../../../target/web", import.meta.url));
   const files = readdirSync(folder, { recursive: true }).filter((file) =>
     statSync(join(folder, file)).isFile(),
   );

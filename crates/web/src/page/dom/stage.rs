@@ -48,6 +48,10 @@ fn point(event: &PointerEvent, contact: Contact, (columns, rows): (u8, u8)) {
     if !event.is_primary() || (contact == Contact::Move && event.buttons() == 0) {
         return;
     }
+    // The system has taken the finger, as for a swipe from the edge. That is no tap or flick.
+    if event.type_() == "pointercancel" {
+        return host::send(Event::Away);
+    }
     let Ok(Some(field)) = document().query_selector(".well .floor") else { return };
     if contact == Contact::Down {
         _ = field.set_pointer_capture(event.pointer_id());

@@ -74,7 +74,10 @@ async fn read_layout() -> Result<(), JsValue> {
 
 fn key(event: &KeyboardEvent) -> Key {
     // A key that types nothing has a name of several letters.
-    let letter = event.key().parse().ok();
+    let letter = event.key().parse::<char>().ok();
+    // Shift alone decides the case, or with Caps Lock on, undo would be redo.
+    let cased = if event.shift_key() { char::to_ascii_uppercase } else { char::to_ascii_lowercase };
+    let letter = letter.as_ref().map(cased);
     Key { code: event.code(), letter, control: event.ctrl_key() || event.meta_key() }
 }
 
