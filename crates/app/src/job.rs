@@ -108,16 +108,17 @@ impl Answer {
     }
 }
 
-/// The moves of the lowest perfect clear that there is.
+/// The moves of the lowest perfect clear that there is, by plain drops if they can make it.
 fn perfect_clear(rules: &Rules, sight: Sight) -> Option<Vec<Choice>> {
     let solver = Solver::new(rules).ok()?;
     let queue = [sight.piece.kind].into_iter().chain(sight.previews.iter().copied()).collect();
     let (hold, can_hold) = (sight.hold, sight.can_hold);
-    let mut puzzle = Puzzle { board: sight.board(rules), queue, hold, can_hold, lines: 0 };
-    let moves = (1..=CLEAR_ROWS).find_map(|lines| {
-        puzzle.lines = lines;
-        solver.solve(&puzzle).ok()?
-    })?;
+    let mut puzzle = Puzzle { hold, can_hold, ..Puzzle::new(sight.board(rules), queue, 0) };
+    let moves =
+        (1..=CLEAR_ROWS).flat_map(|lines| [(lines, true), (lines, false)]).find_map(|way| {
+            (puzzle.lines, puzzle.plain_drops) = way;
+            solver.solve(&puzzle).ok()?
+        })?;
     Some(moves.into_iter().map(|step| Choice::new(step.hold, step.placement)).collect())
 }
 

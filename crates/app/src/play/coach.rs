@@ -1,5 +1,6 @@
 //! Help during a game: undo and redo, hints, and the two drills.
 
+use linefall_bot::moves::is_under_cover;
 use linefall_bot::{Aim, Choice, Sight, Strength, finesse};
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Button, Game, Input, Kind, Log, Piece, Time};
@@ -76,6 +77,18 @@ impl Coach {
         true
     }
 
+    /// A piece has locked and stays. A solution that it was part of goes on, and is not sought again.
+    pub fn placed(&mut self, timeline: &Timeline, cx: &mut Context) {
+        let game = timeline.game();
+        let pair = self.target(game).zip(timeline.placed().last());
+        let followed =
+            pair.is_some_and(|(target, last)| target.cells().eq(last.lock.piece.cells()));
+        match &mut self.moves {
+            Some(moves) if self.solving && followed => _ = moves.remove(0),
+            _ => self.moved_on(game, cx),
+        }
+    }
+
     /// The position has changed, so any hint is stale. A solution that was asked for follows it.
     pub fn moved_on(&mut self, game: &Game, cx: &mut Context) {
         (self.ticket, self.moves) = (None, None);
@@ -115,12 +128,16 @@ impl Coach {
 
     pub fn message(&self, game: &Game) -> Option<String> {
         let clearing = self.help == Help::PerfectClear;
+        let tucked = |piece| is_under_cover(game.board(), piece);
         let words = match (&self.fault, self.moves.as_deref()) {
             (Some((_, advice)), _) => advice,
             _ if self.ticket.is_some() => "Thinking...",
             (_, Some([])) if clearing => "There is no perfect clear from here. Undo a piece.",
             (_, Some([])) => "The coach sees no good place.",
             (_, Some([choice, ..])) if choice.hold => "Press hold, then fill the marked cells.",
+            (_, Some(_)) if self.target(game).is_some_and(tucked) => {
+                "Soft drop, then slide or turn the piece into the marked cells."
+            }
             (_, Some(_)) => "Fill the marked cells.",
             _ if clearing && game.board().height() > CLEAR_ROWS => {
                 "That is above four rows. Undo a piece."

@@ -49,6 +49,14 @@ impl Placement {
     }
 }
 
+/// Whether a block lies anywhere above `piece`, so that no plain drop takes it there.
+pub fn is_under_cover(board: &Board, piece: Piece) -> bool {
+    piece.cells().any(|cell| {
+        let above = board.rows().iter().skip(cell.y as usize);
+        above.fold(0, |all, row| all | row) >> cell.x & 1 == 1
+    })
+}
+
 /// One key press. A list of them ends with a hard drop, which is not written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {

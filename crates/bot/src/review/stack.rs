@@ -4,7 +4,7 @@ use linefall_engine::family::continuous::Spin;
 use linefall_engine::{Board, Cell, Kind};
 
 use crate::moves::Placement;
-use crate::search::position::is_under_cover;
+use crate::moves::is_under_cover;
 use crate::{Aim, Bot};
 
 pub(super) struct Stack {

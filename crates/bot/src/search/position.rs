@@ -2,10 +2,11 @@
 
 use linefall_engine::family::continuous::{Chain, Clear, Continuous};
 use linefall_engine::limits::PREVIEWS;
-use linefall_engine::{Board, Kind, Piece, Rules, Time};
+use linefall_engine::{Board, Kind, Rules, Time};
 
 use super::{Aim, features};
 use crate::moves::Placement;
+use crate::moves::is_under_cover;
 use crate::{Choice, Sight};
 
 /// The points that are worth as much as a row of attack.
@@ -200,12 +201,4 @@ fn spoiled_rows(position: &Position) -> f32 {
         above |= row;
     }
     count.into()
-}
-
-/// Whether a block lies anywhere above `piece`, so that no plain drop takes it there.
-pub(crate) fn is_under_cover(board: &Board, piece: Piece) -> bool {
-    piece.cells().any(|cell| {
-        let above = board.rows().iter().skip(cell.y as usize);
-        above.fold(0, |all, row| all | row) >> cell.x & 1 == 1
-    })
 }

@@ -52,6 +52,8 @@ pub struct Puzzle {
     pub hold: Option<Kind>,
     /// Whether the first move may use hold. Later ones may whenever the ruleset has it.
     pub can_hold: bool,
+    /// Whether to use only placements that need no tuck or spin.
+    pub plain_drops: bool,
     /// Exactly how many lines to clear. No piece may rise above them.
     pub lines: usize,
 }
@@ -59,7 +61,7 @@ pub struct Puzzle {
 impl Puzzle {
     /// A puzzle with nothing in hold.
     pub fn new(board: Board, queue: Vec<Kind>, lines: usize) -> Self {
-        Self { board, queue, hold: None, can_hold: true, lines }
+        Self { board, queue, hold: None, can_hold: true, plain_drops: false, lines }
     }
 
     /// How many cells of the lowest `lines` rows are empty.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::grid::{Gaps, Grid};
 use super::{Puzzle, Solver};
-use crate::moves::Placement;
+use crate::moves::{Placement, is_under_cover};
 
 /// How many boards of one depth are expanded together.
 const BATCH: usize = 32;
@@ -38,6 +38,7 @@ struct Search<'a> {
     moves: usize,
     /// The only piece that the first move may play.
     first: Option<Kind>,
+    plain_drops: bool,
     seen: FxHashSet<(Gaps, Option<Kind>, u8)>,
 }
 
@@ -51,7 +52,8 @@ pub(super) fn run(solver: &Solver, puzzle: &Puzzle) -> Option<Vec<Placement>> {
     let first = if puzzle.can_hold { None } else { Some(*puzzle.queue.first()?) };
     let grid = Grid::new(puzzle.board.width(), puzzle.lines);
     let root = Node { gaps: grid.gaps(&puzzle.board), spare: pieces.first().copied() };
-    let mut search = Search { solver, grid, pieces, moves, first, seen: FxHashSet::default() };
+    let (plain_drops, seen) = (puzzle.plain_drops, FxHashSet::default());
+    let mut search = Search { solver, grid, pieces, moves, first, plain_drops, seen };
     let (_, mut placements) = search.descend(0, &[root])?;
     placements.reverse();
     Some(placements)
@@ -106,6 +108,7 @@ impl Search<'_> {
                     let gaps = grid.after(before, placement.piece);
                     if balances >> grid.imbalance(gaps) & 1 == 1
                         && !grid.is_split(gaps)
+                        && !(self.plain_drops && is_under_cover(&boards[board], placement.piece))
                         && self.seen.insert((gaps, spare, depth as u8))
                     {
                         let (node, roughness) = (Node { gaps, spare }, grid.roughness(gaps));

@@ -91,7 +91,8 @@ fn pruning_loses_no_solution() {
             let mut kind = || kinds[dice.below(kinds.len())];
             let (queue, held) = ((0..pieces).map(|_| kind()).collect(), kind());
             let hold = (dice.below(2) == 0).then_some(held);
-            let puzzle = Puzzle { board, queue, hold, can_hold: dice.below(3) > 0, lines };
+            let puzzle =
+                Puzzle { hold, can_hold: dice.below(3) > 0, ..Puzzle::new(board, queue, lines) };
             let expected = by_brute_force(&generator, has_hold, &puzzle);
             assert_eq!(is_solved(&rules, &puzzle), expected, "{name}: {puzzle:?}");
             outcomes[usize::from(expected)] += 1;

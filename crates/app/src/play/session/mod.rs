@@ -213,7 +213,7 @@ impl Session {
             if coach.locked(timeline, cx) {
                 return self.rewound(cx);
             }
-            coach.moved_on(timeline.game(), cx);
+            coach.placed(timeline, cx);
         }
         self.splits.follow(timeline);
         self.save_progress(cx);
