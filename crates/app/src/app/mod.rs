@@ -165,7 +165,7 @@ impl App {
             (Do::Open(page), _) => page.open(cx),
             (Do::Start(rules, mode), _) => Session::start(Plan::new(rules, mode), cx),
             (Do::Resume, _) => Session::resume(cx),
-            (Do::WatchStored(id), _) => cx.store(Request::Load(self.awaited.insert(id).clone())),
+            (Do::WatchStored(id), _) => self.watch_stored(id),
             (Do::Set(setting), Some(value)) => {
                 cx.set(setting, value);
                 self.on_top(|screen, cx| screen.settings_changed(cx));

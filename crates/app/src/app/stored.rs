@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::screens::watch::Watch;
-use crate::store::{Reply, Value};
+use crate::store::{Id, Reply, Request, Value};
 use crate::{Effect, words};
 
 impl App {
@@ -36,6 +36,9 @@ impl App {
                 let [games_added, settings_added] =
                     added.map(|(n, noun)| words::count(n as u64, noun));
                 self.cx.confirm(&format!("Added {games_added} and {settings_added}."));
+                if let ([game], []) = (&games[..], &settings[..]) {
+                    self.watch_stored(game.id.clone());
+                }
                 self.read_settings(settings);
                 self.cx.history.extend(games);
                 self.cx.history.sort_unstable_by(|a, b| a.id.cmp(&b.id));
@@ -44,6 +47,10 @@ impl App {
             Reply::Notice(text) => self.cx.tell(text),
             Reply::NotSaving(cause) => self.warning = Some(format!("Not saving: {cause}.")),
         }
+    }
+
+    pub(super) fn watch_stored(&mut self, id: Id) {
+        self.cx.store(Request::Load(self.awaited.insert(id).clone()));
     }
 
     fn read_settings(&mut self, settings: Vec<(String, Value)>) {

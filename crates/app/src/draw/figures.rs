@@ -16,7 +16,9 @@ pub fn live_figures(game: &Game) -> Vec<Figure> {
     if let Some(progress) = game.progress() {
         figures.push(Figure::new("Grade", progress.grade));
     }
-    if family.is_scored() {
+    // In a race the score is beside the point.
+    let races = matches!(game.goal(), Goal::Dig(_) | Goal::Lines(..=100));
+    if family.is_scored() && !races {
         figures.push(Figure::new("Score", words::number(game.score())));
     }
     figures.push(match (game.goal(), game.goal().lines()) {
@@ -32,10 +34,9 @@ pub fn live_figures(game: &Game) -> Vec<Figure> {
         (Family::Continuous(_), _) if game.goal() != Goal::Zen => figures.push(level(game)),
         _ => {}
     }
-    let quiet = |figure: Figure| figure.tone(Tone::Quiet);
-    figures.extend(pace_figures(game).into_iter().map(quiet));
+    figures.extend(live_pace_figures(game));
     let clears: Vec<_> = clears(game).iter().map(u32::to_string).collect();
-    figures.push(quiet(Figure::new("Clears 1-4", clears.join(" "))));
+    figures.push(Figure::new("Clears", clears.join("/")).tone(Tone::Quiet));
     figures
 }
 
@@ -54,12 +55,16 @@ fn level(game: &Game) -> Figure {
     Figure::new("Level", game.level().to_string())
 }
 
-/// Pieces a second, keys a piece and, where there is attack, attack a minute.
-pub fn pace_figures(game: &Game) -> Vec<Figure> {
-    let stats = game.stats();
+pub fn live_pace_figures(game: &Game) -> impl Iterator<Item = Figure> {
     // A rate that changed on every frame could not be read.
     let millis = game.now().millis();
     let millis = if game.is_over() { millis } else { millis.next_multiple_of(500) };
+    pace_figures(game, millis).into_iter().map(|figure| figure.tone(Tone::Quiet))
+}
+
+/// Pieces a second, keys a piece and, where there is attack, attack a minute.
+pub fn pace_figures(game: &Game, millis: u64) -> Vec<Figure> {
+    let stats = game.stats();
     let pieces = u64::from(stats.pieces);
     let mut figures = vec![
         Figure::new("Pieces/sec", words::ratio(pieces * 1000, millis)),

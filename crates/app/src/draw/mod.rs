@@ -6,6 +6,6 @@ mod painter;
 mod seat;
 
 pub use feedback::Feedback;
-pub use figures::{clears, pace_figures};
+pub use figures::{clears, live_pace_figures, pace_figures};
 pub use painter::Painter;
 pub use seat::seat;

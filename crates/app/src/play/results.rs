@@ -113,7 +113,7 @@ fn figures(session: &Session, summary: &Summary) -> Vec<Figure> {
     );
     figures[0].tone = Tone::Strong;
     figures.push(Figure::new("Pieces", words::number(game.stats().pieces)));
-    figures.extend(draw::pace_figures(game));
+    figures.extend(draw::pace_figures(game, game.now().millis()));
     if let Some(finesse) = finesse::tally(timeline) {
         let rewound = session.coach.as_ref().map_or(0, |coach| coach.faults);
         figures.push(Figure::new("Finesse faults", words::number(finesse.faults + rewound)));

@@ -98,10 +98,10 @@ fn seat(session: &Session, place: usize, cx: &Context) -> Seat {
     if session.plan.is_versus() {
         seat = seat.against(name, game);
         seat.figures = vec![
-            Figure::new("Rounds won", session.wins[place].to_string()).tone(Tone::Strong),
+            Figure::new("Wins", session.wins[place].to_string()).tone(Tone::Strong),
             Figure::new("Sent", game.stats().attack.to_string()),
         ];
-        seat.figures.extend(draw::pace_figures(game).into_iter().map(|it| it.tone(Tone::Quiet)));
+        seat.figures.extend(draw::live_pace_figures(game));
     } else if place == 0 {
         let quiet = seat.figures.iter().position(|figure| figure.tone == Tone::Quiet).unwrap_or(0);
         seat.figures

@@ -60,9 +60,13 @@ impl ReviewScreen {
             (format!("{caption}{hold}"), painter.board(squares, rows, &label))
         };
         let reasons: Vec<_> = mistake.reasons.iter().map(ToString::to_string).collect();
+        let reasons = match reasons.split_last() {
+            Some((last, first @ [_, ..])) => format!("{}, and {last}", first.join(", ")),
+            _ => reasons.concat(),
+        };
         let name = rules.piece(played.kind()).name();
         vec![
-            Block::Text(format!("This {name} {}.", reasons.join(", and ")), Tone::Strong),
+            Block::Text(format!("Your {name} piece {reasons}."), Tone::Strong),
             Block::Pictures(vec![
                 picture("You played", mistake.played),
                 picture("Better", mistake.better),

@@ -110,7 +110,7 @@ impl Screen for SettingsScreen {
         view.blocks.extend(if tab == "Keys" { keys(self.group, cx) } else { fields(tab, cx) });
         if tab == "Handling" {
             view.blocks.push(Block::aside(match cx.host.releases {
-                true => "Handling is for the modern rulesets. The others fix their own.",
+                true => "Handling is for the modern rulesets, from your next game.",
                 false => "This terminal reports no key releases, so its own key repeat is used.",
             }));
         }
@@ -187,7 +187,7 @@ impl Screen for SettingsScreen {
     }
 
     fn next_wake(&self, _: &Context) -> Option<Time> {
-        self.sandbox.as_ref()?.next_wake()
+        self.sandbox.as_ref().filter(|_| self.trying)?.next_wake()
     }
 
     fn is_moving(&self, cx: &Context) -> bool {
