@@ -46,7 +46,7 @@ impl Options {
 
 /// Builds the game's site, and returns its folder.
 pub fn build(options: Options) -> Result<PathBuf> {
-    let site = assemble(options, ["--bin", "page"], "page")?;
+    let site = assemble(options)?;
     let folder = in_checkout("target/web");
     site.write(&folder)?;
     println!("The site is in {}", folder.display());
@@ -62,16 +62,16 @@ pub fn clippy() -> Result<()> {
     run(cargo("clippy", "web-dev")?.args(["--all-targets", "--", "-D", "warnings"]))
 }
 
-/// Compiles the program that `selection` names to cargo, and puts the static files around it.
-fn assemble(options: Options, selection: [&str; 2], artifact: &str) -> Result<Site> {
+/// Compiles the page, and puts the static files around it.
+fn assemble(options: Options) -> Result<Site> {
     let mut build = cargo("build", options.profile())?;
     if !options.dev {
         build.env("RUSTC_BOOTSTRAP", "1").args(SMALL);
     }
-    run(build.args(selection))?;
-    let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile()).join(artifact);
-    let bindings = in_checkout(TARGET_DIR).join("bindings").join(selection[1]);
-    bind(&built.with_extension("wasm"), &bindings)?;
+    run(build.args(["--bin", "page"]))?;
+    let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile()).join("page.wasm");
+    let bindings = in_checkout(TARGET_DIR).join("bindings/page");
+    bind(&built, &bindings)?;
 
     let mut site = Site::read(&in_checkout("crates/web/static"))?;
     let wasm = fs_err::read(bindings.join(WASM))?;

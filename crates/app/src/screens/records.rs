@@ -94,12 +94,14 @@ fn progress(contest: &Contest, history: &[Summary]) -> Block {
     let Some((least, most)) = ends.filter(|_| games.len() > 1) else {
         return Block::aside("Play this again to see your progress.");
     };
-    let span = (value(&most) - value(&least)).max(1) as f32;
+    let span = value(&most) - value(&least);
+    let height =
+        |game| if span == 0 { 0.5 } else { (value(game) - value(&least)) as f32 / span as f32 };
     let best = if contest.measure.beats(least, most) { least } else { most };
     let mark = games.iter().position(|game| game.id == best.id).map(|place| (place, "best".into()));
     Block::Chart(Chart {
         title: format!("Your last {} games", games.len()),
-        values: games.iter().map(|game| (value(game) - value(&least)) as f32 / span).collect(),
+        values: games.iter().map(height).collect(),
         bars: Vec::new(),
         scale: [least, most].map(|game| contest.measure.text(game)),
         marks: mark.into_iter().collect(),

@@ -15,6 +15,9 @@ use crate::{Key, Stroke};
 /// A tab's label, in lower case, is the first part of its settings' keys.
 const TABS: [&str; 5] = ["Handling", "Keys", "Game", "Look", "Sound"];
 
+/// Shows every piece's colour.
+const SAMPLE: [&str; 4] = ["I.........", "IL......OO", "ILSS...TOO", "JSSZZ.TTTJ"];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Act {
     Preset(usize),
@@ -94,7 +97,10 @@ impl Screen for SettingsScreen {
         let labels = shown_tabs(cx);
         let tab = labels[self.tab];
         let mut view = page("settings", "Settings", vec![tabs(labels, self.tab)]);
-        if let (Some(sandbox), "Handling") = (&self.sandbox, tab) {
+        // A page has room to show every setting's effect, and its tabs then keep their place.
+        if let Some(sandbox) =
+            self.sandbox.as_ref().filter(|_| cx.in_browser() || tab == "Handling")
+        {
             let mut stage = sandbox.stage(cx);
             (stage.seats[0].hold, stage.seats[0].next) = (None, Vec::new());
             let (label, key) = if self.trying { ("Stop trying", "Esc") } else { ("Try it", "T") };
@@ -105,8 +111,8 @@ impl Screen for SettingsScreen {
                 (stage.keys, stage.touch, stage.pointer) = (Vec::new(), Vec::new(), false);
             }
             view.stage = Some(stage);
-            view.blocks.push(presets(cx));
         }
+        view.blocks.extend((tab == "Handling").then(|| presets(cx)));
         view.blocks.extend(if tab == "Keys" { keys(self.group, cx) } else { fields(tab, cx) });
         if tab == "Handling" {
             view.blocks.push(Block::aside(match cx.host.releases {
@@ -177,7 +183,8 @@ impl Screen for SettingsScreen {
     }
 
     fn settings_changed(&mut self, cx: &mut Context) {
-        self.sandbox = Some(Sandbox::new(&default_rules(), Setup::default(), cx));
+        let setup = Setup { board: SAMPLE.map(String::from).into(), ..Setup::default() };
+        self.sandbox = Some(Sandbox::new(&default_rules(), setup, cx));
     }
 
     fn advance(&mut self, cx: &mut Context) {

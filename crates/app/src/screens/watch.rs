@@ -131,7 +131,7 @@ impl Watch {
                 Control::new("Slower", Act::Slower).key("S"),
                 Control::new("Faster", Act::Faster).key("F"),
             ]),
-            buttons(&[("Last piece", Act::Previous, ","), ("Next piece", Act::Next, ".")]),
+            buttons(&[("Previous piece", Act::Previous, ","), ("Next piece", Act::Next, ".")]),
             Block::heading("Learn from it"),
             buttons(&[
                 ("Take over", Act::TakeOver, "T"),

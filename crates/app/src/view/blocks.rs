@@ -1,5 +1,7 @@
 //! The parts that pages, panels and dialogs are made of.
 
+use linefall_engine::Rgb;
+
 use super::Picture;
 use crate::Action;
 
@@ -97,11 +99,14 @@ pub struct Control {
     pub primary: bool,
     /// Whether it is on, if it is a tab or a switch.
     pub chosen: Option<bool>,
+    /// A colour that it stands for.
+    pub swatch: Option<Rgb>,
 }
 
 impl Control {
     pub(crate) fn new(label: impl Into<String>, action: impl Into<Action>) -> Self {
-        Self { label: label.into(), action: action.into(), key: None, primary: false, chosen: None }
+        let (label, action) = (label.into(), action.into());
+        Self { label, action, key: None, primary: false, chosen: None, swatch: None }
     }
 
     pub(crate) fn key(self, key: &str) -> Self {

@@ -13,7 +13,7 @@ pub struct Stage {
     pub banner: Option<String>,
     /// A sentence for the player, such as a lesson's next step.
     pub message: Option<String>,
-    /// What the keys do.
+    /// What the keys do. Where two people play, each one's begin with a hint of that seat's name.
     pub keys: Vec<KeyHint>,
     /// Buttons for a touch screen. They send [`Event::Button`](crate::Event::Button).
     pub touch: Vec<TouchButton>,

@@ -87,7 +87,7 @@ fn the_viewer_shows_the_same_board_however_a_moment_is_reached() {
     player.set("Speed", Value::Number(0));
     let stepped = [(); 3].map(|()| player.press("Next piece").stack());
     assert_eq!(stepped[2], end);
-    assert_eq!(player.press("Last piece").stack(), stepped[1]);
+    assert_eq!(player.press("Previous piece").stack(), stepped[1]);
     assert_eq!(player.press("Faster").press("Play").wait(2000).stack(), end);
 }
 

@@ -16,7 +16,8 @@ const ASLEEP: Time = Time::from_millis(10_000);
 
 impl Session {
     pub(super) fn count_down(&mut self, cx: &mut Context) {
-        if let Some(name) = self.plan.rules.name().filter(|_| self.plan.is_plain()) {
+        let usual = self.plan.is_plain() && self.plan.mode.measure().is_some();
+        if let Some(name) = self.plan.rules.name().filter(|_| usual) {
             cx.set(LAST_RULES, Value::Text(name.into()));
             cx.set(LAST_MODE, Value::Text(self.plan.mode.name.into()));
         }

@@ -21,7 +21,11 @@ pub fn view(lab: &Lab, cx: &Context) -> View {
             Control::new("Inspect", Act::Inspect).key("I"),
         ]),
     ];
-    blocks.extend([board, share, rules_file][lab.tab % 3](lab));
+    blocks.extend(match lab.tab {
+        0 => board(lab, cx),
+        1 => share(lab),
+        _ => rules_file(lab),
+    });
     // The address keeps the position, so that a reload does too.
     let route = lab.rules.name().and_then(|_| lab.route().ok()).unwrap_or("#/lab".into());
     View { stage: Some(stage(lab, cx)), route, ..page("lab", "Lab", blocks) }
@@ -46,12 +50,14 @@ fn stage(lab: &Lab, cx: &Context) -> Stage {
     }
 }
 
-fn board(lab: &Lab) -> Vec<Block> {
-    let rules = &lab.rules;
+fn board(lab: &Lab, cx: &Context) -> Vec<Block> {
+    let (rules, painter) = (&lab.rules, Painter::new(&lab.rules, 0, &cx.settings));
+    let colour = |kind| painter.preview(kind, Role::Block).squares[0].colour;
     let pieces = rules.kinds().map(|kind| (rules.piece(kind).letter().into(), Tile::Piece(kind)));
     let plain = [(String::from("Junk"), Tile::Junk), ("Erase".into(), Tile::Empty)];
     let brush = |(label, tile): (String, _)| {
-        Control::new(label, Act::Brush(tile)).chosen(tile == lab.brush)
+        let swatch = if let Tile::Piece(kind) = tile { Some(colour(kind)) } else { None };
+        Control { swatch, ..Control::new(label, Act::Brush(tile)).chosen(tile == lab.brush) }
     };
     let mut titles: Vec<String> = builtin_rules().map(|rules| rules.title().into()).collect();
     let chosen = builtin_rules().position(|other| other == *rules).unwrap_or(titles.len());
@@ -89,7 +95,7 @@ fn share(lab: &Lab) -> Vec<Block> {
     if lab.pages.len() > 1 {
         blocks.push(Block::heading(format!("Page {} of {}", lab.page + 1, lab.pages.len())));
         blocks.push(Block::Buttons(vec![
-            Control::new("Last page", Act::Page(lab.page.saturating_sub(1))).key(","),
+            Control::new("Previous page", Act::Page(lab.page.saturating_sub(1))).key(","),
             Control::new("Next page", Act::Page(lab.page + 1)).key("."),
         ]));
     }

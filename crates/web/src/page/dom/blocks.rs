@@ -69,6 +69,10 @@ fn button<'a>(parent: &'a mut Tag, control: &Control, class: &str) -> &'a mut Ta
 }
 
 fn label<'a>(button: &'a mut Tag, control: &Control) -> &'a mut Tag {
+    if let Some(colour) = control.swatch {
+        let swatch = button.add("svg swatch").set("viewBox", "0 0 1 1").decorative();
+        swatch.add("path").set("d", "M0 0h1v1h-1z").set("fill", &colour.to_string());
+    }
     button.add("span").text(&control.label);
     if let Some(key) = &control.key {
         button.add("kbd").decorative().text(key);
@@ -123,7 +127,12 @@ fn table(table: &mut Tag, head: &[&str], rows: &[Row]) {
             line.add("td").text(cell);
         }
         if !row.controls.is_empty() {
-            buttons(line.add("td actions"), &row.controls);
+            let cell = line.add("td actions");
+            for control in &row.controls {
+                // Every row has the same buttons, so a screen reader names the row too.
+                let name = format!("{} {}", control.label, row.cells.join(", "));
+                label(button(cell, control, "button"), control).set("aria-label", &name);
+            }
         }
     }
 }

@@ -35,11 +35,17 @@ pub fn stage(parent: &mut Tag, stage: &Stage) {
         let buttons = tag.add("div touch");
         stage.touch.iter().for_each(|&button| touch_button(buttons, button));
     }
-    let keys = tag.add("ul keys").set("aria-label", "Keys");
-    for hint in &stage.keys {
-        let item = keys.add("li").set_if(hint.down, "class", "down");
-        item.add("kbd").text(&hint.key);
-        item.text(&hint.does);
+    let is_name = |text| stage.seats.iter().any(|seat| seat.name.as_ref() == Some(text));
+    let second = stage.keys.iter().rposition(|hint| is_name(&hint.does)).unwrap_or(0);
+    let lists = tag.add("div keys");
+    for hints in <[_; 2]>::from(stage.keys.split_at(second)).into_iter().filter(|it| !it.is_empty())
+    {
+        let list = lists.add("ul").set("aria-label", "Keys");
+        for hint in hints {
+            let item = list.add("li").set_if(hint.down, "class", "down");
+            item.add("kbd").text(&hint.key);
+            item.text(&hint.does);
+        }
     }
 }
 
