@@ -1,6 +1,6 @@
 //! `cargo xtask`: builds, serves, tests and packages Linefall.
 
-mod browser_test;
+mod browser;
 mod dist;
 mod icons;
 mod process;
@@ -26,7 +26,14 @@ enum Task {
     /// Run clippy on the browser game, for WebAssembly, with warnings denied
     Clippy,
     /// Test the browser game in Chromium: the one on PATH, or the one that CHROMIUM names
-    BrowserTest(browser_test::Args),
+    BrowserTest(browser::TestArgs),
+    /// Time the browser game in Chromium
+    BrowserBench {
+        /// Run only these: keys, frames, idle, start, review or hour
+        names: Vec<String>,
+    },
+    /// Make the pictures of the browser game in docs/images
+    Pictures,
     /// Make a release archive in target/dist
     Dist,
 }
@@ -36,7 +43,9 @@ fn main() -> ExitCode {
         Task::Web(options) => web::build(options).map(drop),
         Task::Serve(args) => args.run(),
         Task::Clippy => web::clippy(),
-        Task::BrowserTest(args) => args.run(),
+        Task::BrowserTest(args) => browser::test(args),
+        Task::BrowserBench { names } => browser::bench(&names),
+        Task::Pictures => browser::pictures(),
         Task::Dist => dist::build(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

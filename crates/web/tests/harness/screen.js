@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { run } from "./clock.js";
-import { eventually } from "./index.js";
+import { eventually } from "./wait.js";
 
 /** A card's name goes on with its description, so only the start of a name is matched. */
 export const button = (scope, name) =>
