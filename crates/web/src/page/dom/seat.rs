@@ -154,7 +154,8 @@ fn tray(side: &mut Tag, name: &str, pieces: &[Picture], cell: f64) {
         let tray = side.add("div tray");
         tray.add("p").text(name);
         for piece in pieces {
-            picture(tray.add("div place"), piece, Some(cell.max(1.0) as u32));
+            // Keyed, so that a queue which moves up has only its newest piece drawn.
+            picture(tray.keyed("div place", &piece.label), piece, Some(cell.max(1.0) as u32));
         }
     }
 }
