@@ -36,7 +36,8 @@ impl<'a> Target<'a> {
 
 #[derive(Default)]
 pub struct Focus {
-    screen: &'static str,
+    /// The view's name, and whether keys steer a piece in it.
+    screen: (&'static str, bool),
     /// The target's place, and its action, by which it is found again if the page changes.
     on: Option<(usize, Action)>,
     /// Whether it has moved since it was last drawn, and must be brought into sight.
@@ -59,14 +60,18 @@ impl Focus {
         Target::all(view).get(self.index()?).copied()
     }
 
+    pub fn has_choice(&self) -> bool {
+        self.spots.len() > 1
+    }
+
     pub fn scrolls(&self) -> bool {
         self.length > self.shown
     }
 
     /// Keeps the focus on its target in a new view, or gives it to the likeliest one.
     pub fn follow(&mut self, view: &View) {
-        if self.screen != view.name {
-            *self = Self { screen: view.name, ..Self::default() };
+        if self.screen != (view.name, view.playing) {
+            *self = Self { screen: (view.name, view.playing), ..Self::default() };
         }
         self.follow_tab(view);
         let targets = Target::all(view);

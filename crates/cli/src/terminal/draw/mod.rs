@@ -213,6 +213,13 @@ impl<'a> Screen<'a> {
         let mut keys = match self.focus.target(self.view) {
             None if self.view.playing => vec![text::hint("Tab", "Controls")],
             None => Vec::new(),
+            // The arrows are the game's.
+            Some(_) if self.view.playing => {
+                vec![text::hint("Tab", "Move"), text::hint("Enter", "Choose")]
+            }
+            Some(Target::Button(only)) if !self.focus.has_choice() && only.key.is_some() => {
+                Vec::new()
+            }
             Some(Target::Button(_)) => {
                 vec![text::hint("↑↓←→", "Move"), text::hint("Enter", "Choose")]
             }

@@ -11,6 +11,7 @@ use super::{lettering, text, well};
 
 /// The least and the most width of a panel, with the gap before it.
 const PANEL: (u16, u16) = (32, 58);
+const PANEL_ROWS: u16 = 21;
 /// The room for the first seat and for the others, best first.
 const BREADTHS: [(Breadth, Breadth); 5] =
     [(Wide, Wide), (Narrow, Narrow), (Narrow, Slim), (Slim, Slim), (Bare, Bare)];
@@ -18,7 +19,7 @@ const BREADTHS: [(Breadth, Breadth); 5] =
 /// Where everything on a stage goes.
 pub struct Plan {
     seats: Vec<(Rect, Form)>,
-    /// The column where the first board starts.
+    /// The column where the first board starts, if its sky can reach the top row.
     boards: Option<u16>,
     /// Empty if there is no panel.
     pub panel: Rect,
@@ -67,6 +68,9 @@ impl Plan {
         panel: bool,
         window: Size,
     ) -> Self {
+        // A panel beside a small board is as tall as one beside a usual board, if it can be.
+        let tall = if panel { PANEL_ROWS.min(window.height.saturating_sub(header + 2)) } else { 0 };
+        let boards = Size { height: boards.height.max(tall), ..boards };
         let top = header + (window.height - header - boards.height).saturating_sub(1) / 2;
         let spare = window.width - boards.width;
         let panel = if panel { spare.min(PANEL.1) } else { 0 };
@@ -92,10 +96,9 @@ impl Plan {
         let panel = beside(panel.saturating_sub(1));
         Self {
             boards: seats
-                .iter()
-                .zip(&stage.seats)
-                .map(|((area, form), seat)| area.x + form.sides(seat).0)
-                .next(),
+                .first()
+                .filter(|(_, form)| top <= 2 * form.scale)
+                .map(|(area, form)| area.x + form.sides(&stage.seats[0]).0),
             seats,
             panel: Rect { y: top.max(2), height: bottom - top.max(2), ..panel },
             keys: if fits { column } else { Rect::ZERO },
