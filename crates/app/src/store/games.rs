@@ -146,21 +146,28 @@ async fn read_index(files: &mut Files<impl BackEnd>) -> io::Result<Index> {
 /// Makes `entries` those of the folder's games, and says whether that changed them.
 async fn reconcile(files: &mut Files<impl BackEnd>, entries: &mut Vec<Entry>) -> bool {
     let Ok(listed) = files.list(FOLDER).await else { return false };
-    let mut known: FnvHashMap<_, _> =
-        entries.drain(..).map(|entry| (entry.name.clone(), entry)).collect();
-    let mut changed = false;
+    // Entries stay where they are, as moving and sorting 10,000 again would slow the start.
+    let mut known: FnvHashMap<&str, usize> =
+        entries.iter().enumerate().map(|(place, entry)| (&*entry.name, place)).collect();
+    let (mut kept, mut added, mut changed) = (vec![false; entries.len()], Vec::new(), false);
     for Listed { name, size } in listed {
-        match known.remove(&name) {
-            Some(entry) if size.is_none_or(|size| size == entry.size) => entries.push(entry),
+        match known.remove(&*name) {
+            Some(place) if size.is_none_or(|size| size == entries[place].size) => {
+                kept[place] = true
+            }
             _ if !is_game(&name) => {}
             old => {
                 let new = examine(files, name).await;
                 changed |= old.is_some() || new.is_some();
-                entries.extend(new);
+                added.extend(new);
             }
         }
     }
-    changed || !known.is_empty()
+    changed |= !known.is_empty();
+    let mut kept = kept.into_iter();
+    entries.retain(|_| kept.next() == Some(true));
+    entries.append(&mut added);
+    changed
 }
 
 /// The entry for a file that the index lacks.
