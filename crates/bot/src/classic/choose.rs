@@ -1,10 +1,11 @@
 //! Scoring every drop of a piece, and picking among them.
 
 use arrayvec::ArrayVec;
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 
 use super::inputs::{Facts, ROWS, describe};
-use super::stack::{Actions, LANES, Landings, Stack, each};
+use super::stack::{Actions, COLUMNS, LANES, Landings, Stack, each};
 use super::{Features, Network, Weights};
 
 /// The network looks at no more drops than this,
@@ -38,7 +39,15 @@ impl<S: Simd> Drops<S> {
         self.rows = rows;
         for actions in Actions::of(kind) {
             let landings = stack.drop(self.simd, actions);
-            let features = Features::of(&landings.columns, rows);
+            let (simd, columns) = (self.simd, &landings.columns);
+            let wide = |x: usize| u32x16::load_array_ref(simd, &columns[x]);
+            // Twice as many narrow lanes fit a vector, and only fatal drops lose cells by them.
+            let features = if rows < u16::BITS {
+                let narrow = |x| wide(x).split().0.narrow(wide(x).split().1);
+                Features::of_lanes(simd, COLUMNS, narrow, rows)
+            } else {
+                Features::of_lanes(simd, COLUMNS, wide, rows)
+            };
             let moves = each(|i| weights.of_move(landings.twice_height[i], landings.eroded[i]));
             let scores = weights.with_boards(moves, &features);
             self.scores.push(each(|i| if landings.reach[i] > rows { FATAL } else { scores[i] }));

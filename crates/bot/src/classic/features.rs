@@ -1,6 +1,9 @@
 //! The nine measures of a placement that the literature uses, and the published weights for them.
 
-use super::stack::{any, covers, each, height, holes};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x4};
+
+use super::stack::each;
 
 /// What each of `N` boards looks like, once its full rows are gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,45 +24,67 @@ pub struct Features<const N: usize = 1> {
     pub diversity: [u32; N],
 }
 
+impl Features {
+    /// Measures a board of any width, and of 1 to 32 `rows`. Bit 0 of a column is the floor row.
+    pub fn of(columns: &[u32], rows: u32) -> Self {
+        dispatch!(Level::new(), simd => {
+            Self::of_lanes(simd, columns.len(), |x| u32x4::splat(simd, columns[x]), rows)
+        })
+    }
+}
+
 impl<const N: usize> Features<N> {
-    /// Measures boards of any width, and of 1 to 32 `rows`. Bit 0 of a column is the floor row.
+    /// Measures the board in each of the first `N` lanes. A lane has at least `rows` bits.
     #[inline(always)]
-    pub fn of(columns: &[[u32; N]], rows: u32) -> Self {
-        let wall = [u32::MAX >> (u32::BITS - rows); N];
-        let [mut across, mut up, mut buried, mut wells, mut depth] = [[0; N]; 5];
-        let (mut left, mut holed, mut steps) = (wall, [0; N], [0; N]);
-        for (x, &column) in columns.iter().enumerate() {
-            across = each(|i| across[i] + (left[i] ^ column[i]).count_ones());
-            up = each(|i| up[i] + (column[i] ^ (column[i] << 1 | 1)).count_ones());
-            buried = each(|i| buried[i] + holes(column[i]).count_ones());
-            depth = each(|i| depth[i] + covers(column[i]).count_ones());
-            holed = each(|i| holed[i] | holes(column[i]));
-            let right = columns.get(x + 1).unwrap_or(&wall);
-            let mut sinking: [u32; N] = each(|i| left[i] & right[i] & !column[i]);
+    pub(super) fn of_lanes<S: Simd, V: SimdInt<S, Element: From<u8> + Into<u32>>>(
+        simd: S,
+        width: usize,
+        column: impl Fn(usize) -> V,
+        rows: u32,
+    ) -> Self {
+        let [zero, one, two] = [0, 1, 2].map(V::Element::from);
+        let (none, bits) = (V::splat(simd, zero), 8 * size_of::<V::Element>() as u32);
+        let wall = !none >> (bits - rows);
+        let [mut across, mut up, mut buried, mut wells, mut depth] = [none; 5];
+        let (mut left, mut left_height, mut holed, mut steps) = (wall, none, none, none);
+        for x in 0..width {
+            let (column, right) = (column(x), if x + 1 < width { column(x + 1) } else { wall });
+            let mut under = column;
+            for doubling in 0..bits.ilog2() {
+                under |= under >> (1u32 << doubling);
+            }
+            let height = under.count_ones();
+            across += (left ^ column).count_ones();
+            up += (column ^ (column << 1u32 | one)).count_ones();
+            buried += (under ^ column).count_ones();
+            depth += (column & (column + one)).count_ones();
+            holed |= under ^ column;
+            let mut sinking = left & right & !column;
             loop {
                 // Several rows at a time, as the test of whether to go on is hard to predict.
                 for _ in 0..4 {
-                    wells = each(|i| wells[i] + sinking[i].count_ones());
-                    sinking = each(|i| sinking[i] >> 1 & !column[i]);
+                    wells += sinking.count_ones();
+                    sinking = sinking >> 1u32 & !column;
                 }
-                if !any(&sinking) {
+                if sinking.simd_eq(none).all_true() {
                     break;
                 }
             }
-            if x > 0 {
-                let step = |i: usize| (height(column[i]) + 2).wrapping_sub(height(left[i]));
-                steps = each(|i| steps[i] | 1u32 << step(i).min(5));
+            for step in 0..if x > 0 { 5u8 } else { 0 } {
+                let occurs = (height + two - left_height).simd_eq(V::splat(simd, step.into()));
+                steps |= occurs.select(V::splat(simd, (1u8 << step).into()), none);
             }
-            left = column;
+            (left, left_height) = (column, height);
         }
+        let lanes = |counts: V| each(|i| counts[i].into());
         Self {
-            row_transitions: each(|i| across[i] + (left[i] ^ wall[i]).count_ones()),
-            column_transitions: up,
-            holes: buried,
-            wells,
-            hole_depth: depth,
-            rows_with_holes: each(|i| holed[i].count_ones()),
-            diversity: each(|i| (steps[i] & 0b11111).count_ones()),
+            row_transitions: lanes(across + (left ^ wall).count_ones()),
+            column_transitions: lanes(up),
+            holes: lanes(buried),
+            wells: lanes(wells),
+            hole_depth: lanes(depth),
+            rows_with_holes: lanes(holed.count_ones()),
+            diversity: lanes(steps.count_ones()),
         }
     }
 

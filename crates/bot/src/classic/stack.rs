@@ -100,12 +100,6 @@ pub fn each<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T
     lanes
 }
 
-/// Whether any lane is not 0.
-#[inline(always)]
-pub fn any<const N: usize>(lanes: &[u32; N]) -> bool {
-    lanes.iter().fold(0, |all, lane| all | lane) != 0
-}
-
 /// The number of rows up to a column's highest cell.
 #[inline(always)]
 pub fn height(column: u32) -> u32 {

@@ -110,7 +110,7 @@ impl Trainer {
     #[inline(always)]
     fn blame<S: Simd>(&self, simd: S, stack: &Stack, target: f32, gradient: &mut [Row]) -> f32 {
         let (weights, mut facts) = (&self.network.0, Facts::new());
-        let features = Features::of(&stack.0.map(|column| [column]), inputs::ROWS);
+        let features = Features::of(&stack.0, inputs::ROWS);
         inputs::describe(stack, &features, 0, inputs::ROWS, &mut facts);
         let pass = self.network.pass(simd, &facts);
         let error = (pass.danger - target).clamp(-1.0, 1.0);

@@ -106,9 +106,9 @@ impl Survivor<'_> {
         let eroded = u32::from(cleared.len()) * own as u32;
         let twice_height = (piece.bottom() + piece.top()).max(0) as u32;
         let lost = if piece.top() >= rows as i8 { LOST } else { 0.0 };
-        let mut columns = [[0]; COLUMNS];
+        let mut columns = [0; COLUMNS];
         for (y, &row) in board.rows()[..rows.min(board.height())].iter().enumerate() {
-            (0..COLUMNS).for_each(|x| columns[x][0] |= u32::from(row >> x & 1) << y);
+            (0..COLUMNS).for_each(|x| columns[x] |= u32::from(row >> x & 1) << y);
         }
         let features = Features::of(&columns[..board.width()], rows as u32);
         let gain = WEIGHTS.of_move(twice_height, eroded) + lost;
