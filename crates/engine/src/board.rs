@@ -3,6 +3,9 @@
 use crate::limits::ROWS;
 use crate::{Cell, Piece};
 
+/// The lowest bit of each row, in a word of four rows.
+const EACH_ROW: u64 = 0x0001_0001_0001_0001;
+
 /// The places of the set bits of `bits`, lowest first.
 #[inline]
 pub(crate) fn ones(bits: u64) -> impl Iterator<Item = usize> + Clone {
@@ -205,21 +208,59 @@ impl Board {
     /// Fills the cells under `piece`.
     #[inline(always)]
     pub fn place(&mut self, piece: Piece) {
-        // Searches place millions of pieces, and nearly all can be written as one word.
-        let bottom = usize::from(piece.bottom() as u8);
-        let is_usual = self.width <= 12 && bottom + 4 <= usize::from(self.lid).min(ROWS);
-        match piece.packed() {
-            Some(cells) if is_usual && cfg!(target_endian = "little") => {
-                let inside = u64::from(self.full_row()) * 0x0001_0001_0001_0001;
-                let rows: &mut [u8] = bytemuck::cast_slice_mut(&mut self.rows[bottom..bottom + 4]);
-                let word = bytemuck::pod_read_unaligned::<u64>(rows) | cells & inside;
-                rows.copy_from_slice(&word.to_ne_bytes());
-            }
-            _ => self.place_by_cells(piece),
+        match self.word_with(piece) {
+            Some((bottom, word)) => self.set_word(bottom, word),
+            None => self.place_by_cells(&piece),
         }
     }
 
-    fn place_by_cells(&mut self, piece: Piece) {
+    /// Adds a board to `children` for each of `pieces`: this one, with the piece placed and then
+    /// cleared. It is about twice as fast as making them one at a time.
+    #[inline(always)]
+    pub fn branch<'a>(
+        self,
+        pieces: impl ExactSizeIterator<Item = &'a Piece>,
+        children: &mut Vec<Self>,
+    ) {
+        let (first, had_full) = (children.len(), self.has_full_row());
+        children.extend((0..pieces.len()).map(|_| self));
+        for (child, piece) in children[first..].iter_mut().zip(pieces) {
+            let Some((bottom, word)) = self.word_with(*piece).filter(|_| !had_full) else {
+                child.place_by_cells(piece);
+                child.remove_full_rows();
+                continue;
+            };
+            child.set_word(bottom, word);
+            // Adding one carries out of a row only if it is full.
+            let mut full = (word + EACH_ROW) & EACH_ROW << self.width;
+            while let Some(bit) = full.checked_ilog2() {
+                let y = bottom + bit as usize / 16;
+                child.rows.copy_within(y + 1.., y);
+                child.rows[ROWS - 1] = 0;
+                full ^= 1 << bit;
+            }
+        }
+    }
+
+    /// The lowest row of `piece`, and the four rows from there as one word with the piece in it.
+    /// Searches place millions of pieces, and nearly all can be written this way.
+    #[inline(always)]
+    fn word_with(&self, piece: Piece) -> Option<(usize, u64)> {
+        let bottom = usize::from(piece.bottom() as u8);
+        let is_usual = self.width <= 12 && bottom + 4 <= usize::from(self.lid).min(ROWS);
+        let cells = piece.packed().filter(|_| is_usual && cfg!(target_endian = "little"))?;
+        let rows = bytemuck::cast_slice(&self.rows[bottom..bottom + 4]);
+        let inside = u64::from(self.full_row()) * EACH_ROW;
+        Some((bottom, bytemuck::pod_read_unaligned::<u64>(rows) | cells & inside))
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, bottom: usize, word: u64) {
+        self.rows[bottom..bottom + 4].copy_from_slice(&bytemuck::cast::<_, [u16; 4]>(word));
+    }
+
+    #[cold]
+    fn place_by_cells(&mut self, piece: &Piece) {
         for cell in piece.cells() {
             if self.contains(cell) {
                 self.rows[cell.y as usize] |= 1 << cell.x;
@@ -235,9 +276,13 @@ impl Board {
     /// Removes the full rows, and returns where they were.
     #[inline(always)]
     pub fn clear(&mut self) -> RowSet {
-        // Most boards have none, and with no early exit this test is a few vector compares.
-        let has_full = self.rows.iter().fold(false, |any, &row| any | (row == self.full_row()));
-        if has_full { self.remove_full_rows() } else { RowSet::default() }
+        if self.has_full_row() { self.remove_full_rows() } else { RowSet::default() }
+    }
+
+    /// Most boards have none, and with no early exit this test is a few vector compares.
+    #[inline(always)]
+    fn has_full_row(&self) -> bool {
+        self.rows.into_iter().fold(0, u16::max) == self.full_row()
     }
 
     fn remove_full_rows(&mut self) -> RowSet {
@@ -271,17 +316,23 @@ mod tests {
     use crate::Rules;
 
     #[test]
-    fn a_piece_fills_the_same_cells_by_word_as_one_by_one() {
+    fn a_piece_fills_and_clears_the_same_cells_by_word_as_one_by_one() {
         let rules = Rules::builtin("modern").unwrap();
         let poses = rules.kinds().flat_map(|kind| [0, 1, 2, 3].map(|turns| (kind, turns)));
         for piece in poses.map(|(kind, turns)| rules.rotated(rules.spawn(kind), turns)) {
             for (width, lid) in [(4, 20), (10, 40), (12, 22), (13, 40), (16, 40)] {
                 for offset in (-12..16).flat_map(|x| (-26..24).map(move |y| (x, y))) {
-                    let mut by_word = Board::new(width, lid).with_rows([0b1001; 3]);
-                    let mut by_cells = by_word;
-                    by_word.place(piece.moved(offset));
-                    by_cells.place_by_cells(piece.moved(offset));
-                    assert_eq!(by_word, by_cells, "{piece:?} moved by {offset:?}");
+                    let piece = piece.moved(offset);
+                    for rows in [[!0b110, !0b100, 0b1001, !0b100], [!0b1, !0, !0b11, !0b1]] {
+                        let board = Board::new(width, lid).with_rows(rows);
+                        let (mut by_word, mut by_cells, mut children) = (board, board, Vec::new());
+                        by_word.place(piece);
+                        by_cells.place_by_cells(&piece);
+                        assert_eq!(by_word, by_cells, "{piece:?}");
+                        board.branch([piece].iter(), &mut children);
+                        by_cells.clear();
+                        assert_eq!(children, [by_cells], "{piece:?}");
+                    }
                 }
             }
         }

@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 use linefall_engine::{Board, Kind};
 
-use super::{Generator, Placement};
+use super::Generator;
 
 /// How many boards of one depth are searched together: a multiple of any processor's lanes, and
 /// few enough to stay in its nearest cache.
@@ -26,8 +26,8 @@ pub fn perft(generator: &Generator, boards: &[Board], queue: &[Kind]) -> u64 {
     let mut waiting = vec![Vec::new(); queue.len()];
     let mut nodes = descend(generator, boards, queue, &mut waiting);
     for depth in 1..queue.len() {
-        let mut boards = std::mem::take(&mut waiting[depth - 1]);
-        nodes += descend(generator, cleared(&mut boards), &queue[depth..], &mut waiting[depth..]);
+        let boards = std::mem::take(&mut waiting[depth - 1]);
+        nodes += descend(generator, &boards, &queue[depth..], &mut waiting[depth..]);
     }
     nodes
 }
@@ -47,14 +47,10 @@ fn descend(
                 while !placements.is_empty() {
                     let room = BATCH - children.len();
                     let (now, later) = placements.split_at(placements.len().min(room));
-                    dispatch!(level, _ => place(&boards[index], now, children));
+                    let pieces = now.iter().map(|placement| &placement.piece);
+                    dispatch!(level, _ => boards[index].branch(pieces, children));
                     if children.len() == BATCH {
-                        nodes += descend(
-                            generator,
-                            dispatch!(level, _ => cleared(children)),
-                            queue,
-                            waiting,
-                        );
+                        nodes += descend(generator, children, queue, waiting);
                         children.clear();
                     }
                     placements = later;
@@ -64,22 +60,4 @@ fn descend(
         }
         _ => boards.len() as u64,
     }
-}
-
-/// Adds a copy of `board` with each of `placements` on it to `children`.
-#[inline(always)]
-fn place(board: &Board, placements: &[Placement], children: &mut Vec<Board>) {
-    let first = children.len();
-    children.extend(placements.iter().map(|_| *board));
-    for (child, placement) in children[first..].iter_mut().zip(placements) {
-        child.place(placement.piece);
-    }
-}
-
-#[inline(always)]
-fn cleared(boards: &mut [Board]) -> &[Board] {
-    for board in &mut *boards {
-        board.clear();
-    }
-    boards
 }

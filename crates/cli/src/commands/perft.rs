@@ -71,12 +71,7 @@ fn split<'a>(
     while queue.len() > SHARE_DEPTH && boards.len() < SHARES {
         let parents = std::mem::take(&mut boards);
         generator.each(&parents, queue[0], |index, placements| {
-            boards.extend(placements.iter().map(|placement| {
-                let mut board = parents[index];
-                board.place(placement.piece);
-                board.clear();
-                board
-            }));
+            parents[index].branch(placements.iter().map(|it| &it.piece), &mut boards);
         });
         queue = &queue[1..];
     }

@@ -44,20 +44,6 @@ impl<S: Simd> Lanes<S> {
     pub fn count_ones(self) -> Self {
         Self(self.0.count_ones(), self.1.count_ones())
     }
-
-    /// The even lanes of `self` and then `next`, and their odd lanes.
-    #[inline(always)]
-    pub fn deinterleave(self, next: Self) -> (Self, Self) {
-        let (first, second) = (self.0.deinterleave(self.1), next.0.deinterleave(next.1));
-        (Self(first.0, second.0), Self(first.1, second.1))
-    }
-
-    /// The reverse of `deinterleave`.
-    #[inline(always)]
-    pub fn interleave(self, odd: Self) -> (Self, Self) {
-        let (first, second) = (self.0.interleave(odd.0), self.1.interleave(odd.1));
-        (Self(first.0, first.1), Self(second.0, second.1))
-    }
 }
 
 macro_rules! operators {

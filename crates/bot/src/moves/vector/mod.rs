@@ -16,7 +16,7 @@ use fearless_simd::{Level, dispatch};
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::limits::ROWS;
 use linefall_engine::{Board, Kind, Rules};
-use planes::{BAND, MOST_LANES, Plane, Planes, View, pack, upward};
+use planes::{BAND, MOST_LANES, Plane, Planes, View, transposed, upward};
 use search::Search;
 use tables::Tables;
 
@@ -87,7 +87,7 @@ impl Vector {
                 count += search.count(batch.len());
                 continue;
             };
-            search.unload(bands);
+            search.unload(batch.len(), bands);
             for lane in 0..batch.len() {
                 search.list(bands, lane, found);
                 visit(first + lane, found);
@@ -117,7 +117,13 @@ impl<S: Simd> Search<'_, S> {
     fn count(&self, boards: usize) -> u64 {
         let mut counts = self.view.splat(0);
         for pose in self.distinct() {
-            for y in self.rows(pose) {
+            // A position at rest has none under it, so two rows can be counted as one.
+            let std::ops::Range { start: mut y, end } = self.rows(pose);
+            while y + 1 < end {
+                counts = counts + (self.plain(pose, y) | self.plain(pose, y + 1)).count_ones();
+                y += 2;
+            }
+            if y < end {
                 counts = counts + self.plain(pose, y).count_ones();
             }
             for y in upward(self.spinning[pose % 4]) {
@@ -131,20 +137,25 @@ impl<S: Simd> Search<'_, S> {
     }
 
     #[inline(always)]
-    fn unload(&self, bands: &mut Vec<Band>) {
+    fn unload(&self, boards: usize, bands: &mut Vec<Band>) {
         bands.clear();
         for pose in self.distinct() {
+            let end = self.rows(pose).end;
             for base in self.rows(pose).step_by(BAND) {
-                let mut rows = [self.view.splat(0); BAND];
-                let mut all = self.view.splat(0);
-                for (y, row) in (base..).zip(&mut rows) {
-                    if y < self.rows(pose).end {
-                        *row = self.plain(pose, y);
-                        all |= *row;
-                    }
+                let (mut rows, mut all) = ([[0; MOST_LANES]; BAND], self.view.splat(0));
+                for (y, row) in (base..end).zip(&mut rows) {
+                    self.plain(pose, y).write(row);
+                    all |= self.plain(pose, y);
                 }
                 if all.any() {
-                    bands.push(Band { pose, base, lanes: View::<S>::unload(rows) });
+                    let mut lanes = [[0; BAND]; MOST_LANES];
+                    for first in (0..boards).step_by(BAND) {
+                        let square = transposed(self.view.simd, |y| &rows[y][first..]);
+                        for (lane, column) in lanes[first..].iter_mut().zip(square) {
+                            *lane = column.to_array();
+                        }
+                    }
+                    bands.push(Band { pose, base, lanes });
                 }
             }
         }
@@ -155,7 +166,10 @@ impl<S: Simd> Search<'_, S> {
         found.clear();
         for band in bands {
             let piece = self.tables.poses[band.pose].piece.moved((0, band.base as i8));
-            spread(Placement { piece, spin: Spin::None }, pack(&band.lanes[lane]), found);
+            let [low, high] = bytemuck::cast::<_, [[u8; 8]; 2]>(band.lanes[lane].map(u16::to_le));
+            spread(Placement { piece, spin: Spin::None }, u64::from_le_bytes(low), found);
+            let piece = piece.moved((0, 4));
+            spread(Placement { piece, spin: Spin::None }, u64::from_le_bytes(high), found);
         }
         for pose in self.distinct() {
             for y in upward(self.spinning[pose % 4]) {
@@ -174,7 +188,7 @@ impl<S: Simd> Search<'_, S> {
 
 /// Adds a copy of `corner` for each of `positions`, which are rows of 16 bits.
 #[inline(always)]
-fn spread(corner: Placement, mut positions: u128, found: &mut Vec<Placement>) {
+fn spread(corner: Placement, mut positions: u64, found: &mut Vec<Placement>) {
     found.extend((0..positions.count_ones()).map(|_| {
         let bit = positions.trailing_zeros();
         positions &= positions - 1;

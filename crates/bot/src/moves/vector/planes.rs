@@ -25,24 +25,23 @@ pub(super) enum Plane {
     Upgraded,
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Slot([u16; MOST_LANES]);
-
+/// Rows of as many lanes as the processor has, end to end so that they share the cache evenly.
 /// Rows under the floor and above the top are stored too, and nothing ever fits there.
+#[repr(align(64))]
 pub(super) struct Planes {
-    empty: [Slot; 64 + 8],
+    empty: [u16; EMPTIES * MOST_LANES],
     /// By row, then pose, then plane.
-    sets: [Slot; SETS],
+    sets: [u16; SETS * MOST_LANES],
 }
 
 impl Default for Planes {
     fn default() -> Self {
-        let slot = Slot([0; MOST_LANES]);
-        Self { empty: [slot; 64 + 8], sets: [slot; SETS] }
+        Self { empty: [0; _], sets: [0; _] }
     }
 }
 
+/// Room for a piece in any of 64 rows.
+const EMPTIES: usize = 64 + 8;
 /// Room for any [`Near`] of 64 rows.
 const SETS: usize = 64 * 16 + 256;
 /// How many rows under the floor have sets.
@@ -79,14 +78,14 @@ impl<S: Simd> View<'_, S> {
     }
 
     #[inline(always)]
-    fn read(&self, lanes: &[u16]) -> Lanes<S> {
-        Lanes::read(self.simd, lanes)
+    fn read(&self, rows: &[u16], index: usize) -> Lanes<S> {
+        Lanes::read(self.simd, &rows[index * Self::LANES..])
     }
 
     /// The empty cells of row `y`.
     #[inline(always)]
     pub fn empty(&self, y: usize) -> Lanes<S> {
-        self.read(&self.planes.empty[y % 64].0)
+        self.read(&self.planes.empty, y % 64)
     }
 
     /// The positions in row `y` where `cells` are all empty.
@@ -94,31 +93,25 @@ impl<S: Simd> View<'_, S> {
     pub fn room(&self, cells: [(u32, usize); 4], y: usize) -> Lanes<S> {
         let mut room = self.splat(u16::MAX);
         for (column, row) in cells {
-            room &= self.read(&self.planes.empty[y % 64 + row % 8].0) >> column;
+            room &= self.read(&self.planes.empty[row % 8 * Self::LANES..], y % 64) >> column;
         }
         room
     }
 
     #[inline(always)]
-    fn set_empty(&mut self, y: usize, row: Lanes<S>) {
-        row.write(&mut self.planes.empty[y % 64].0);
-    }
-
-    #[inline(always)]
     pub fn get(&self, plane: Plane, pose: usize, y: usize) -> Lanes<S> {
-        self.read(&self.planes.sets[place(plane, pose, y)].0)
+        self.read(&self.planes.sets, place(plane, pose, y))
     }
 
     /// One board's part of a row.
     #[inline(always)]
     pub fn lane(&self, plane: Plane, pose: usize, y: usize, lane: usize) -> u16 {
-        self.planes.sets[place(plane, pose, y)].0[lane]
+        self.planes.sets[place(plane, pose, y) * Self::LANES + lane]
     }
 
     #[inline(always)]
     pub fn set(&mut self, plane: Plane, pose: usize, y: usize, row: Lanes<S>) {
-        let slot = &mut self.planes.sets[place(plane, pose, y)];
-        row.write(&mut slot.0);
+        row.write(&mut self.planes.sets[place(plane, pose, y) * Self::LANES..]);
     }
 
     #[inline(always)]
@@ -128,80 +121,72 @@ impl<S: Simd> View<'_, S> {
 
     #[inline(always)]
     pub fn get_near(&self, y: usize, near: Near) -> Lanes<S> {
-        self.read(&self.planes.sets[y % 64 * 16 + usize::from(near.0)].0)
+        self.read(&self.planes.sets[usize::from(near.0) * Self::LANES..], y % 64 * 16)
     }
 
     #[inline(always)]
     pub fn add_near(&mut self, y: usize, near: Near, row: Lanes<S>) {
         let row = self.get_near(y, near) | row;
-        row.write(&mut self.planes.sets[y % 64 * 16 + usize::from(near.0)].0);
+        let sets = &mut self.planes.sets[usize::from(near.0) * Self::LANES..];
+        row.write(&mut sets[y % 64 * 16 * Self::LANES..]);
     }
 
-    /// Puts each of `boards` in a lane, and returns the height of the tallest.
+    /// Puts each of `boards` in a lane, and returns the height of the tallest. Any lanes left
+    /// over get the first board.
     #[inline(always)]
     pub fn load(&mut self, boards: &[Board], full_row: u16) -> usize {
-        let (mut low, mut high) = (u16x32::splat(self.simd, 0), u16x8::splat(self.simd, 0));
-        for board in boards {
-            low |= u16x32::from_slice(self.simd, &rows(board)[..32]);
-            high |= u16x8::from_slice(self.simd, &rows(board)[32..]);
+        let simd = self.simd;
+        let (mut low, mut high) = (u16x32::splat(simd, 0), u16x8::splat(simd, 0));
+        let mut lanes = [rows(&boards[0]); MOST_LANES];
+        for (lane, board) in lanes.iter_mut().zip(boards) {
+            *lane = rows(board);
+            low |= u16x32::from_slice(simd, &lane[..32]);
+            high |= u16x8::from_slice(simd, &lane[32..]);
         }
         let used = low.simd_ne(0).to_bitmask() | high.simd_ne(0).to_bitmask() << 32;
         let height = (u64::BITS - used.leading_zeros()) as usize;
-        let mut flat = [[0; BAND]; MOST_LANES];
-        for band in 0..height.div_ceil(BAND) {
-            for (lane, board) in flat.iter_mut().zip(boards) {
-                *lane = rows(board).as_chunks().0[band];
-            }
-            let mut vectors = [self.splat(0); BAND];
-            for (index, vector) in vectors.iter_mut().enumerate() {
-                *vector = self.read(&flat.as_flattened()[index * Self::LANES..]);
-            }
-            // Three rounds of parting even from odd leave every eighth element together.
-            for _ in 0..3 {
-                let before = vectors;
-                for pair in 0..BAND / 2 {
-                    (vectors[pair], vectors[pair + BAND / 2]) =
-                        before[2 * pair].deinterleave(before[2 * pair + 1]);
+        for base in (0..height.min(ROWS)).step_by(BAND) {
+            for first in (0..Self::LANES).step_by(BAND) {
+                let square = transposed(simd, |lane| &lanes[first + lane][base..]);
+                for (y, row) in (base..).zip(square) {
+                    let to = &mut self.planes.empty[y * Self::LANES + first..];
+                    (row ^ full_row).store_slice(&mut to[..BAND]);
                 }
-            }
-            for (y, vector) in vectors.into_iter().enumerate() {
-                self.set_empty(band * BAND + y, vector ^ self.splat(full_row));
             }
         }
         // A piece on top of the stack reads a grid's height further.
         for y in height..height + linefall_engine::limits::GRID {
-            self.set_empty(y, self.splat(if y < ROWS { full_row } else { 0 }));
+            let row = self.splat(if y < ROWS { full_row } else { 0 });
+            row.write(&mut self.planes.empty[y % 64 * Self::LANES..]);
         }
         height
     }
+}
 
-    /// Takes a band of rows out of the lanes, so that each board's are together.
-    #[inline(always)]
-    pub fn unload(mut vectors: [Lanes<S>; BAND]) -> [[u16; BAND]; MOST_LANES] {
-        let mut lanes = [[0; BAND]; MOST_LANES];
-        for _ in 0..3 {
-            let before = vectors;
-            for pair in 0..BAND / 2 {
-                (vectors[2 * pair], vectors[2 * pair + 1]) =
-                    before[pair].interleave(before[pair + BAND / 2]);
-            }
-        }
-        for (index, vector) in vectors.into_iter().enumerate() {
-            vector.write(&mut lanes.as_flattened_mut()[index * Self::LANES..]);
-        }
-        lanes
+/// Swaps the rows and columns of a square, which is the start of each of eight slices.
+#[inline(always)]
+pub(super) fn transposed<'a, S: Simd>(
+    simd: S,
+    row: impl Fn(usize) -> &'a [u16],
+) -> [u16x8<S>; BAND] {
+    let mut square = [u16x8::splat(simd, 0); BAND];
+    for (index, vector) in square.iter_mut().enumerate() {
+        *vector = u16x8::from_slice(simd, &row(index)[..BAND]);
     }
+    // Three perfect shuffles leave every eighth element together.
+    for _ in 0..3 {
+        let before = square;
+        for pair in 0..BAND / 2 {
+            (square[2 * pair], square[2 * pair + 1]) =
+                before[pair].interleave(before[pair + BAND / 2]);
+        }
+    }
+    square
 }
 
 #[inline(always)]
 fn rows(board: &Board) -> &[u16; ROWS] {
     board.rows().try_into().expect("the board is of the generator's ruleset")
-}
-
-/// A band as one number, with its lowest row in the lowest bits.
-#[inline(always)]
-pub(super) fn pack(band: &[u16; BAND]) -> u128 {
-    u128::from_le_bytes(bytemuck::cast(band.map(u16::to_le)))
 }
 
 /// The rows in a set of them, lowest first.

@@ -36,9 +36,13 @@ fn slide<S: Simd>(from: Lanes<S>, fits: Lanes<S>) -> Lanes<S> {
     // A carry runs to the right end of a gap. The way left takes doubling strides.
     let rightward = ((fits + from) ^ fits) & fits;
     let (mut reached, mut clear) = (from, fits);
-    for stride in [1u32, 2, 4, 8] {
+    for stride in [1u32, 2] {
         reached |= clear & (reached >> stride);
         clear &= clear >> stride;
+    }
+    // That makes 11 columns, the most that a row of 12 needs.
+    for _ in 0..2 {
+        reached |= clear & (reached >> 4u32);
     }
     reached | rightward
 }
@@ -96,22 +100,35 @@ impl<'a, S: Simd> Search<'a, S> {
             self.view.set(Fits, index, self.height, reached);
             self.view.set(Reached, index, self.height, reached);
             if pose.twin == index {
-                for y in (floor..self.height).rev() {
-                    let fits = self.view.room(cells, y);
+                let mut lowest = self.height;
+                while lowest > floor {
+                    let fits = self.view.room(cells, lowest - 1);
+                    if !(reached & fits).any() {
+                        break;
+                    }
+                    lowest -= 1;
                     reached = slide(reached & fits, fits);
-                    self.view.set(Fits, index, y, fits);
-                    self.view.set(Reached, index, y, reached);
+                    self.view.set(Fits, index, lowest, fits);
+                    self.view.set(Reached, index, lowest, reached);
                     missing = missing << 1 | u64::from((fits ^ reached).any());
                 }
+                // From here down, every board is roofed over.
+                for y in (floor..lowest).rev() {
+                    let fits = self.view.room(cells, y);
+                    self.view.set(Fits, index, y, fits);
+                    self.view.set(Reached, index, y, self.view.splat(0));
+                    missing = missing << 1 | u64::from(fits.any());
+                }
                 self.missing[index % 4] = missing << floor;
+                self.fresh[index % 4] = rows(lowest, self.height + self.tables.dip + 1);
             } else {
                 for y in floor..self.height {
                     self.view.set(Fits, index, y, self.view.get(Fits, pose.twin, y));
                     self.view.set(Reached, index, y, self.view.get(Reached, pose.twin, y));
                 }
                 self.missing[index % 4] = self.missing[pose.twin % 4];
+                self.fresh[index % 4] = self.fresh[pose.twin % 4];
             }
-            self.fresh[index % 4] = rows(floor, self.height + self.tables.dip + 1);
         }
     }
 
@@ -189,7 +206,7 @@ impl<'a, S: Simd> Search<'a, S> {
                     // One row more, as what a kick reaches is settled from the row above.
                     self.extend(highest as usize + tables.climb + 1);
                     for turning in &pose.turnings {
-                        turned_into[turning.to % 4] |= self.turn(index, turning, fresh);
+                        turned_into[turning.to % 4] |= self.turn(turning, fresh);
                     }
                 }
             }
@@ -211,21 +228,21 @@ impl<'a, S: Simd> Search<'a, S> {
 
     /// Turns every reached position in `rows`, and returns the rows that may have gained.
     #[inline(always)]
-    fn turn(&mut self, from: usize, turning: &Turning, rows: u64) -> u64 {
+    fn turn(&mut self, turning: &Turning, rows: u64) -> u64 {
         // A list of known length is unrolled, with its offsets in registers.
         match <[Kick; 5]>::try_from(turning.kicks.as_slice()) {
-            Ok(kicks) => self.kick(from, turning.to, &kicks, rows),
-            Err(_) => self.kick(from, turning.to, &turning.kicks, rows),
+            Ok(kicks) => self.kick(turning, &kicks, rows),
+            Err(_) => self.kick(turning, &turning.kicks, rows),
         }
     }
 
     #[inline(always)]
-    fn kick(&mut self, from: usize, to: usize, kicks: &[Kick], rows: u64) -> u64 {
+    fn kick(&mut self, &Turning { from, to, .. }: &Turning, kicks: &[Kick], rows: u64) -> u64 {
         let wanted = self.missing[to % 4] | self.spinning[to % 4];
         let near = kicks.iter().fold(0, |near, kick| near | wanted.rotate_right(kick.up as u32));
         let sources = near & rows;
         for y in upward(sources) {
-            let mut unserved = self.view.get(Reached, from, y) << BIAS;
+            let mut unserved = self.view.get_near(y, from) << BIAS;
             for kick in kicks {
                 self.view.add_near(y, kick.arrival, unserved >> kick.shift);
                 unserved &= !(self.view.get_near(y, kick.fits) << kick.shift);

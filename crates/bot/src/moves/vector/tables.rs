@@ -25,6 +25,8 @@ pub(super) struct Kick {
 
 #[derive(Clone, Debug)]
 pub(super) struct Turning {
+    /// The positions that it starts from.
+    pub from: Near,
     pub to: usize,
     pub kicks: Vec<Kick>,
 }
@@ -89,7 +91,8 @@ impl Pose {
                 Some(Kick { shift, up: up.into(), fits: near(Plane::Fits)?, arrival })
             });
             let kicks = kicks.collect::<Option<_>>()?;
-            turnings.push(Turning { to: turned.rotation().into(), kicks });
+            let from = Near::new(Plane::Reached, piece.rotation().into(), 0)?;
+            turnings.push(Turning { from, to: turned.rotation().into(), kicks });
         }
         Some(Self {
             piece,
