@@ -55,6 +55,8 @@ fn lines_and_hold_change_the_answer() {
     assert!(is_solved(&["--queue", "OOOOO"]));
     assert!(!is_solved(&["--queue", "OOOOO", "--lines", "4"]));
     assert!(!is_solved(&["--queue", "OOOOT"]));
+    // These add up to one line or to three, and only one can be cleared.
+    assert_eq!(solve(&["--board", "###....###", "--queue", "ISSSSS"])["lines"], 1);
     assert!(is_solved(&["--queue", "OOOOT", "--hold", "o"]));
 }
 

@@ -57,9 +57,7 @@ impl Args {
         progress.enable_steady_tick(Duration::from_millis(200));
         for queue in queues {
             let mut puzzle = Puzzle { hold, ..Puzzle::new(board, queue, USUAL_LINES) };
-            let adds_up = || (1..=USUAL_LINES).rfind(|&lines| puzzle.pieces_for(lines).is_some());
-            puzzle.lines = self.lines.or_else(adds_up).unwrap_or(USUAL_LINES);
-            let moves = solver.solve(&puzzle).context("--lines")?;
+            let moves = self.solve(&solver, &mut puzzle)?;
             solved += usize::from(moves.is_some());
             let answer = Answer { rules: &rules, puzzle, moves };
             let text = match (self.json, &self.queues) {
@@ -75,6 +73,22 @@ impl Args {
             eprintln!("{solved} of {total} solved in {:.3} s", start.elapsed().as_secs_f64());
         }
         Ok(())
+    }
+
+    /// Solves `puzzle` for the lines asked for, and leaves in it those of the answer.
+    fn solve(&self, solver: &Solver, puzzle: &mut Puzzle) -> Result<Option<Vec<Move>>> {
+        let adds_up = |&lines: &usize| puzzle.pieces_for(lines).is_some();
+        let mut choices: Vec<usize> = (1..USUAL_LINES).filter(adds_up).collect();
+        if self.lines.is_some() || adds_up(&USUAL_LINES) || choices.is_empty() {
+            choices = vec![self.lines.unwrap_or(USUAL_LINES)];
+        }
+        for lines in choices {
+            puzzle.lines = lines;
+            if let Some(moves) = solver.solve(puzzle).context("--lines")? {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
     }
 
     fn read_queues(&self, rules: &Rules) -> Result<Vec<Vec<Kind>>> {
