@@ -78,6 +78,7 @@ impl Vector {
     ) -> u64 {
         let mut count = 0;
         let lanes = View::<S>::LANES;
+        planes.arrange(lanes);
         for (first, batch) in (0..).step_by(lanes).zip(boards.chunks(lanes)) {
             let mut view = View { simd, planes };
             let height = view.load(batch, self.full_row);

@@ -27,16 +27,28 @@ pub(super) enum Plane {
 
 /// Rows of as many lanes as the processor has, end to end so that they share the cache evenly.
 /// Rows under the floor and above the top are stored too, and nothing ever fits there.
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(super) struct Planes {
     empty: [u16; EMPTIES * MOST_LANES],
     /// By row, then pose, then plane.
     sets: [u16; SETS * MOST_LANES],
+    lanes: usize,
 }
 
 impl Default for Planes {
     fn default() -> Self {
-        Self { empty: [0; _], sets: [0; _] }
+        Self { empty: [0; _], sets: [0; _], lanes: 0 }
+    }
+}
+
+impl Planes {
+    /// Gets ready for rows of `lanes` lanes. Rows of another length would lie under the floor.
+    #[inline(always)]
+    pub fn arrange(&mut self, lanes: usize) {
+        if std::mem::replace(&mut self.lanes, lanes) != lanes {
+            self.empty.fill(0);
+            self.sets.fill(0);
+        }
     }
 }
 
