@@ -244,6 +244,16 @@ fn a_weak_opponent_does_not_beat_itself() {
 }
 
 #[test]
+fn it_does_not_rush_when_time_is_nearly_up() {
+    for (strength, seconds) in Strength::ALL.into_iter().cycle().zip([9, 8, 7, 3, 1, 12, 11, 10]) {
+        let setup = Setup { goal: Goal::Seconds(seconds), ..Setup::default() };
+        let (mut pilot, mut timeline) = start(&builtin("modern"), strength, setup);
+        pilot.play(&mut timeline, Aim::Score, AN_HOUR, &mut Log::new());
+        assert_eq!(timeline.game().outcome(), Some(Outcome::Won), "{strength:?}");
+    }
+}
+
+#[test]
 fn each_strength_beats_the_one_below() {
     for pair in Strength::ALL.windows(2) {
         assert!(first_wins([pair[1], pair[0]], 1), "{pair:?}");

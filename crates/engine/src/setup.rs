@@ -39,7 +39,7 @@ impl Goal {
     }
 
     /// When the game ends, if nothing else ends it.
-    pub(crate) fn time_limit(self) -> Time {
+    pub fn time_limit(self) -> Time {
         match self {
             Self::Seconds(seconds) => Time::from_millis(u64::from(seconds) * 1000),
             _ => limits::GAME,

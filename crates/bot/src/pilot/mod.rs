@@ -15,6 +15,9 @@ pub use think::think;
 
 use crate::{Aim, Choice, Sight};
 
+/// Enough keys to take a piece almost anywhere.
+const STEERING_KEYS: u64 = 8;
+
 #[derive(Clone, Debug)]
 enum Stage {
     /// Lets go of every key, and waits for a piece to ask about.
@@ -186,6 +189,12 @@ impl Pilot {
             return None;
         }
         let (rules, skill) = (game.rules(), self.strength.skill());
+        // With no time left to steer a piece, dropping one after another would build a tower.
+        let (steering, end) =
+            (Time::from_millis(STEERING_KEYS * u64::from(skill.key_ms)), game.goal().time_limit());
+        if end <= asked.ready.max(game.now()) + steering {
+            return Some(vec![Cue { at: end, input: None, piece: game.piece() }]);
+        }
         let route = |choice: Choice, ready| {
             let mut trial = Trial::new(game, &skill);
             trial.pause(ready);
