@@ -64,6 +64,15 @@ fn a_mistake_is_given_its_reason() {
 }
 
 #[test]
+fn a_slower_finish_is_a_small_mistake() {
+    // Two Os clear both lines, unless the first is dropped in the middle of the gap.
+    let setup = Setup { goal: Goal::Lines(2), ..setup(&["....######"; 2], "OOSZSZ") };
+    let found = &review(&tapped(&setup, &[Left, Left, Left, HardDrop]), Aim::Lines).mistakes[0];
+    assert_eq!(found.reasons[0], Reason::DelaysFinish);
+    assert!(found.cost < 4.0, "{found:?}");
+}
+
+#[test]
 fn a_held_piece_is_reported_as_played() {
     let timeline = tapped(&setup(&["####.#####"; 4], "IO"), &[Hold, HardDrop]);
     let found = &review(&timeline, Aim::Score).mistakes[0];
@@ -98,7 +107,7 @@ fn gravity_limits_what_is_suggested() {
 #[test]
 fn good_play_is_left_alone_and_poor_play_is_not() {
     let good = review(&piloted("modern-plus", Strength::Full, Setup::default(), 10), Aim::Score);
-    assert!(good.health.len() > 40 && good.mistakes.len() <= good.health.len() / 6, "{good:?}");
+    assert!(good.health.len() > 40 && good.mistakes.len() <= 1, "{good:?}");
     let poor = review(&tapped(&Setup::default(), &[HardDrop; 20]), Aim::Score);
     assert!(poor.mistakes.len() > 3 && poor.health.last() < Some(&10), "{poor:?}");
     assert!(poor.mistakes.is_sorted_by(|a, b| a.cost >= b.cost));

@@ -29,7 +29,7 @@ struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// A blunder is a random placement that covers at least this many more empty cells than the
-    /// bot's own, and than were covered before
+    /// bot's own, and than were covered before. With 0 it is any other placement of the falling piece
     #[arg(long, default_value_t = 2)]
     cells: u32,
 }
@@ -95,7 +95,11 @@ fn blunder(game: &Game, own: Choice, cells: u32, dice: &mut Dice) -> Option<Choi
     };
     let least = after(own).max(covered(game.board())) + cells;
     let mut choices = Sight::of(game)?.choices(game.rules(), Reach::FREE);
-    choices.retain(|&choice| !choice.hold && after(choice) >= least);
+    let (rules, own) = (game.rules(), own.pose.piece(game.rules()));
+    choices.retain(|&choice| {
+        let is_other = choice.pose.piece(rules).cells().ne(own.cells());
+        !choice.hold && is_other && (cells == 0 || after(choice) >= least)
+    });
     choices.get(dice.below(choices.len())).copied()
 }
 

@@ -32,16 +32,19 @@ use serde::{Deserialize, Serialize};
 use stack::Stack;
 
 use crate::moves::{Placement, Reach};
+use crate::search::{LOST, WON};
 use crate::{Aim, Bot, Budget, Choice, Ranked, Sight};
 
 /// The positions judged to find the best choice, and to find what comes of the one played.
 const NODES: (u64, u64) = (16_000, 8_000);
-/// The least cost of a mistake.
-const MISTAKE: f32 = 2.5;
-/// What each of the first three newly covered cells adds to the cost.
-const COVERED_CELL: f32 = 2.8;
+/// The least loss of value that is a mistake.
+const MISTAKE: f32 = 3.0;
+/// The most that one placement can cost, so that a fatal one does not dwarf those that led to it.
+const WORST: f32 = 20.0;
+/// What each of the first three newly covered cells adds to the loss.
+const COVERED_CELL: f32 = 3.3;
 /// Values nearer than this may differ only by the search's own noise.
-const DOUBT: f32 = 0.3;
+const DOUBT: f32 = 0.25;
 /// The time that a quick player takes for a key, or for a column of a slide.
 const STEP: Time = Time::from_millis(60);
 
@@ -66,7 +69,8 @@ pub struct Mistake {
     pub played: Choice,
     /// What would have been better.
     pub better: Choice,
-    /// How much better, in the units of [`Ranked::value`].
+    /// How much better, in the units of [`Ranked::value`]. It counts for less in a position that
+    /// was already poor, since the mistakes that made it so have more to teach.
     pub cost: f32,
     /// Why, weightiest first: from one to three.
     pub reasons: Vec<Reason>,
@@ -133,8 +137,7 @@ impl Reviewer {
             sight.zip(played(&log)).and_then(|(sight, played)| self.judge(&sight, reach, played));
         let covered = Stack::new(*self.game.board()).covered().count() as f32;
         self.scar = (0.9 * self.scar).min(COVERED_CELL * covered);
-        let health =
-            value.map(|value| 100.0 / (1.0 + ((self.par + self.scar - value) / 5.0 - 1.2).exp()));
+        let health = value.map(|value| self.health(value - self.scar));
         let last = self.review.health.last().copied().unwrap_or(50);
         self.review.health.push(health.map_or(last, |health| health.round() as u8));
         true
@@ -147,6 +150,12 @@ impl Reviewer {
         review
     }
 
+    /// A value on the graph's scale. The tail is long, so that poor positions still differ.
+    fn health(&self, value: f32) -> f32 {
+        let above_even = (value - self.par + 12.0) / 8.0;
+        50.0 + 50.0 * above_even / (1.0 + above_even.abs())
+    }
+
     /// Notes `played` if it was a mistake, and returns its value.
     fn judge(&mut self, sight: &Sight, reach: Reach, played: Choice) -> Option<f32> {
         let (rules, aim) = (self.bot.rules(), self.review.aim);
@@ -154,8 +163,8 @@ impl Reviewer {
         if !board.fits(placement.piece) {
             return None;
         }
-        let best_of = |choices: &[Choice], nodes| {
-            self.bot.think_among(sight, choices, aim, Budget::Nodes(nodes)).ranked.first().copied()
+        let rank = |choices: &[Choice], nodes| {
+            self.bot.think_among(sight, choices, aim, Budget::Nodes(nodes)).ranked
         };
         // The search mends a covered cell far more surely than a player does. So only the cleanest
         // choices are suggested, and covering cells costs extra unless the search finds it best.
@@ -164,20 +173,30 @@ impl Reviewer {
         let mut choices = sight.choices(rules, reach);
         let least = choices.iter().map(damage).min()?;
         choices.retain(|choice| damage(choice) == least);
-        let Ranked { choice: better, value: best } = best_of(&choices, NODES.0)?;
-        if better.placement(rules).matches(placement) {
+        let ranked = rank(&choices, NODES.0);
+        let best = ranked.first()?.value;
+        let as_good = || ranked.iter().filter(|ranked| ranked.value > best - DOUBT);
+        if as_good().any(|ranked| ranked.choice.placement(rules).matches(placement)) {
             return Some(best);
         }
-        let value = best_of(&[played], NODES.1)?.value;
-        let cells = if value < best + DOUBT { damage(&played).saturating_sub(least) } else { 0 };
-        let extra = COVERED_CELL * cells.min(3) as f32;
-        self.scar += extra;
-        let cost = best - value + extra;
-        if cost >= MISTAKE {
-            let reasons = reason::between(&self.bot, sight, aim, played, better)?;
+        let value = rank(&[played], NODES.1).first()?.value;
+        // Once a sprint's end is in sight, holes cost nothing, and a delay only a few pieces.
+        let can_finish = aim == Aim::Lines && best > WON / 2.0;
+        let cells = if can_finish { 0 } else { damage(&played).saturating_sub(least).min(3) };
+        let extra = COVERED_CELL * cells as f32 * ((best - value) / DOUBT).clamp(0.0, 1.0);
+        let most = if can_finish && value > LOST { MISTAKE } else { WORST };
+        let loss = (best - value + extra).min(most);
+        if loss >= MISTAKE {
+            let effort = |Ranked { choice, .. }: &&Ranked| {
+                (stack.needs_tuck(choice.placement(rules)), choice.hold)
+            };
+            let better = as_good().min_by_key(effort)?.choice;
+            let reasons = reason::between(&self.bot, sight, aim, played, better, can_finish)?;
+            let cost = loss * (0.3 + self.health(best) / 100.0).min(1.0);
             let index = self.review.health.len();
             self.review.mistakes.push(Mistake { index, played, better, cost, reasons });
         }
+        self.scar += extra;
         Some(value)
     }
 }
@@ -199,15 +218,8 @@ fn played(log: &Log) -> Option<Choice> {
     None
 }
 
-/// Where a quick player can take a piece in `game`. Gravity is rounded up, never down.
+/// Where a quick player can take a piece in `game`.
 fn reach(game: &Game) -> Reach {
     let family = game.rules().continuous().filter(|_| game.goal() != Goal::Zen);
-    let Some(row) = family.map(|family| family.gravity(game.level()).micros()) else {
-        return Reach::FREE;
-    };
-    match row / STEP.micros() {
-        0 => Reach::falling(STEP.micros().div_ceil(row).try_into().unwrap_or(u8::MAX), 1),
-        // Finer steps would find little more, and take longer to search.
-        steps => Reach::falling(1, steps.min(4) as u8),
-    }
+    family.map_or(Reach::FREE, |family| Reach::timed(family.gravity(game.level()), STEP))
 }

@@ -19,6 +19,8 @@ pub enum Reason {
     Loses,
     /// The better one meets the goal.
     MissesFinish,
+    /// The better one leads to the goal sooner, with the pieces in sight.
+    DelaysFinish,
     /// It caps the column that was kept open for a clear.
     BlocksWell,
     /// It shuts in this many more cells.
@@ -60,6 +62,7 @@ impl fmt::Display for Reason {
         match *self {
             Self::Loses => write!(f, "loses the game"),
             Self::MissesFinish => write!(f, "misses the chance to finish"),
+            Self::DelaysFinish => write!(f, "puts off the finish, which was within reach"),
             Self::BlocksWell => write!(f, "blocks your well"),
             Self::CoversHoles(1) => write!(f, "covers a hole"),
             Self::CoversHoles(cells) => write!(f, "covers {cells} holes"),
@@ -88,13 +91,15 @@ impl fmt::Display for Reason {
     }
 }
 
-/// The weightiest reasons why `played` is worse than `better`.
+/// The weightiest reasons why `played` is worse than `better`. The better one `can_finish` if it
+/// leads to the goal with the pieces in sight.
 pub(super) fn between(
     bot: &Bot,
     sight: &Sight,
     aim: Aim,
     played: Choice,
     better: Choice,
+    can_finish: bool,
 ) -> Option<Vec<Reason>> {
     let rules = bot.rules();
     let scene = Scene::new(rules, sight, aim)?;
@@ -125,6 +130,7 @@ pub(super) fn between(
     let mut reasons = Vec::new();
     let mut note = |holds: bool, reason| reasons.extend(holds.then_some(reason));
     note(best.left == Some(0), Reason::MissesFinish);
+    note(can_finish && best.left != Some(0), Reason::DelaysFinish);
     note(blocks_well, Reason::BlocksWell);
     note(holes > 0 && !blocks_well, Reason::CoversHoles(holes as u8));
     match would.clear {
@@ -140,11 +146,9 @@ pub(super) fn between(
     );
     let overhangs = added(|stack| stack.covered().count()) > 0;
     note(overhangs && holes == 0 && !blocks_well && !roofs_slot, Reason::Overhangs);
-    note(
-        was.holes().max_by_key(|hole| hole.y).is_some_and(|hole| buries(hole.x)),
-        Reason::BuriesHole,
-    );
-    note(scene.room(&got) < 7 && got.height > best.height, Reason::TooHigh);
+    let top_hole = was.holes().max_by_key(|hole| hole.y);
+    note(holes == 0 && top_hole.is_some_and(|hole| buries(hole.x)), Reason::BuriesHole);
+    note(scene.room(&got) < 6 && got.height > best.height, Reason::TooHigh);
     let breaks = scene.start.chain.difficult > 0 && got.chain.difficult == 0;
     note(wants_spins && breaks && best.chain.difficult > 0, Reason::BreaksBackToBack);
     note(added(Stack::pits) > 0 && is.pits() > 1, Reason::DigsPit(letter(longest)));
@@ -155,7 +159,8 @@ pub(super) fn between(
         note(!is.takes(bot, next) && ideal.takes(bot, next), Reason::NoPlaceFor(letter(next)));
     }
     note(aim == Aim::Lines && tucks(played) && !tucks(better), Reason::Slow);
-    note(is.roughness() > (ideal.roughness() + 2).max(was.roughness()), Reason::Rough);
+    let is_rough = is.roughness() > (ideal.roughness() + 2).max(was.roughness());
+    note(is_rough && !overhangs, Reason::Rough);
     reasons.truncate(3);
     Some(if reasons.is_empty() { vec![Reason::WorseFit] } else { reasons })
 }

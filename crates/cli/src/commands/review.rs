@@ -63,20 +63,16 @@ impl Args {
             (counted(review.health.len(), "piece"), counted(review.mistakes.len(), "mistake"));
         let mut lines = vec![format!("{pieces}, {mistakes}. Aim: {}.", review.aim.name())];
         if !review.health.is_empty() {
-            lines.push(format!("Position {}", graph(&review.health)));
+            lines.push(format!("Your position, first piece to last:\n{}", graph(&review.health)));
         }
         for mistake in review.mistakes.iter().take(self.top) {
             let game = timeline.seek(timeline.after_pieces(mistake.index));
-            let (number, cost, reasons) = (mistake.index + 1, mistake.cost, reasons(mistake));
-            lines.push(format!("\nPiece {number} cost {cost:.1}: it {}.", reasons.join(", and ")));
+            lines.push(format!("\nPiece {} cost {:.1}.", mistake.index + 1, mistake.cost));
+            lines.extend(mistake.reasons.iter().map(|reason| format!("  It {reason}.")));
             lines.extend(side_by_side(&game, mistake));
         }
         lines.join("\n")
     }
-}
-
-fn reasons(mistake: &Mistake) -> Vec<String> {
-    mistake.reasons.iter().map(ToString::to_string).collect()
 }
 
 /// A bar for each piece, or for the worst of each few.
@@ -128,7 +124,7 @@ fn as_json(timeline: &Timeline, review: &Review) -> String {
         json!({
             "index": mistake.index,
             "cost": (f64::from(mistake.cost) * 100.0).round() / 100.0,
-            "reasons": reasons(mistake),
+            "reasons": mistake.reasons.iter().map(ToString::to_string).collect::<Vec<_>>(),
             "board": timeline.seek(timeline.after_pieces(mistake.index)).field().picture(rules),
             "played": choice(mistake.played),
             "better": choice(mistake.better),
