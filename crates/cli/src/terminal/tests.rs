@@ -1,8 +1,6 @@
 use linefall_app::store::{Memory, Store};
 use linefall_app::view::Block;
 use linefall_engine::{Dice, Rules};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 
 use super::input::Decoder;
 use super::*;
@@ -14,7 +12,7 @@ struct Player {
     screen: Screen,
     decoder: Decoder,
     store: Store<Memory>,
-    terminal: Terminal<TestBackend>,
+    window: Buffer,
     now: Time,
 }
 
@@ -24,10 +22,10 @@ impl Player {
         let host = Host { front: Front::Terminal, releases: false, site, seed: 1, calendar: || 0 };
         let memory = Memory::default();
         memory.put("settings.toml", settings);
-        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+        let window = Buffer::empty(Rect::new(0, 0, 80, 24));
         let screen = Screen::new(App::new(host), depth);
         let (decoder, store) = (Decoder::default(), Store::new(memory));
-        let mut player = Self { screen, decoder, store, terminal, now: Time::ZERO };
+        let mut player = Self { screen, decoder, store, window, now: Time::ZERO };
         player.wait(0);
         player
     }
@@ -42,7 +40,8 @@ impl Player {
                 }
             }
         }
-        self.terminal.draw(|frame| self.screen.draw(self.now, frame.buffer_mut())).unwrap();
+        self.window.reset();
+        self.screen.draw(self.now, &mut self.window);
     }
 
     fn press(&mut self, keys: &str) {
@@ -53,7 +52,12 @@ impl Player {
     }
 
     fn text(&self) -> String {
-        self.terminal.backend().to_string()
+        let rows = self.window.content.chunks(self.window.area.width.max(1).into());
+        rows.flat_map(|row| row.iter().map(|cell| cell.symbol()).chain(["\n"])).collect()
+    }
+
+    fn resize(&mut self, columns: usize, rows: usize) {
+        self.window.resize(Rect::new(0, 0, columns as u16, rows as u16));
     }
 }
 
@@ -75,15 +79,9 @@ fn random_keys_sizes_and_focus_changes_find_no_panic_and_no_dead_end() {
         player.press(&"12678vlirsp34"[seed as usize % 13..][..1]);
         for _ in 0..120 {
             match dice.below(20) {
-                0 => player
-                    .terminal
-                    .backend_mut()
-                    .resize(dice.below(60) as u16, dice.below(20) as u16),
-                1 => player
-                    .terminal
-                    .backend_mut()
-                    .resize(30 + dice.below(110) as u16, 12 + dice.below(40) as u16),
-                2 => player.terminal.backend_mut().resize(80, 24),
+                0 => player.resize(dice.below(60), dice.below(20)),
+                1 => player.resize(30 + dice.below(110), 12 + dice.below(40)),
+                2 => player.resize(80, 24),
                 3 => player.screen.input(player.now, Input::FocusLost),
                 4..10 => player.press(letters[dice.below(letters.len())]),
                 _ => player.press(moves[dice.below(moves.len())]),
@@ -97,7 +95,7 @@ fn random_keys_sizes_and_focus_changes_find_no_panic_and_no_dead_end() {
             );
             visited.insert(view.name);
         }
-        player.terminal.backend_mut().resize(80, 24);
+        player.resize(80, 24);
         let reached_home = [ESC, "q"].into_iter().cycle().take(60).any(|key| {
             player.press(key);
             player.screen.app.view().name == "home"
@@ -110,7 +108,7 @@ fn random_keys_sizes_and_focus_changes_find_no_panic_and_no_dead_end() {
 #[test]
 fn every_control_of_a_page_can_be_reached_and_seen_in_a_small_window() {
     let mut player = Player::new("", Depth::True);
-    player.terminal.backend_mut().resize(44, 13);
+    player.resize(44, 13);
     let view = player.screen.app.view();
     for control in view.controls() {
         player.wait(0);
