@@ -14,15 +14,17 @@ const LINEFALL: &str = env!("CARGO_BIN_EXE_linefall");
 const PERFT_TABLE: &str = include_str!("../../bot/tests/data/perft.tsv");
 
 /// Boards of the perft table, and their queues.
-const PERFTS: [(&str, &str); 10] = [
+const PERFTS: [(&str, &str); 12] = [
     ("empty", "IOLJSZT"),
     ("empty", "JOLITS"),
     ("empty", "TSZILO"),
+    ("empty", "OLJSZI"),
     ("tsd-slot", "OLJSZT"),
     ("dt-cannon", "OLJSZT"),
     ("overhangs", "OLJSZT"),
     ("cheese", "OLJSZT"),
     ("deep-well", "OLJSZT"),
+    ("four-wide", "OLJSZT"),
     ("floating-cells", "OLJSZ"),
     ("near-top-out", "JOLITSZT"),
 ];
