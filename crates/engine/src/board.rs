@@ -112,6 +112,7 @@ pub enum BoardError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(32))] // A copy is then three vector moves that cross no cache line.
 pub struct Board {
     rows: [u16; ROWS],
     width: u8,
@@ -215,7 +216,7 @@ impl Board {
     }
 
     /// Adds a board to `children` for each of `pieces`: this one, with the piece placed and then
-    /// cleared. It is about twice as fast as making them one at a time.
+    /// cleared. It is faster than making them one at a time.
     #[inline(always)]
     pub fn branch<'a>(
         self,

@@ -40,12 +40,6 @@ impl<S: Simd> Lanes<S> {
         (self.0 | self.1).simd_ne(0).any_true()
     }
 
-    /// Whether some lane has a bit set in both, not necessarily the same one.
-    #[inline(always)]
-    pub fn shares_lane(self, other: Self) -> bool {
-        Self(self.0.min(other.0), self.1.min(other.1)).any()
-    }
-
     #[inline(always)]
     pub fn count_ones(self) -> Self {
         Self(self.0.count_ones(), self.1.count_ones())

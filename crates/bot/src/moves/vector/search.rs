@@ -10,9 +10,6 @@ use super::planes::Plane::{Fits, Reached, Turned, Upgraded};
 use super::planes::{View, upward};
 use super::tables::{BIAS, Kick, Tables, Turning};
 
-/// On fewer rows than this, looking for rows to skip costs more than it saves.
-const DEEP: usize = 10;
-
 /// A search of one batch of boards. Sets of rows are masks, one for each pose.
 pub(super) struct Search<'a, S> {
     pub view: View<'a, S>,
@@ -200,7 +197,6 @@ impl<'a, S: Simd> Search<'a, S> {
             }
         }
         self.extend(self.top);
-        self.skip_deep_rows();
         let mut turned_into = [0; 4];
         while self.fresh.iter().chain(&turned_into).any(|&rows| rows != 0) {
             for (index, pose) in tables.poses.iter().enumerate() {
@@ -215,31 +211,6 @@ impl<'a, S: Simd> Search<'a, S> {
                 }
             }
         }
-    }
-
-    /// Leaves out turns from the rows at the bottom where each board has either reached everything
-    /// or reached nothing, as when a deep well is open on some boards and roofed on others.
-    #[inline(always)]
-    fn skip_deep_rows(&mut self) {
-        let lowest = |rows: [u64; 4]| rows.iter().fold(0, |all, it| all | it).trailing_zeros();
-        let (start, climb) = (lowest(self.missing) as usize, self.tables.climb);
-        let end = self.height.min(lowest(self.spinning) as usize);
-        if start + DEEP > end {
-            return;
-        }
-        let (mut unreached, mut y) = (self.view.splat(0), start);
-        while y < end {
-            let mut sources = self.view.splat(0);
-            for pose in 0..self.tables.poses.len() {
-                unreached |= self.view.get(Fits, pose, y) ^ self.view.get(Reached, pose, y);
-                sources |= self.view.get(Reached, pose, y.wrapping_sub(climb));
-            }
-            if sources.shares_lane(unreached) {
-                break;
-            }
-            y += 1;
-        }
-        self.fresh = self.fresh.map(|rows| rows & u64::MAX << y.saturating_sub(climb));
     }
 
     /// The position of the new piece, on the boards where it comes into play in row `y`.
