@@ -23,7 +23,7 @@ pageTest("a player who plays badly reviews, retries and does better", async ({ o
 
   await click(page, "Review");
   await click(page, "Piece 1");
-  await text(page, /This O .*(covers|blocks)/);
+  await text(page, /\bO\b.* (covers|blocks) /);
   await page.getByRole("img", { name: "You played: O from column 9" }).waitFor();
   const advice = await page.getByRole("img", { name: /^Better/ }).getAttribute("aria-label");
   await click(page, "Retry from here");

@@ -117,11 +117,12 @@ pageTest("a key can be rebound, and a clash is shown until it is mended", async 
   await bind("Left", "z");
   await text(row("Left"), "clashes with Turn back");
   await text(row("Turn back"), "clashes with Left");
-  await bind("Turn back", "q");
+  await bind("Turn back", "Alt");
   await page.getByText("clashes").first().waitFor({ state: "detached" });
 
   await go(page, "#/lab?queue=O");
   await click(page, "Play from here");
+  await page.keyboard.down("Alt");
   await tap(page, "z", "z", "ArrowLeft", "Space");
   await assertStack(page, ["..##......", "..##......"]);
   assert.match(await page.getByRole("list", { name: "Keys" }).textContent(), /Z\s*Left/);

@@ -108,7 +108,8 @@ pageTest("markup in a replay's names stays text", async ({ open }) => {
   await go(page, "#/records");
   await importFile(page, replay);
   await text(page, "Added 1 game");
-  await click(page, "History");
+  await heading(page, mode);
+  await go(page, "#/records");
   await page.getByRole("cell", { name: mode }).first().waitFor();
   await go(page, "#/play?mode=<u>odd</u>");
   await text(page, "<u>odd</u>");

@@ -129,6 +129,9 @@ pageTest("everything moves to another browser in one file, and nothing doubles",
   await go(page, "#/records");
   await importFile(page, golden("nes"));
   await text(page, "Added 1 game");
+  await heading(page, /^Replay: NES/);
+  await go(page, "#/records");
+  await click(page, "Back up");
   const file = await downloaded(page, "Export everything");
 
   await visit({}, async ({ open }) => {

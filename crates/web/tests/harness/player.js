@@ -5,6 +5,7 @@ const cellsOf = (rows, mark) =>
 const leftOf = (cells) => Math.min(...cells.map(([x]) => x));
 
 function cornered(cells) {
+  if (cells.length === 0) throw new Error("no piece is falling");
   const [left, top] = [leftOf(cells), Math.min(...cells.map(([, y]) => y))];
   return cells.map(([x, y]) => [x - left, y - top]).sort();
 }

@@ -91,7 +91,11 @@ fn key_down(event: &KeyboardEvent) {
         }
         return;
     }
-    if event.is_composing() || (event.alt_key() && !key.code.starts_with("Alt")) {
+    let playing = with(|runtime| runtime.shown.borrow().playing);
+    // In play, Alt may be a game key. A Mac reports no release of a key pressed with Command.
+    let for_system = (event.alt_key() && !key.code.starts_with("Alt") && !playing)
+        || (event.meta_key() && key.letter.is_none());
+    if event.is_composing() || for_system {
         return;
     }
     with(|runtime| runtime.sound.unlock());
@@ -101,7 +105,7 @@ fn key_down(event: &KeyboardEvent) {
     if send_at(event.time_stamp(), Event::Key(key, stroke)) {
         return event.prevent_default();
     }
-    if !plain || with(|runtime| runtime.shown.borrow().playing) {
+    if !plain || playing {
         return;
     }
     let direction = match code.as_str() {
