@@ -6,29 +6,11 @@ import { join } from "node:path";
 import gifenc from "gifenc";
 import { PNG } from "pngjs";
 import { run } from "./harness/clock.js";
-import { click, piece } from "./harness/screen.js";
+import { click, home, piece } from "./harness/screen.js";
 import { closeBrowser, visit } from "./harness/visit.js";
 
 const [FRAME_MS, LEAD_IN_MS, LENGTH_MS] = [40, 8000, 14_000];
 const LARGEST_GIF = 1.5e6;
-
-/** Has the bot play, on the same pieces each time, and gives `body` the page. */
-function withGame(options, body) {
-  return visit({ colorScheme: "dark", ...options }, async ({ open, context }) => {
-    await context.addInitScript(
-      (seed) => {
-        Math.random = () => seed;
-      },
-      Number(process.env.SEED ?? 0.5),
-    );
-    const page = await open("#/modes?rules=modern");
-    await click(page, "Watch the bot");
-    await page.mouse.move(0, 0);
-    await piece(page);
-    await page.evaluate((hertz) => Object.assign(clock, { hertz, isStrict: true }), 1000 / FRAME_MS);
-    return body(page);
-  });
-}
 
 /** Runs the page's clock, and moves the stylesheet's animations, which have their own, along with it. */
 async function advance(page, millis) {
@@ -62,30 +44,45 @@ function gif(frames) {
   return encoder.bytes();
 }
 
-async function film(page) {
+/** The bot plays, on the same pieces each time. */
+async function film({ open, context }) {
+  await context.addInitScript(() => {
+    Math.random = () => 0.5;
+  });
+  const page = await open("#/modes?rules=modern");
+  await click(page, "Watch the bot");
+  await page.mouse.move(0, 0);
+  await piece(page);
+  await page.evaluate((hertz) => Object.assign(clock, { hertz, isStrict: true }), 1000 / FRAME_MS);
   await advance(page, LEAD_IN_MS);
   const frames = [];
   while (frames.length < LENGTH_MS / FRAME_MS) {
     await advance(page, FRAME_MS);
     frames.push(PNG.sync.read(await page.screenshot()));
   }
-  return gif(frames);
+  const animation = gif(frames);
+  assert(animation.length < LARGEST_GIF, `the animation takes ${animation.length} bytes`);
+  return animation;
 }
+
+async function homeScreen({ open }) {
+  const page = await open();
+  await home(page);
+  await page.waitForFunction(() => [...document.images].every((image) => image.complete));
+  return page.screenshot();
+}
+
+const PICTURES = [
+  ["play.gif", film, { viewport: { width: 640, height: 600 } }],
+  ["browser.png", homeScreen, { viewport: { width: 1100, height: 740 }, deviceScaleFactor: 1.5 }],
+];
 
 const folder = process.argv[2];
 mkdirSync(folder, { recursive: true });
 try {
-  const animation = await withGame({ viewport: { width: 640, height: 600 } }, film);
-  assert(animation.length < LARGEST_GIF, `the animation takes ${animation.length} bytes`);
-  writeFileSync(join(folder, "play.gif"), animation);
-  await visit(
-    { colorScheme: "dark", viewport: { width: 1100, height: 760 }, deviceScaleFactor: 1.5 },
-    async ({ open }) => {
-      const page = await open();
-      await page.getByRole("button", { name: /^Test bench/ }).waitFor();
-      await page.screenshot({ path: join(folder, "browser.png") });
-    },
-  );
+  for (const [name, make, screen] of PICTURES) {
+    writeFileSync(join(folder, name), await visit({ colorScheme: "dark", ...screen }, make));
+  }
 } finally {
   await closeBrowser();
 }
