@@ -5,7 +5,7 @@ use linefall_app::view::{Block, Tone};
 use linefall_app::{Event, Front, Launch, Stroke};
 use linefall_engine::Rules;
 
-use crate::player::Player;
+use crate::player::{Player, key};
 
 fn cards(player: &Player) -> Vec<String> {
     let cards = |block| if let Block::Cards(cards) = block { cards } else { Vec::new() };
@@ -109,6 +109,9 @@ fn keys_meant_for_the_last_piece_do_not_leave_the_results() {
     player.stroke("ArrowDown", Stroke::Down);
     while player.view().name == "play" {
         player.wait(50);
+    }
+    for _ in 0..10 {
+        assert!(player.wait(200).send(Event::Key(key("Space"), Stroke::Down)));
     }
     assert_eq!(player.tap("Escape").view().name, "results");
     assert_eq!(player.wait(500).tap("Escape").view().name, "home");

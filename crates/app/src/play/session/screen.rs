@@ -19,8 +19,8 @@ use crate::store::{Reply, Value};
 use crate::view::View;
 use crate::{Contact, Key, Stroke, link};
 
-/// Each ignored key keeps the results ignoring keys for this long, to outlast a key that is held.
-const STREAM: Time = Time::from_millis(80);
+/// Each ignored game key keeps the results ignoring keys for this long, until the player notices.
+const STREAM: Time = Time::from_millis(350);
 
 impl Screen for Session {
     fn view(&self, cx: &Context) -> View {
@@ -67,9 +67,9 @@ impl Screen for Session {
 
     fn key(&mut self, key: &Key, stroke: Stroke, cx: &mut Context) -> bool {
         let commands = Group::of(&self.plan.rules).commands(&key.code, &cx.settings);
+        let steers = matches!(commands[..], [Command::Game(_), ..]);
         match &mut self.phase {
             Phase::Ready if stroke != Stroke::Repeat => {
-                let steers = matches!(commands[..], [Command::Game(_), ..]);
                 // Any key starts, but for those that the title screen itself needs.
                 let types = key.letter.is_some_and(|letter| !"mMuU".contains(letter));
                 if steers || types {
@@ -80,7 +80,7 @@ impl Screen for Session {
             _ if commands.contains(&Command::Restart) => false,
             Phase::Saving(..) => true,
             Phase::Over(_, until) if cx.now < *until => {
-                if stroke == Stroke::Tap {
+                if steers {
                     *until = (*until).max(cx.now + STREAM);
                 }
                 true

@@ -33,6 +33,7 @@ pub fn listen() {
     on(&window, "pointerup", |_: &web_sys::Event| with(|runtime| runtime.sound.unlock()));
     on(&window, "blur", away);
     on(&window, "pagehide", away);
+    on(&window, "gamepaddisconnected", away);
     on(&document(), "visibilitychange", away);
     on(&window, "hashchange", |_: &web_sys::Event| send(Event::Route(address::fragment())));
     on(&window, "dragover", claim_files);
