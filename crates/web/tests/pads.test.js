@@ -39,7 +39,7 @@ pageTest("a pad alone goes through the menus, plays and pauses", async ({ open }
   await home(page);
 });
 
-pageTest("a bounce or a diagonal drops no piece, and an unplugged pad lets go", async ({ open }) => {
+pageTest("a bounce or a diagonal drops no piece, and an unplugged pad pauses", async ({ open }) => {
   const page = await startFrom(open, "OOO");
   const pad = await plugPad(page);
   await pad.down(PAD.up);
@@ -53,6 +53,7 @@ pageTest("a bounce or a diagonal drops no piece, and an unplugged pad lets go", 
   await pad.tap(PAD.up);
   await pad.unplug();
   await run(page, 1000);
+  await dialog(page, "Paused").waitFor();
   assert.equal((await piece(page)).x, 3);
   await assertStack(page, ["....##....", "....##...."]);
 });
