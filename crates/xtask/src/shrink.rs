@@ -14,7 +14,9 @@ pub fn shrink(wasm: &[u8], mut script: String) -> Result<(Vec<u8>, String)> {
         ensure!(script.contains(&long), "the script does not define{long}");
         script = script.replace(&long, &format!(" {}:", import.name));
     }
-    Ok((module.emit_wasm(), script))
+    let is_code = |line: &&str| !["/*", "*", "//"].iter().any(|mark| line.starts_with(mark));
+    let lines: Vec<_> = script.lines().map(str::trim).filter(is_code).collect();
+    Ok((module.emit_wasm(), lines.join("\n")))
 }
 
 /// Functions of one module look alike, and gzip sees only what is near.

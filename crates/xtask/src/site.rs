@@ -70,7 +70,7 @@ impl Site {
         let names = self.0.keys().map(String::as_str);
         // Some hosts redirect the page's own name to its folder.
         names
-            .filter(|&name| name != SERVICE_WORKER && !is_for_installing(name))
+            .filter(|&name| name != SERVICE_WORKER)
             .map(|name| if name == PAGE { "./" } else { name })
     }
 
@@ -87,10 +87,10 @@ impl Site {
         Ok(())
     }
 
-    /// The bytes that a first visit loads from a server that gzips at the default level.
+    /// The bytes of all its files, from a server that gzips at the default level.
     pub fn gzipped_size(&self) -> Result<usize> {
         let mut size = 0;
-        for (_, bytes) in self.0.iter().filter(|(name, _)| !is_for_installing(name)) {
+        for bytes in self.0.values() {
             let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
             gzip.write_all(bytes)?;
             size += gzip.finish()?.len();
@@ -100,13 +100,7 @@ impl Site {
 }
 
 fn is_fixed(name: &str) -> bool {
-    [PAGE, SERVICE_WORKER, "manifest.webmanifest", "icon.svg"].contains(&name)
-        || is_for_installing(name)
-}
-
-/// Whether this is an icon that the system takes for itself when the app is installed.
-fn is_for_installing(name: &str) -> bool {
-    name.starts_with("icon-")
+    [PAGE, SERVICE_WORKER, "manifest.webmanifest", "icon.svg", "icon.png"].contains(&name)
 }
 
 #[cfg(test)]
@@ -117,7 +111,6 @@ mod tests {
         let mut site = Site::default();
         site.add(PAGE, "__BUILD__/style.css".into());
         site.add(SERVICE_WORKER, "__FILES__".into());
-        site.add("icon-192.png", Vec::new());
         site.add("style.css", style.into());
         site.versioned().unwrap()
     }

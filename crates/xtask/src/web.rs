@@ -19,13 +19,14 @@ const SIZE_LIMIT: usize = 400_000;
 const TARGET_DIR: &str = "target/wasm";
 
 /// Builds the standard library for size too, and leaves out the text of panics, which a page never
-/// shows. Together they save an eighth of the download. Neither option is stable yet.
+/// shows. Neither option is stable yet. A smaller stack makes every constant's address shorter.
 const SMALL: [&str; 4] = [
     "-Zbuild-std=std,panic_abort",
     "-Zbuild-std-features=optimize_for_size",
     "--config",
     "target.wasm32-unknown-unknown.rustflags = \
-        ['-Zunstable-options', '-Cpanic=immediate-abort', '-Zlocation-detail=none']",
+        ['-Zunstable-options', '-Cpanic=immediate-abort', '-Zlocation-detail=none', \
+        '-Zfmt-debug=shallow', '-Clink-arg=-zstack-size=786432']",
 ];
 
 const WASM: &str = "linefall_bg.wasm";
