@@ -9,9 +9,9 @@ import { DESKTOP, report, spread, timeKey, whenShown } from "./measure.js";
 
 const [GAMES, RUNS] = [10_000, 11];
 
-async function times(measure, runs = RUNS) {
+async function times(measure) {
   const all = [];
-  while (all.length < runs) all.push(await measure());
+  while (all.length < RUNS) all.push(await measure());
   return spread(all);
 }
 
@@ -45,27 +45,15 @@ export async function start() {
   report("First screen, first visit", await times(() => withStopwatch(shownAt)));
 
   await withStopwatch(async (page) => {
-    const session = await page.context().newCDPSession(page);
-    await session.send("Performance.enable");
-    const used = async () =>
-      1000 *
-      (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
-    async function reloads(runs) {
-      const processor = [];
-      const clock = await times(async () => {
-        await sleep(1000);
-        const before = await used();
-        await page.reload();
-        const shown = await shownAt(page);
-        processor.push((await used()) - before);
-        return shown;
-      }, runs);
-      return [clock, `main thread's processor time ${spread(processor)}`];
+    async function reload() {
+      await sleep(1000);
+      await page.reload();
+      return shownAt(page);
     }
-    report("First screen, later visit", ...(await reloads()));
+    report("First screen, later visit", await times(reload));
     await storeGames(page);
-    report(`First screen, ${GAMES} games and no index`, ...(await reloads(1)));
-    report(`First screen, ${GAMES} games`, ...(await reloads()));
+    report(`First screen, ${GAMES} games and no index`, `${Math.round(await reload())} ms`);
+    report(`First screen, ${GAMES} games`, await times(reload));
     const history = async () => {
       await go(page, "#/");
       await home(page);
