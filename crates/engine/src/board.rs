@@ -215,31 +215,43 @@ impl Board {
         }
     }
 
+    /// Places `piece`, removes the rows that it fills, and returns where they were.
+    ///
+    /// It is faster than [`Self::place`] and [`Self::clear`], as it may miss a row that was
+    /// already full.
+    #[inline(always)]
+    pub fn lock(&mut self, piece: Piece) -> RowSet {
+        let Some((bottom, word)) = self.word_with(piece) else {
+            self.place_by_cells(&piece);
+            return self.remove_full_rows();
+        };
+        self.set_word(bottom, word);
+        // Adding one carries out of a row only if it is full.
+        let (mut full, mut rows) = ((word + EACH_ROW) & EACH_ROW << self.width, 0);
+        while let Some(bit) = full.checked_ilog2() {
+            let y = bottom + bit as usize / 16;
+            self.rows.copy_within(y + 1.., y);
+            self.rows[ROWS - 1] = 0;
+            (full, rows) = (full ^ 1 << bit, rows | 1 << y);
+        }
+        RowSet(rows)
+    }
+
     /// Adds a board to `children` for each of `pieces`: this one, with the piece placed and then
-    /// cleared. It is faster than making them one at a time.
+    /// cleared.
     #[inline(always)]
     pub fn branch<'a>(
         self,
         pieces: impl ExactSizeIterator<Item = &'a Piece>,
         children: &mut Vec<Self>,
     ) {
-        let (first, had_full) = (children.len(), self.has_full_row());
+        let first = children.len();
         children.extend((0..pieces.len()).map(|_| self));
         for (child, piece) in children[first..].iter_mut().zip(pieces) {
-            let Some((bottom, word)) = self.word_with(*piece).filter(|_| !had_full) else {
-                child.place_by_cells(piece);
-                child.remove_full_rows();
-                continue;
-            };
-            child.set_word(bottom, word);
-            // Adding one carries out of a row only if it is full.
-            let mut full = (word + EACH_ROW) & EACH_ROW << self.width;
-            while let Some(bit) = full.checked_ilog2() {
-                let y = bottom + bit as usize / 16;
-                child.rows.copy_within(y + 1.., y);
-                child.rows[ROWS - 1] = 0;
-                full ^= 1 << bit;
-            }
+            child.lock(*piece);
+        }
+        if self.has_full_row() {
+            children[first..].iter_mut().for_each(|child| _ = child.remove_full_rows());
         }
     }
 
@@ -331,8 +343,9 @@ mod tests {
                         by_cells.place_by_cells(&piece);
                         assert_eq!(by_word, by_cells, "{piece:?}");
                         board.branch([piece].iter(), &mut children);
-                        by_cells.clear();
+                        let cleared = by_cells.clear();
                         assert_eq!(children, [by_cells], "{piece:?}");
+                        assert!(board.has_full_row() || { board }.lock(piece) == cleared);
                     }
                 }
             }

@@ -122,13 +122,12 @@ impl<'a> Scene<'a> {
         let (before, left) = (position.chain, position.left);
         let board = &mut position.board;
         let is_slow = self.aim == Aim::Lines && is_under_cover(board, piece);
-        board.place(piece);
+        let rows = board.lock(piece);
         position.height = position.height.max(piece.top() as u8 + 1);
         let mut clear = Clear { lines: 0, spin, perfect: false };
         let mut attack = 0;
         let visible = self.rules.rows().saturating_sub(position.risen.into());
-        if piece.cells().any(|cell| board.rows()[cell.y as usize] == board.full_row()) {
-            let rows = board.clear();
+        if !rows.is_empty() {
             position.height = board.height() as u8;
             clear.lines = rows.len();
             clear.perfect = position.risen == 0 && position.height == 0;
