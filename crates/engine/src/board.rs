@@ -221,8 +221,14 @@ impl Board {
     /// already full.
     #[inline(always)]
     pub fn lock(&mut self, piece: Piece) -> RowSet {
-        let Some((bottom, word)) = self.word_with(piece) else {
-            self.place_by_cells(&piece);
+        self.lock_by(self.word_with(piece), &piece)
+    }
+
+    /// `found` is what [`Self::word_with`] gave, for this board or for one like it.
+    #[inline(always)]
+    fn lock_by(&mut self, found: Option<(usize, u64)>, piece: &Piece) -> RowSet {
+        let Some((bottom, word)) = found else {
+            self.place_by_cells(piece);
             return self.remove_full_rows();
         };
         self.set_word(bottom, word);
@@ -248,7 +254,7 @@ impl Board {
         let first = children.len();
         children.extend((0..pieces.len()).map(|_| self));
         for (child, piece) in children[first..].iter_mut().zip(pieces) {
-            child.lock(*piece);
+            child.lock_by(self.word_with(*piece), piece);
         }
         if self.has_full_row() {
             children[first..].iter_mut().for_each(|child| _ = child.remove_full_rows());

@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds, serves, tests and packages Linefall.
 
+mod bench;
 mod browser;
 mod dist;
 mod icons;
@@ -27,6 +28,8 @@ enum Task {
     Clippy,
     /// Test the browser game in Chromium: the one on PATH, or the one that CHROMIUM names
     BrowserTest(browser::TestArgs),
+    /// Measure every figure of docs/performance.md, beside any peers that are named
+    Bench(bench::Args),
     /// Time the browser game in Chromium
     BrowserBench {
         /// Run only these: keys, frames, idle, start, review or hour
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Task::Serve(args) => args.run(),
         Task::Clippy => web::clippy(),
         Task::BrowserTest(args) => browser::test(args),
+        Task::Bench(args) => args.run(),
         Task::BrowserBench { names } => browser::bench(&names),
         Task::Pictures => browser::pictures(),
         Task::Dist => dist::build(),

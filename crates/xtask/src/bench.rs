@@ -1,0 +1,77 @@
+//! Runs every measurement of `docs/performance.md`.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsStr;
+use std::path::{PathBuf, absolute};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::process::run;
+use crate::{browser, in_checkout};
+
+const MATCHES: [&str; 4] = [
+    "--games 300 --think-ms 10 --seed 70000000000",
+    "--games 30 --think-ms 100 --seed 7000001000",
+    "--apart --games 10 --think-ms 10 --seed 7000002000",
+    "--apart --games 2 --think-ms 100 --seed 7000003000",
+];
+
+const REVIEWS: [&str; 3] = [
+    "--games 90 --seed 70000010000",
+    "--games 30 --seed 70000030000 --cells 1",
+    "--games 30 --seed 70000020000 --cells 0",
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// cobra-movegen's `bench` program
+    #[arg(long)]
+    cobra: Option<PathBuf>,
+    /// solution-finder's jar
+    #[arg(long)]
+    solution_finder: Option<PathBuf>,
+    /// Cold Clear 2's program
+    #[arg(long)]
+    cold_clear: Option<PathBuf>,
+    /// tetro-tui's program
+    #[arg(long)]
+    tetro_tui: Option<PathBuf>,
+}
+
+/// Runs cargo with `words`, and then `more`.
+fn cargo(words: &str, more: &[&OsStr]) -> Result<()> {
+    println!("\n== cargo {words}");
+    run(Command::new("cargo").current_dir(in_checkout(".")).args(words.split(' ')).args(more))
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        // Cargo runs each benchmark in its own crate's folder.
+        let whole = |path: Option<PathBuf>| path.map(absolute).transpose();
+        cargo("bench -p linefall-engine -p linefall-bot --bench *", &[])?;
+        cargo("bench -p linefall --bench store --bench scale", &[])?;
+        let tetro_tui = whole(self.tetro_tui)?;
+        let peer = tetro_tui.as_ref().map(|path| path.as_os_str());
+        cargo("bench -p linefall --bench terminal --", peer.as_slice())?;
+        for (flag, peer) in [("cobra", self.cobra), ("solution-finder", self.solution_finder)] {
+            if let Some(peer) = whole(peer)? {
+                cargo(&format!("bench -p linefall --bench peers -- --{flag}"), &[peer.as_ref()])?;
+            }
+        }
+        browser::bench(&[])?;
+        cargo("run --release -- bench classic --height 10 --games 3000 --seed 2027", &[])?;
+        if let Some(peer) = whole(self.cold_clear)? {
+            let ours = format!("target/release/linefall{EXE_SUFFIX} bot");
+            for options in MATCHES {
+                let words = format!("run --release -- match {options}");
+                cargo(&words, &[ours.as_ref(), peer.as_ref()])?;
+            }
+            for options in REVIEWS {
+                let words = format!("run --release --example review_accuracy -- {options}");
+                cargo(&words, &[peer.as_ref()])?;
+            }
+        }
+        Ok(())
+    }
+}
