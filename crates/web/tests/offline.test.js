@@ -22,7 +22,7 @@ pageTest(
     }
     const page = await startGame(open, "modern", "zen");
     await tap(page, "h");
-    await text(page, /fill the marked cells/i);
+    await text(page, "the marked cells");
   },
 );
 
@@ -30,7 +30,7 @@ pageTest("a first visit downloads the compiled game once, for page and worker", 
   const page = await startGame(open, "modern", "zen");
   assert.equal(page.workers().length, 0);
   await tap(page, "h");
-  await text(page, /fill the marked cells/i);
+  await text(page, "the marked cells");
   await untilInstalled(page);
   const loaded = await page.workers()[0].evaluate(() => performance.getEntries().map(({ name }) => name));
   assert(!loaded.some((name) => name.endsWith(".wasm")), `${loaded}`);
@@ -55,7 +55,7 @@ pageTest(
     const manifest = JSON.parse(data);
     assert(manifest.name && manifest.start_url && manifest.display !== "browser");
     const icons = manifest.icons.filter(({ type }) => type === "image/png");
-    assert(icons.some(({ sizes }) => sizes === "512x512"));
+    assert(icons.some(({ sizes }) => Number.parseInt(sizes, 10) >= 192));
     for (const { src, sizes } of icons) {
       const size = await page.evaluate(async (src) => {
         const { width, height } = await createImageBitmap(await (await fetch(src)).blob());

@@ -45,10 +45,7 @@ function gif(frames) {
 }
 
 /** The bot plays, on the same pieces each time. */
-async function film({ open, context }) {
-  await context.addInitScript(() => {
-    Math.random = () => 0.5;
-  });
+async function film({ open }) {
   const page = await open("#/modes?rules=modern");
   await click(page, "Watch the bot");
   await page.mouse.move(0, 0);

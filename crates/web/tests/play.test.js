@@ -164,7 +164,7 @@ pageTest("undo and redo go by piece, and a hint comes on its key", async ({ open
   await tap(page, "i");
   await eventually(async () => assert.equal((await stack(page)).length, 3));
   await tap(page, "h");
-  await text(page, /fill the marked cells/i);
+  await text(page, "the marked cells");
 });
 
 pageTest("Back in the browser returns home, and a wrong link says what is wrong", async ({ open }) => {

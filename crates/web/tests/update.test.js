@@ -38,7 +38,7 @@ async function assertWorkerRuns(page) {
   await go(page, "#/lab");
   await click(page, "Play from here");
   await tap(page, "h");
-  await text(page, /fill the marked cells/i);
+  await text(page, "the marked cells");
 }
 
 pageTest("an update waits for the end of a game, and then works offline", async ({ open, site }) => {

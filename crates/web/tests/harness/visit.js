@@ -35,6 +35,10 @@ export async function visit({ files = built(), expected, realTime, ...options },
   const context = await (await browser).newContext(options);
   const site = await serve(files);
   context.setDefaultTimeout(PATIENCE_MS);
+  // The game takes its seeds from this, so each run deals the same pieces.
+  await context.addInitScript(() => {
+    Math.random = () => 0.5;
+  });
   if (!realTime) await context.addInitScript(installClock);
   const faults = await watchForFaults(context, new URL(site.url).origin);
   const unexpected = () => faults.filter((fault) => !expected?.test(fault));
