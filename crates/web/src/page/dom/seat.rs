@@ -166,19 +166,20 @@ fn well(tag: &mut Tag, well: &Well, grid: Grid, fresh: bool) {
     tag.set("data-skin", paint::skin_name(well.skin));
     tag.add("div floor").set("role", "img").set("aria-label", "The board");
     let drawn = tag.state::<Vec<Square>>();
-    let restacked = fresh || *drawn != well.stack;
-    if restacked {
-        drawn.clone_from(&well.stack);
-    }
-    let mut layer = |stale: bool, draw: fn(&Canvas, Grid, &Well)| {
-        let canvas = tag.add("canvas").element();
-        if let Some(canvas) = stale.then(|| Canvas::of(canvas)).flatten() {
-            draw(&canvas, grid, well);
-        }
+    let before =
+        (fresh || *drawn != well.stack).then(|| std::mem::replace(drawn, well.stack.clone()));
+    let mut layer = |stale: bool| {
+        Some(tag.add("canvas")).filter(|_| stale).and_then(|it| Canvas::of(it.element()))
     };
-    layer(fresh, |canvas, grid, _| paint::backdrop(canvas, grid));
-    layer(restacked, paint::stack);
-    layer(true, paint::live);
+    if let Some(canvas) = layer(fresh) {
+        paint::backdrop(&canvas, grid);
+    }
+    if let Some(canvas) = layer(before.is_some()) {
+        paint::stack(&canvas, grid, well, before.as_deref().filter(|_| !fresh));
+    }
+    if let Some(canvas) = layer(true) {
+        paint::live(&canvas, grid, well);
+    }
 
     if let Some((rows, ready)) = well.incoming {
         let height = u32::from(well.rows);

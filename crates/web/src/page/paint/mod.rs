@@ -6,7 +6,7 @@ mod scenery;
 mod squares;
 
 pub use canvas::{Canvas, Grid, css_length, pixel_ratio};
-use linefall_app::view::{Picture, Skin, Well};
+use linefall_app::view::{Picture, Skin, Square, Well};
 use linefall_engine::Rgb;
 pub use scenery::backdrop;
 
@@ -35,7 +35,17 @@ pub fn picture(canvas: &Canvas, picture: &Picture, cell: u32) {
     squares::draw(canvas, grid, &picture.squares, 0.0);
 }
 
-pub fn stack(canvas: &Canvas, grid: Grid, well: &Well) {
+/// `shown` is the stack that the canvas has now, if it can be drawn over.
+pub fn stack(canvas: &Canvas, grid: Grid, well: &Well, shown: Option<&[Square]>) {
+    // Most pieces clear nothing, and then only their own squares are new.
+    if let Some(shown) = shown.filter(|_| well.row_counts.is_empty()) {
+        let mut shown = shown.iter().peekable();
+        let is_new = |square: &&Square| shown.next_if_eq(square).is_none();
+        let new: Vec<_> = well.stack.iter().filter(is_new).copied().collect();
+        if shown.peek().is_none() {
+            return squares::draw(canvas, grid, &new, 0.0);
+        }
+    }
     canvas.start(grid);
     squares::draw(canvas, grid, &well.stack, 0.0);
     canvas.fill_with(SLATE, 1.0);
