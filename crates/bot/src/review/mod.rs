@@ -170,9 +170,10 @@ impl Reviewer {
         // choices are suggested, and covering cells costs extra unless the search finds it best.
         let stack = Stack::new(board);
         let damage = |choice: &Choice| stack.damage(&self.bot, aim, choice.placement(rules));
-        let mut choices = sight.choices(rules, reach);
-        let least = choices.iter().map(damage).min()?;
-        choices.retain(|choice| damage(choice) == least);
+        let all = Vec::from_iter(sight.choices(rules, reach).iter().map(|it| (damage(it), *it)));
+        let least = all.iter().map(|&(cells, _)| cells).min()?;
+        let cleanest = all.into_iter().filter(|&(cells, _)| cells == least);
+        let choices: Vec<_> = cleanest.map(|(_, choice)| choice).collect();
         let ranked = rank(&choices, NODES.0);
         let best = ranked.first()?.value;
         let as_good = || ranked.iter().filter(|ranked| ranked.value > best - DOUBT);

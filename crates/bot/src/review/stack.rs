@@ -3,8 +3,7 @@
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::{Board, Cell, Kind};
 
-use crate::moves::Placement;
-use crate::moves::is_under_cover;
+use crate::moves::{Placement, is_under_cover};
 use crate::{Aim, Bot};
 
 pub(super) struct Stack {

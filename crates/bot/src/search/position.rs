@@ -5,8 +5,7 @@ use linefall_engine::limits::PREVIEWS;
 use linefall_engine::{Board, Kind, Rules, Time};
 
 use super::{Aim, features};
-use crate::moves::Placement;
-use crate::moves::is_under_cover;
+use crate::moves::{Placement, is_under_cover};
 use crate::{Choice, Sight};
 
 /// The points that are worth as much as a row of attack.
