@@ -4,7 +4,7 @@
 
 mod database;
 mod pads;
-pub mod sound;
+mod sound;
 mod storage;
 mod update;
 pub mod worker;

@@ -17,7 +17,7 @@ use linefall_app::Cue;
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, AudioContextState};
 
-pub use mixer::Mixer;
+use self::mixer::Mixer;
 
 /// A note is set this many seconds ahead, since a late one loses its attack and clicks.
 const LEAD: f64 = 0.005;
