@@ -17,15 +17,14 @@ import {
   importFile,
   stack,
   startGame,
+  startGameIn,
   tap,
   text,
 } from "./harness/screen.js";
 
 /** Plays a game of one piece to its result. */
 async function playOne(page, seed) {
-  await go(page, `#/play?rules=modern&seed=${seed}`);
-  await click(page, "Start");
-  await countDown(page);
+  await startGameIn(page, "modern", "endless", seed);
   await tap(page, "Space");
   await endGame(page);
 }

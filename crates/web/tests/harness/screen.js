@@ -103,7 +103,18 @@ export async function countDown(page) {
 
 /** Opens a game by its link, and starts it. */
 export async function startGame(open, rules = "modern", mode = "endless", seed = 1) {
-  const page = await open(`#/play?rules=${rules}&mode=${mode}&seed=${seed}`);
+  return begin(await open(gameLink(rules, mode, seed)));
+}
+
+/** As `startGame`, in a page that is already open. */
+export async function startGameIn(page, rules, mode = "endless", seed = 1) {
+  await go(page, gameLink(rules, mode, seed));
+  await begin(page);
+}
+
+const gameLink = (rules, mode, seed) => `#/play?rules=${rules}&mode=${mode}&seed=${seed}`;
+
+async function begin(page) {
   await click(page, "Start");
   await countDown(page);
   return page;

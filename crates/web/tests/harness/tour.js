@@ -2,13 +2,8 @@
 
 import { run } from "./clock.js";
 import { golden, watchLink } from "./replays.js";
-import { click, countDown, endGame, go, home, tap, text } from "./screen.js";
+import { click, countDown, endGame, go, home, startGameIn, tap, text } from "./screen.js";
 
-const play = async (page, rules, mode = "endless") => {
-  await go(page, `#/play?rules=${rules}&mode=${mode}&seed=1`);
-  await click(page, "Start");
-  await countDown(page);
-};
 const drop = (page, pieces) => tap(page, ...Array(pieces).fill("Space"));
 
 /** Goes to `hash`, and clicks these buttons. */
@@ -24,7 +19,7 @@ const then = (first, next) => async (page) => {
 };
 
 const playing = then(
-  (page) => play(page, "modern"),
+  (page) => startGameIn(page, "modern"),
   (page) => drop(page, 3),
 );
 
@@ -41,9 +36,9 @@ export const SCREENS = {
   title: at("#/play?rules=smooth"),
   countdown: at("#/play?rules=modern", "Start"),
   playing,
-  nes: (page) => play(page, "nes"),
-  master: (page) => play(page, "master"),
-  flash: (page) => play(page, "flash"),
+  nes: (page) => startGameIn(page, "nes"),
+  master: (page) => startGameIn(page, "master"),
+  flash: (page) => startGameIn(page, "flash"),
   paused: then(playing, (page) => click(page, "Pause")),
   results: then(playing, endGame),
   review: async (page) => {
@@ -54,7 +49,7 @@ export const SCREENS = {
     await text(page, "Retry from here");
   },
   solution: async (page) => {
-    await play(page, "modern", "perfect-clear");
+    await startGameIn(page, "modern", "perfect-clear");
     await tap(page, "h");
     await text(page, "In order");
   },
