@@ -1,7 +1,7 @@
 //! What the fuzz targets share.
 
 use linefall_engine::replay::{Note, Replay, Timeline};
-use linefall_engine::{Dice, Input, Log, Rules, Setup, Time, fumen};
+use linefall_engine::{Input, Log, Rng, Rules, Setup, Time, fumen};
 
 /// Longer games find nothing that shorter ones do not, and slow the search.
 pub const LONGEST: Time = Time::from_millis(60_000);
@@ -15,17 +15,17 @@ pub fn builtin(choice: usize) -> Rules {
 /// Plays random keys if `setup` suits `rules`, and checks that the game's replay verifies.
 pub fn play(rules: &Rules, setup: &Setup) {
     let Ok(mut timeline) = Timeline::new(rules, setup) else { return };
-    let (mut dice, mut log) = (Dice::new(setup.seed, 7), Log::new());
+    let (mut rng, mut log) = (Rng::new(setup.seed, 7), Log::new());
     let buttons: Vec<_> = rules.buttons().iter().collect();
     for _ in 0..150 {
         let game = timeline.game();
-        let input = match buttons[dice.below(buttons.len())] {
-            _ if dice.below(40) == 0 => Input::Garbage(dice.below(9) as u8),
+        let input = match buttons[rng.below(buttons.len())] {
+            _ if rng.below(40) == 0 => Input::Garbage(rng.below(9) as u8),
             button if game.buttons_down().has(button) => Input::Release(button),
             button => Input::Press(button),
         };
-        let most = [1, 60, 600][dice.below(3)];
-        timeline.apply(game.now() + Time::from_millis(dice.below(most) as u64), input, &mut log);
+        let most = [1, 60, 600][rng.below(3)];
+        timeline.apply(game.now() + Time::from_millis(rng.below(most) as u64), input, &mut log);
         let game = timeline.game();
         assert!(game.next_deadline().is_none_or(|due| due > game.now()), "time stands still");
         _ = (game.ghost(), game.counters(), game.progress());

@@ -1,7 +1,7 @@
 //! What every screen can see and ask for.
 
 use linefall_engine::replay::Replay;
-use linefall_engine::{Button, Dice, Rules, Time, fumen};
+use linefall_engine::{Button, Rng, Rules, Time, fumen};
 
 use crate::input::{Command, Group, Held, Labels};
 use crate::job::{Job, Ticket};
@@ -37,14 +37,14 @@ pub(crate) struct Context {
     pub system_reduces_motion: bool,
     /// Whether a person's piece has locked since the gestures last heard.
     pub locked: bool,
-    dice: Dice,
+    rng: Rng,
     tickets: Ticket,
 }
 
 impl Context {
     pub fn new(host: Host) -> Self {
         Self {
-            dice: Dice::new(host.seed, 0),
+            rng: Rng::new(host.seed, 0),
             host,
             now: Time::ZERO,
             settings: Settings::default(),
@@ -123,7 +123,7 @@ impl Context {
 
     /// A seed that is short enough to read out.
     pub fn seed(&mut self) -> u64 {
-        self.dice.below(1_000_000_000) as u64
+        self.rng.below(1_000_000_000) as u64
     }
 
     pub fn calendar(&self) -> u64 {

@@ -5,7 +5,7 @@ use divan::{Bencher, black_box};
 use fearless_simd::Level;
 use linefall_bot::moves::{self, Generator, Options, perft};
 use linefall_bot::solver::{Puzzle, Solver};
-use linefall_engine::{Board, Dice, Kind, Rules};
+use linefall_engine::{Board, Kind, Rng, Rules};
 
 fn main() {
     divan::main();
@@ -35,11 +35,11 @@ fn perft_by_convention(bencher: Bencher, level: &Level) {
 /// Unrelated boards up to 12 rows high, each piece put in one of its three lowest places.
 fn boards(rules: &Rules) -> Vec<Board> {
     let (generator, kinds) = (Generator::new(rules), Vec::from_iter(rules.kinds()));
-    let (mut dice, mut board, mut found) = (Dice::new(1, 0), rules.board(), Vec::new());
+    let (mut rng, mut board, mut found) = (Rng::new(1, 0), rules.board(), Vec::new());
     let next = || {
-        generator.placements(&board, kinds[dice.below(kinds.len())], &mut found);
+        generator.placements(&board, kinds[rng.below(kinds.len())], &mut found);
         found.sort_by_key(|placement| placement.piece.top() + placement.piece.bottom());
-        board.place(found[dice.below(3)].piece);
+        board.place(found[rng.below(3)].piece);
         board.clear();
         if board.height() > 12 {
             board = rules.board();
@@ -94,16 +94,16 @@ fn lists_by_the_plain_search(bencher: Bencher) {
 /// Four lines from the empty board, with a new queue of bags each time, begun anywhere in a bag.
 #[divan::bench(args = [10, 11], sample_count = 1000, sample_size = 1)]
 fn perfect_clear(bencher: Bencher, pieces: usize) {
-    let (rules, mut dice) = (modern(), Dice::new(1, 0));
+    let (rules, mut rng) = (modern(), Rng::new(1, 0));
     let solver = Solver::new(&rules).unwrap();
     let puzzle = || {
         let (mut queue, mut bag): (Vec<Kind>, Vec<Kind>) = Default::default();
-        let skipped = dice.below(7);
+        let skipped = rng.below(7);
         while queue.len() < skipped + pieces {
             if bag.is_empty() {
                 bag.extend(rules.kinds());
             }
-            queue.push(bag.swap_remove(dice.below(bag.len())));
+            queue.push(bag.swap_remove(rng.below(bag.len())));
         }
         Puzzle::new(rules.board(), queue.split_off(skipped), 4)
     };

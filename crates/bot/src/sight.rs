@@ -120,7 +120,7 @@ impl Sight {
             bag: game.bag().collect(),
             chain: game.chain(),
             incoming: game.garbage().map_or(0, |garbage| garbage.rows()),
-            junk: game.field().junk_rows() as u8,
+            junk: game.field().garbage_rows() as u8,
             lines: game.lines(),
             lines_left: game.goal().lines().map(|lines| lines.saturating_sub(game.lines())),
             level: game.level(),

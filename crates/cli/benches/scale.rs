@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use linefall_engine::replay::{Note, Replay, Timeline};
-use linefall_engine::{Dice, Rules, Setup};
+use linefall_engine::{Rng, Rules, Setup};
 use person::Person;
 use wait4::Wait4;
 
@@ -38,10 +38,10 @@ fn game(pieces: usize) -> Result<Vec<u8>> {
 }
 
 /// Eleven pieces from two bags, as at the start of a game.
-fn queue(dice: &mut Dice) -> String {
+fn queue(rng: &mut Rng) -> String {
     let mut bag = || {
         let mut left = Vec::from_iter("IJLOSTZ".chars());
-        [7, 6, 5, 4, 3, 2, 1].map(|count| left.remove(dice.below(count)))
+        [7, 6, 5, 4, 3, 2, 1].map(|count| left.remove(rng.below(count)))
     };
     [bag(), bag()].concat().into_iter().take(11).chain(['\n']).collect()
 }
@@ -57,13 +57,10 @@ fn linefall(folder: &Path, arguments: &str) -> Command {
 /// The time and peak memory of each job, with its size multiplied by `scale`.
 fn measure(scale: usize) -> Result<Vec<String>> {
     let home = games::folder(1000 * scale);
-    let (folder, mut dice) = (home.path(), Dice::new(1, 0));
+    let (folder, mut rng) = (home.path(), Rng::new(1, 0));
     fs::write(folder.join("game"), game(1000 * scale)?)?;
     fs::write(folder.join("short"), game(100 * scale)?)?;
-    fs::write(
-        folder.join("queues"),
-        String::from_iter((0..100 * scale).map(|_| queue(&mut dice))),
-    )?;
+    fs::write(folder.join("queues"), String::from_iter((0..100 * scale).map(|_| queue(&mut rng))))?;
     let scenario = File::create(folder.join("scenario"))?;
     linefall(folder, "replay export game --to scenario").stdout(scenario).status()?;
     // This makes the index.

@@ -14,7 +14,7 @@ use linefall_bot::moves::Reach;
 use linefall_bot::review::Reviewer;
 use linefall_bot::{Aim, Choice, Pilot, Sight, Strength};
 use linefall_engine::replay::Timeline;
-use linefall_engine::{Board, Dice, Game, Log, Rules, Setup};
+use linefall_engine::{Board, Game, Log, Rng, Rules, Setup};
 use tbp::{Clock, Seat};
 
 const PIECES: usize = 100;
@@ -56,19 +56,19 @@ fn main() -> Result<()> {
 
 /// A game with one, two or three blunders, and which pieces they were.
 pub fn play(command: &str, seed: u64, cells: u32) -> Result<(Timeline, Vec<usize>)> {
-    let (mut pilot, mut dice) = (Pilot::new(Strength::FULL, seed), Dice::new(seed, 9));
+    let (mut pilot, mut rng) = (Pilot::new(Strength::FULL, seed), Rng::new(seed, 9));
     let setup = Setup { seed, handling: pilot.handling(), ..Setup::default() };
     let mut timeline = Timeline::new(&Rules::builtin("modern")?, &setup)?;
     let clock = Clock { think: Duration::from_millis(10), patience: Duration::from_secs(20) };
     let mut seat = Seat::new(command, clock)?;
     seat.start(timeline.game())?;
-    let mut due: Vec<usize> = (0..=seed % 3).map(|_| dice.below(PIECES - 5)).collect();
+    let mut due: Vec<usize> = (0..=seed % 3).map(|_| rng.below(PIECES - 5)).collect();
     due.sort_by(|a, b| b.cmp(a));
     let mut planted = Vec::new();
     for index in 0..PIECES {
         let Some(mut choice) = seat.choose(timeline.game())? else { break };
         if due.last().is_some_and(|&due| due <= index)
-            && let Some(blunder) = blunder(timeline.game(), choice, cells, &mut dice)
+            && let Some(blunder) = blunder(timeline.game(), choice, cells, &mut rng)
         {
             due.pop();
             planted.push(index);
@@ -86,7 +86,7 @@ pub fn play(command: &str, seed: u64, cells: u32) -> Result<(Timeline, Vec<usize
     Ok((timeline, planted))
 }
 
-fn blunder(game: &Game, own: Choice, cells: u32, dice: &mut Dice) -> Option<Choice> {
+fn blunder(game: &Game, own: Choice, cells: u32, rng: &mut Rng) -> Option<Choice> {
     let after = |choice: Choice| {
         let mut board = *game.board();
         board.place(choice.pose.piece(game.rules()));
@@ -100,7 +100,7 @@ fn blunder(game: &Game, own: Choice, cells: u32, dice: &mut Dice) -> Option<Choi
         let is_other = choice.pose.piece(rules).cells().ne(own.cells());
         !choice.hold && is_other && (cells == 0 || after(choice) >= least)
     });
-    choices.get(dice.below(choices.len())).copied()
+    choices.get(rng.below(choices.len())).copied()
 }
 
 fn covered(board: &Board) -> u32 {

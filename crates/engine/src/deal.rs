@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use crate::board::ones;
 use crate::family::console::Generator;
 use crate::limits::PREVIEWS;
-use crate::{Dice, Kind, Rules};
+use crate::{Kind, Rng, Rules};
 
 /// How a ruleset picks pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub(crate) struct Dealer {
     scripted: Arc<[Dealt]>,
     drawn: usize,
     previews: ArrayVec<Dealt, PREVIEWS>,
-    dice: Dice,
+    rng: Rng,
     /// One bit for each kind that is still in the bag.
     bag: u64,
     history: ArrayVec<Kind, 8>,
@@ -48,7 +48,7 @@ impl Dealer {
             scripted: scripted.into(),
             drawn: 0,
             previews: ArrayVec::new(),
-            dice: Dice::new(seed, 1),
+            rng: Rng::new(seed, 1),
             bag: 0,
             history: ArrayVec::new(),
             generator,
@@ -84,7 +84,7 @@ impl Dealer {
         }
         let kind = self.pick(rules);
         let pictures = rules.piece(kind).pictures().len();
-        let rotation = if rules.random_rotation() { self.dice.below(pictures) as u8 } else { 0 };
+        let rotation = if rules.random_rotation() { self.rng.below(pictures) as u8 } else { 0 };
         Dealt { kind, rotation }
     }
 
@@ -96,7 +96,7 @@ impl Dealer {
                 if self.bag == 0 {
                     self.bag = (1 << kinds) - 1;
                 }
-                let place = self.dice.below(self.bag.count_ones() as usize);
+                let place = self.rng.below(self.bag.count_ones() as usize);
                 let kind = self.bag().nth(place).expect("the place is within the bag");
                 self.bag &= !(1 << kind.0);
                 kind
@@ -104,7 +104,7 @@ impl Dealer {
             Randomizer::History { start, first, rolls } => {
                 let kind = if self.history.is_empty() {
                     self.history.extend(start.iter().copied());
-                    first[self.dice.below(first.len())]
+                    first[self.rng.below(first.len())]
                 } else {
                     self.roll_avoiding_history(kinds, *rolls)
                 };
@@ -117,7 +117,7 @@ impl Dealer {
     }
 
     fn roll(&mut self, kinds: usize) -> Kind {
-        Kind(self.dice.below(kinds) as u8)
+        Kind(self.rng.below(kinds) as u8)
     }
 
     fn roll_avoiding_history(&mut self, kinds: usize, rolls: u8) -> Kind {

@@ -48,7 +48,7 @@ pub enum Tile {
     #[default]
     Empty,
     /// A block that no piece put there.
-    Junk,
+    Garbage,
     /// A block of a piece.
     Piece(Kind),
     /// Blocks that landed on one another, with the sum of their colours.
@@ -89,7 +89,7 @@ impl Field {
             for (x, found) in (0..).zip(text.chars()) {
                 let tile = match (found, rules.kind(found)) {
                     ('.', _) => Tile::Empty,
-                    ('#', _) => Tile::Junk,
+                    ('#', _) => Tile::Garbage,
                     (_, Some(kind)) => Tile::Piece(kind),
                     (_, None) => return Err(BoardError::Character { row, found }),
                 };
@@ -103,7 +103,7 @@ impl Field {
     pub fn picture(&self, rules: &Rules) -> Vec<String> {
         let letter = |&tile: &Tile| match tile {
             Tile::Empty => '.',
-            Tile::Junk | Tile::Mixed(_) => '#',
+            Tile::Garbage | Tile::Mixed(_) => '#',
             Tile::Piece(kind) => rules.piece(kind).letter(),
         };
         (0..self.board.height()).rev().map(|y| self.row(y).iter().map(letter).collect()).collect()
@@ -160,9 +160,9 @@ impl Field {
     }
 
     /// Puts junk in the cells of row `y` that `bits` names, and empties the others.
-    pub(crate) fn set_junk(&mut self, y: usize, bits: u16) {
+    pub(crate) fn set_garbage(&mut self, y: usize, bits: u16) {
         for x in 0..self.board.width() as i8 {
-            let tile = if bits >> x & 1 == 1 { Tile::Junk } else { Tile::Empty };
+            let tile = if bits >> x & 1 == 1 { Tile::Garbage } else { Tile::Empty };
             self.set(Cell { x, y: y as i8 }, tile);
         }
     }
@@ -171,12 +171,12 @@ impl Field {
     pub(crate) fn raise(&mut self, hole: usize) -> bool {
         let fitted = self.board.raise(hole);
         self.tiles[..self.board.rows().len()].rotate_right(1);
-        self.set_junk(0, self.board.rows()[0]);
+        self.set_garbage(0, self.board.rows()[0]);
         fitted
     }
 
     /// How many rows hold junk.
-    pub fn junk_rows(&self) -> usize {
-        self.tiles[..self.board.height()].iter().filter(|row| row.contains(&Tile::Junk)).count()
+    pub fn garbage_rows(&self) -> usize {
+        self.tiles[..self.board.height()].iter().filter(|row| row.contains(&Tile::Garbage)).count()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::rules::within;
-use crate::{Dice, Time};
+use crate::{Rng, Time};
 
 /// When garbage enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -36,7 +36,7 @@ struct Packet {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Garbage {
     packets: VecDeque<Packet>,
-    dice: Dice,
+    rng: Rng,
     columns: usize,
 }
 
@@ -46,13 +46,13 @@ impl Garbage {
 
     /// An empty queue for a board of `columns`, whose holes come from `seed`.
     pub fn new(seed: u64, columns: usize) -> Self {
-        Self { packets: VecDeque::new(), dice: Dice::new(seed, 2), columns }
+        Self { packets: VecDeque::new(), rng: Rng::new(seed, 2), columns }
     }
 
     /// Queues a packet that may enter from the time `ready`.
     pub fn receive(&mut self, rows: u8, ready: Time) {
         if rows > 0 && self.packets.len() < Self::MOST_PACKETS {
-            let hole = self.dice.below(self.columns) as u8;
+            let hole = self.rng.below(self.columns) as u8;
             self.packets.push_back(Packet { rows, hole, ready });
         }
     }

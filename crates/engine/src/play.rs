@@ -7,8 +7,8 @@ use crate::family::Family;
 use crate::family::console::Generator;
 use crate::family::continuous::{Chain, Spin};
 use crate::{
-    Attempt, Board, Cell, Dice, Event, Field, Goal, Lock, Log, Outcome, Piece, Probe, RowSet,
-    Rules, Setup, SetupError, Stats, Time, Turn, Turned, limits,
+    Attempt, Board, Cell, Event, Field, Goal, Lock, Log, Outcome, Piece, Probe, Rng, RowSet, Rules,
+    Setup, SetupError, Stats, Time, Turn, Turned, limits,
 };
 
 /// Full rows on their way out, in rulesets that stop play to show them.
@@ -39,7 +39,7 @@ pub(crate) struct Play {
     pub level: u32,
     pub stats: Stats,
     pub outcome: Option<Outcome>,
-    junk_dice: Dice,
+    hole_rng: Rng,
     last_hole: usize,
 }
 
@@ -49,7 +49,7 @@ impl Play {
             return Err(SetupError::Goal(setup.goal));
         }
         let generator = Generator::new(setup, matches!(rules.family(), Family::Console(_)));
-        let mut junk_dice = Dice::new(setup.seed, 3);
+        let mut hole_rng = Rng::new(setup.seed, 3);
         let mut play = Self {
             rules: rules.clone(),
             goal: setup.goal,
@@ -63,12 +63,12 @@ impl Play {
             level: setup.checked_level(rules)?,
             stats: Stats::default(),
             outcome: None,
-            last_hole: junk_dice.below(rules.columns()),
-            junk_dice,
+            last_hole: hole_rng.below(rules.columns()),
+            hole_rng,
         };
         if let Goal::Dig(rows) = setup.goal {
             for _ in 0..rows {
-                play.raise_junk();
+                play.raise_garbage();
             }
         }
         Ok(play)
@@ -212,7 +212,7 @@ impl Play {
     pub fn count_lines(&mut self, lines: u8, log: &mut Log) {
         self.lines += u32::from(lines);
         let met = match self.goal {
-            Goal::Dig(_) => lines > 0 && self.field.junk_rows() == 0,
+            Goal::Dig(_) => lines > 0 && self.field.garbage_rows() == 0,
             goal => goal.lines().is_some_and(|target| self.lines >= target),
         };
         if met {
@@ -221,9 +221,9 @@ impl Play {
     }
 
     /// Adds a junk row whose hole is not over the last one's. Returns whether the stack still fits.
-    pub fn raise_junk(&mut self) -> bool {
+    pub fn raise_garbage(&mut self) -> bool {
         let columns = self.rules.columns();
-        self.last_hole = (self.last_hole + 1 + self.junk_dice.below(columns - 1)) % columns;
+        self.last_hole = (self.last_hole + 1 + self.hole_rng.below(columns - 1)) % columns;
         self.field.raise(self.last_hole)
     }
 

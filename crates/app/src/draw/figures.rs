@@ -22,7 +22,7 @@ pub fn live_figures(game: &Game) -> Vec<Figure> {
         figures.push(Figure::new("Score", words::number(game.score())));
     }
     figures.push(match (game.goal(), game.goal().lines()) {
-        (Goal::Dig(_), _) => Figure::new("Junk left", game.field().junk_rows().to_string()),
+        (Goal::Dig(_), _) => Figure::new("Junk left", game.field().garbage_rows().to_string()),
         (_, Some(goal)) => Figure::new("Lines", format!("{}/{goal}", game.lines())),
         _ => Figure::new("Lines", words::number(game.lines())),
     });

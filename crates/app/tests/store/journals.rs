@@ -1,6 +1,6 @@
 //! Resuming.
 
-use linefall_engine::Dice;
+use linefall_engine::Rng;
 
 use super::*;
 
@@ -12,20 +12,20 @@ fn every_ruleset_comes_back_as_it_stood_after_any_step() {
         let snapshot = |timelines: &[Timeline]| {
             Replay::new(Note::default(), &timelines.iter().collect::<Vec<_>>())
         };
-        let (mut dice, mut now) = (Dice::new(7, 0), Time::ZERO);
+        let (mut rng, mut now) = (Rng::new(7, 0), Time::ZERO);
         let mut last = snapshot(&timelines);
         let mut requests = vec![Request::Begin(last.clone())];
         for _ in 0..12 {
             for _ in 0..6 {
-                now = now + Time::from_micros(dice.below(300_000) as u64);
+                now = now + Time::from_micros(rng.below(300_000) as u64);
                 for timeline in &mut timelines {
-                    let button = Button::ALL[dice.below(8)];
+                    let button = Button::ALL[rng.below(8)];
                     let held = timeline.game().buttons_down().has(button);
                     let input = if held { Input::Release(button) } else { Input::Press(button) };
                     timeline.apply(now, input, &mut Log::new());
                     timeline.apply(
                         now,
-                        Input::Garbage((dice.below(20) == 0).into()),
+                        Input::Garbage((rng.below(20) == 0).into()),
                         &mut Log::new(),
                     );
                 }

@@ -5,7 +5,7 @@
 //! so these games deal the more harmful pieces more often.
 
 use fearless_simd::{Level, Simd, SimdBase, SimdFloat, dispatch, f32x16};
-use linefall_engine::Dice;
+use linefall_engine::Rng;
 
 use super::choose::Drops;
 use super::inputs::{self, Facts};
@@ -35,28 +35,28 @@ const EXPLORE: usize = 6;
 pub struct Trainer {
     network: Network,
     games: Vec<Stack>,
-    dice: Dice,
+    rng: Rng,
     /// Adam's running means of each weight's gradient, and of its square.
     moments: Vec<[Row; 2]>,
     steps: u32,
     done: u32,
 }
 
-fn fraction(dice: &mut Dice) -> f32 {
-    dice.below(1 << 24) as f32 / (1 << 24) as f32
+fn fraction(rng: &mut Rng) -> f32 {
+    rng.below(1 << 24) as f32 / (1 << 24) as f32
 }
 
 impl Trainer {
     /// A run of `steps` steps, from random weights.
     pub fn new(seed: u64, steps: u32) -> Self {
-        let mut dice = Dice::new(seed, 0);
+        let mut rng = Rng::new(seed, 0);
         let row = |index| {
             let spread = if index < SECOND { 0.05 } else { 0.3 };
-            Row([spread; ROW].map(|spread| (2.0 * fraction(&mut dice) - 1.0) * spread))
+            Row([spread; ROW].map(|spread| (2.0 * fraction(&mut rng) - 1.0) * spread))
         };
         let weights = (0..ROWS).map(row).collect();
         let (games, moments) = (vec![Stack::default(); GAMES], vec![Default::default(); ROWS]);
-        Self { network: Network(weights), games, dice, moments, steps, done: 0 }
+        Self { network: Network(weights), games, rng, moments, steps, done: 0 }
     }
 
     /// The network so far.
@@ -95,14 +95,14 @@ impl Trainer {
             let chance = safest.map_or(1.0, |(_, danger)| danger.clamp(-30.0, 0.0).exp());
             total += chance;
             weights += chance.sqrt();
-            if fraction(&mut self.dice) * weights <= chance.sqrt() {
-                let strays = self.dice.below(EXPLORE) == 0;
-                let stray = shortlist.get(self.dice.below(shortlist.len())).filter(|_| strays);
+            if fraction(&mut self.rng) * weights <= chance.sqrt() {
+                let strays = self.rng.below(EXPLORE) == 0;
+                let stray = shortlist.get(self.rng.below(shortlist.len())).filter(|_| strays);
                 let taken = stray.copied().or(safest.map(|(drop, _)| drop));
                 next = taken.map(|drop| drops.stack(drop)).unwrap_or_default();
             }
         }
-        let next = if self.dice.below(2) == 0 { next } else { next.mirrored() };
+        let next = if self.rng.below(2) == 0 { next } else { next.mirrored() };
         ((DISCOUNT * total / KINDS as f32).ln(), next)
     }
 

@@ -4,7 +4,7 @@ use fearless_simd::{Level, prelude::*};
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::limits::ROWS;
 use linefall_engine::{
-    Board, Button, Cell, Dice, Event, Game, Goal, Input, Log, Rules, Setup, Time,
+    Board, Button, Cell, Event, Game, Goal, Input, Log, Rng, Rules, Setup, Time,
 };
 
 use super::{Generator, Options, Placement, Reach, Step, entry, keys, placements};
@@ -20,17 +20,17 @@ fn levels() -> Vec<Level> {
 }
 
 /// Noise of a random density, or a stack of pieces left anywhere that they rest.
-fn random_board(rules: &Rules, dice: &mut Dice, height: usize) -> Board {
+fn random_board(rules: &Rules, rng: &mut Rng, height: usize) -> Board {
     let mut board = rules.board();
-    if dice.below(2) == 0 {
-        let density = 1 + dice.below(6);
-        let mut row = || (0..16).fold(0, |row, x| row | u16::from(dice.below(10) < density) << x);
+    if rng.below(2) == 0 {
+        let density = 1 + rng.below(6);
+        let mut row = || (0..16).fold(0, |row, x| row | u16::from(rng.below(10) < density) << x);
         return board.with_rows((0..height).map(|_| row()));
     }
     let kinds: Vec<_> = rules.kinds().collect();
     for _ in 0..height * 4 {
-        let piece = rules.rotated(rules.spawn(kinds[dice.below(kinds.len())]), dice.below(4) as u8);
-        let piece = piece.moved((dice.below(14) as i8 - 6, ROWS as i8 - 1 - piece.top()));
+        let piece = rules.rotated(rules.spawn(kinds[rng.below(kinds.len())]), rng.below(4) as u8);
+        let piece = piece.moved((rng.below(14) as i8 - 6, ROWS as i8 - 1 - piece.top()));
         if board.fits(piece) && board.dropped(piece).top() < height as i8 {
             board.place(board.dropped(piece));
         }
@@ -47,9 +47,9 @@ fn sorted(placements: &[Placement]) -> Vec<(Vec<Cell>, Spin)> {
 
 /// Compares the searches on boards of every height, and returns how often each grade came up.
 fn compare(rules: &Rules, options: Options, seed: u64, rounds: usize) -> [usize; 3] {
-    let mut dice = Dice::new(seed, 0);
+    let mut rng = Rng::new(seed, 0);
     let heights = (0..=ROWS).flat_map(|height| vec![height; if height < 24 { rounds } else { 1 }]);
-    let boards: Vec<_> = heights.map(|height| random_board(rules, &mut dice, height)).collect();
+    let boards: Vec<_> = heights.map(|height| random_board(rules, &mut rng, height)).collect();
     let generators = levels().into_iter().map(|level| Generator::at_level(rules, options, level));
     let generators: Vec<_> = generators.collect();
     let mut grades = [0; 3];
@@ -105,16 +105,16 @@ fn the_searches_agree_on_every_built_in_ruleset() {
 }
 
 /// Modern Plus on another width, with random kicks, and corner spins for most pieces.
-fn random_rules(dice: &mut Dice) -> Rules {
+fn random_rules(rng: &mut Rng) -> Rules {
     let text = Rules::builtin("modern-plus").unwrap().text().replace("corner_spins = true\n", "");
-    let width = format!("columns = {}", 7 + dice.below(7));
+    let width = format!("columns = {}", 7 + rng.below(7));
     let mut rewrite = |line: &str| match line.split_once(" = ") {
         Some(("columns", _)) => width.clone(),
-        Some(("kicks", "\"three\"")) => format!("{line}\ncorner_spins = {}", dice.below(4) > 0),
+        Some(("kicks", "\"three\"")) => format!("{line}\ncorner_spins = {}", rng.below(4) > 0),
         Some((turn, kicks)) if kicks.starts_with("[[") => {
-            let first = (dice.below(16) > 0).then_some([0, 0]);
-            let count = dice.below(7);
-            let rest = (0..count).map(|_| [dice.below(5) as i8 - 2, dice.below(9) as i8 - 4]);
+            let first = (rng.below(16) > 0).then_some([0, 0]);
+            let count = rng.below(7);
+            let rest = (0..count).map(|_| [rng.below(5) as i8 - 2, rng.below(9) as i8 - 4]);
             format!("{turn} = {:?}", first.into_iter().chain(rest).collect::<Vec<_>>())
         }
         _ => line.into(),
@@ -125,7 +125,7 @@ fn random_rules(dice: &mut Dice) -> Rules {
 #[test]
 fn the_searches_agree_on_random_kick_tables() {
     for seed in 0..10 {
-        compare(&random_rules(&mut Dice::new(seed, 1)), Options::default(), seed, 1);
+        compare(&random_rules(&mut Rng::new(seed, 1)), Options::default(), seed, 1);
     }
 }
 
@@ -136,7 +136,7 @@ fn the_searches_agree_at_length() {
         for name in ["modern", "modern-plus"] {
             compare(&Rules::builtin(name).unwrap(), Options::default(), seed, 16);
         }
-        compare(&random_rules(&mut Dice::new(seed, 1)), Options::default(), seed, 8);
+        compare(&random_rules(&mut Rng::new(seed, 1)), Options::default(), seed, 8);
     }
 }
 
@@ -168,11 +168,11 @@ fn play(rules: &Rules, board: &Board, letter: char, keys: &[Step]) -> Placement 
 
 #[test]
 fn the_keys_of_each_placement_play_it_in_a_real_game() {
-    let mut dice = Dice::new(3, 0);
+    let mut rng = Rng::new(3, 0);
     let mut spins = 0;
     for rules in ["modern", "modern-plus"].map(|name| Rules::builtin(name).unwrap()) {
         for height in 2..14 {
-            let mut board = random_board(&rules, &mut dice, height);
+            let mut board = random_board(&rules, &mut rng, height);
             board.clear();
             for kind in rules.kinds() {
                 let from = entry(&rules, &board, kind).unwrap();

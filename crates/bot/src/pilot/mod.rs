@@ -7,7 +7,7 @@ mod think;
 
 use std::collections::VecDeque;
 
-use linefall_engine::{Board, Dice, Game, Handling, Input, Log, Time, replay::Timeline};
+use linefall_engine::{Board, Game, Handling, Input, Log, Rng, Time, replay::Timeline};
 use route::{Cue, Trial};
 pub use strength::Strength;
 use survive::Survivor;
@@ -68,7 +68,7 @@ struct Question {
 pub struct Pilot {
     strength: Strength,
     seed: u64,
-    dice: Dice,
+    rng: Rng,
     stage: Stage,
     question: Option<Question>,
 }
@@ -76,7 +76,7 @@ pub struct Pilot {
 impl Pilot {
     /// A pilot that has not seen a piece yet. `seed` decides how its pace varies.
     pub fn new(strength: Strength, seed: u64) -> Self {
-        Self { strength, seed, dice: Dice::new(seed, 0), stage: Stage::Watching, question: None }
+        Self { strength, seed, rng: Rng::new(seed, 0), stage: Stage::Watching, question: None }
     }
 
     /// How well it plays.
@@ -99,7 +99,7 @@ impl Pilot {
         let pieces = game.stats().pieces;
         let before = self.question.take().filter(|last| last.pieces == pieces);
         let ready = before.as_ref().map(|last| last.ready).unwrap_or_else(|| {
-            let percent = 60 + self.dice.below(81) as u64;
+            let percent = 60 + self.rng.below(81) as u64;
             game.now() + Time::from_millis(self.strength.skill().pause_ms * percent / 100)
         });
         let is_repeat = before.is_some();

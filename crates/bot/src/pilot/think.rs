@@ -1,6 +1,6 @@
 //! One choice for any ruleset, at any strength.
 
-use linefall_engine::{Board, Dice, Game, Log, Piece, Rules, Time};
+use linefall_engine::{Board, Game, Log, Piece, Rng, Rules, Time};
 
 use super::Strength;
 use super::route::Trial;
@@ -74,7 +74,7 @@ pub fn think(
         let (fall, guesses) = (fall_a_key(rules, &sight, &skill), strength >= Strength::Expert);
         Survivor { rules, fall, previews, guesses }.rank(&board, &choices)
     };
-    slip(&ranked, &choices, &skill, &mut Dice::new(seed, sight.millis.into()))
+    slip(&ranked, &choices, &skill, &mut Rng::new(seed, sight.millis.into()))
 }
 
 fn pose(rules: &Rules, sight: &Sight, skill: &Skill, board: &Board, piece: Piece) -> Option<Game> {
@@ -101,13 +101,13 @@ fn fall_a_key(rules: &Rules, sight: &Sight, skill: &Skill) -> u32 {
 }
 
 /// The best of `ranked`, or now and then one of the mistakes that people make.
-fn slip(ranked: &[Choice], all: &[Choice], skill: &Skill, dice: &mut Dice) -> Option<Choice> {
-    let place = if dice.below(1000) < skill.misjudgements { 1 + dice.below(RUNNERS_UP) } else { 0 };
+fn slip(ranked: &[Choice], all: &[Choice], skill: &Skill, rng: &mut Rng) -> Option<Choice> {
+    let place = if rng.below(1000) < skill.misjudgements { 1 + rng.below(RUNNERS_UP) } else { 0 };
     let meant = *ranked.get(place).or(ranked.first())?;
-    if dice.below(1000) >= skill.misdrops {
+    if rng.below(1000) >= skill.misdrops {
         return Some(meant);
     }
-    let side = [-1, 1][dice.below(2)];
+    let side = [-1, 1][rng.below(2)];
     let beside = |side| {
         let meant_way = (meant.hold, meant.pose.rotation, meant.pose.x + side);
         all.iter().find(|other| (other.hold, other.pose.rotation, other.pose.x) == meant_way)

@@ -1,5 +1,5 @@
 use fearless_simd::Level;
-use linefall_engine::{Dice, Game, Rules, Setup};
+use linefall_engine::{Game, Rng, Rules, Setup};
 
 use super::position::Scene;
 use super::survey::{self, Batch, LANES};
@@ -10,13 +10,13 @@ use crate::{Choice, Sight};
 
 /// The turns of games in which every fourth move is a poor one.
 fn turns(rules: &Rules, count: usize) -> Vec<(Game, Choice)> {
-    let (bot, mut dice, mut turns) = (Bot::new(rules), Dice::new(1, 0), Vec::new());
+    let (bot, mut rng, mut turns) = (Bot::new(rules), Rng::new(1, 0), Vec::new());
     while turns.len() < count {
         let setup = Setup { seed: turns.len() as u64, ..Setup::default() };
         let mut game = Game::new(rules, &setup).unwrap();
         while let Some(sight) = Sight::of(&game).filter(|_| turns.len() < count) {
             let ranked = bot.think(&sight, Aim::Attack, Budget::Nodes(400)).ranked;
-            let place = if dice.below(4) == 0 { dice.below(ranked.len()) } else { 0 };
+            let place = if rng.below(4) == 0 { rng.below(ranked.len()) } else { 0 };
             turns.push((game.clone(), ranked[place].choice));
             take_turn(&mut game, ranked[place].choice);
         }

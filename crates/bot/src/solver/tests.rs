@@ -1,6 +1,6 @@
 //! The solver against published counts, and against a search that prunes nothing.
 
-use linefall_engine::{Dice, Field};
+use linefall_engine::{Field, Rng};
 
 use super::*;
 use crate::moves::{entry, placements};
@@ -68,7 +68,7 @@ fn counts_are_those_of_solution_finder() {
 
 #[test]
 fn pruning_loses_no_solution() {
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     for name in ["modern", "modern-plus", "nes", "smooth"] {
         let rules = Rules::builtin(name).unwrap();
         let (generator, has_hold) = (Generator::new(&rules), rules.buttons().has(Button::Hold));
@@ -76,23 +76,23 @@ fn pruning_loses_no_solution() {
         let mut outcomes = [0; 2];
         for _ in 0..1500 {
             // Dig the room for a few pieces out of full rows, mostly from the top down.
-            let (lines, moves) = (2 + dice.below(4), 2 + dice.below(3));
+            let (lines, moves) = (2 + rng.below(4), 2 + rng.below(3));
             let mut rows = vec![u16::MAX; lines];
             let span = (moves * PIECE).div_ceil(lines) + 1;
-            let left = dice.below(rules.columns() - span + 1);
+            let left = rng.below(rules.columns() - span + 1);
             while rows.iter().map(|row| row.count_zeros() as usize).sum::<usize>() < moves * PIECE {
-                let bit = 1 << (left + dice.below(span));
-                let top = rows.iter().rposition(|row| row & bit != 0).filter(|_| dice.below(8) > 0);
-                rows[top.unwrap_or(dice.below(lines))] &= !bit;
+                let bit = 1 << (left + rng.below(span));
+                let top = rows.iter().rposition(|row| row & bit != 0).filter(|_| rng.below(8) > 0);
+                rows[top.unwrap_or(rng.below(lines))] &= !bit;
             }
             let mut board = rules.board().with_rows(rows);
             let lines = lines - usize::from(board.clear().len());
-            let pieces = moves - 1 + dice.below(4);
-            let mut kind = || kinds[dice.below(kinds.len())];
+            let pieces = moves - 1 + rng.below(4);
+            let mut kind = || kinds[rng.below(kinds.len())];
             let (queue, held) = ((0..pieces).map(|_| kind()).collect(), kind());
-            let hold = (dice.below(2) == 0).then_some(held);
+            let hold = (rng.below(2) == 0).then_some(held);
             let puzzle =
-                Puzzle { hold, can_hold: dice.below(3) > 0, ..Puzzle::new(board, queue, lines) };
+                Puzzle { hold, can_hold: rng.below(3) > 0, ..Puzzle::new(board, queue, lines) };
             let expected = by_brute_force(&generator, has_hold, &puzzle);
             assert_eq!(is_solved(&rules, &puzzle), expected, "{name}: {puzzle:?}");
             outcomes[usize::from(expected)] += 1;

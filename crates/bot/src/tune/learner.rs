@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use linefall_engine::Dice;
+use linefall_engine::Rng;
 
 use super::Lesson;
 use crate::search::features::COUNT;
@@ -39,7 +39,7 @@ pub struct Learner {
     steps: i32,
     lessons: VecDeque<Lesson>,
     seen: usize,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Learner {
@@ -52,16 +52,16 @@ impl Learner {
             steps: 0,
             lessons: VecDeque::new(),
             seen: 0,
-            dice: Dice::new(0, 5),
+            rng: Rng::new(0, 5),
         }
     }
 
     /// Starts from small random weights, which know nothing of the game.
     pub fn blank() -> Self {
-        let (mut dice, mut rows) = (Dice::new(0, 6), vec![Sum::default(); ROWS]);
+        let (mut rng, mut rows) = (Rng::new(0, 6), vec![Sum::default(); ROWS]);
         for (index, row) in rows[..ROWS - 1].iter_mut().enumerate() {
             let most = if index < COUNT { 2 } else { 24 };
-            row.0.fill_with(|| dice.below(2 * most + 1) as i16 - most as i16);
+            row.0.fill_with(|| rng.below(2 * most + 1) as i16 - most as i16);
         }
         // What each aim is worth, roughly, when played well.
         rows[ROWS - 1].0[..Aim::ALL.len()].copy_from_slice(&[20, 20, -10, 20, -20]);
@@ -97,7 +97,7 @@ impl Learner {
         let weights: Vec<Row> = self.weights.iter().enumerate().map(rounded).collect();
         let (mut gradient, mut squares) = (vec![[0.0; HIDDEN]; ROWS], 0.0);
         let picks: Vec<_> =
-            (0..BATCH).map(|_| &self.lessons[self.dice.below(self.lessons.len())]).collect();
+            (0..BATCH).map(|_| &self.lessons[self.rng.below(self.lessons.len())]).collect();
         for Lesson { features, aim, value, rival } in picks {
             let own = Guess::new(&weights, features, *aim);
             let mut error = own.value - value;

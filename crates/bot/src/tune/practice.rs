@@ -1,6 +1,6 @@
 //! Games that the bot plays to learn from.
 
-use linefall_engine::{Dice, Game, Goal, Input, Log, Outcome, Setup};
+use linefall_engine::{Game, Goal, Input, Log, Outcome, Rng, Setup};
 
 use crate::duel::{self, Duel};
 use crate::search::position::Scene;
@@ -42,8 +42,8 @@ pub struct Practice {
 /// alone for one of the aims, some of them with slips. Nothing comes of rules that are not
 /// continuous.
 pub fn practise(bot: &Bot, seed: u64, nodes: u64) -> Practice {
-    let mut dice = Dice::new(seed, 4);
-    let kind = dice.below(20);
+    let mut rng = Rng::new(seed, 4);
+    let kind = rng.below(20);
     let aim = match kind {
         0..12 => Aim::Attack,
         12..15 => Aim::Score,
@@ -52,11 +52,11 @@ pub fn practise(bot: &Bot, seed: u64, nodes: u64) -> Practice {
         _ => Aim::Survive,
     };
     let is_duel = kind < 9;
-    let slips_in_100 = [0, 0, 3, 20][dice.below(if is_duel { 3 } else { 4 })];
+    let slips_in_100 = [0, 0, 3, 20][rng.below(if is_duel { 3 } else { 4 })];
     // The bot protocol does not tell of incoming garbage, so the bot must also do without.
-    let is_blind = !is_duel || dice.below(3) > 0;
+    let is_blind = !is_duel || rng.below(3) > 0;
     let practice = Practice { aim, lessons: Vec::new(), pieces: 0, gained: 0.0 };
-    let mut pupil = Pupil { bot, nodes, dice, slips_in_100, is_blind, practice };
+    let mut pupil = Pupil { bot, nodes, rng, slips_in_100, is_blind, practice };
     if is_duel {
         pupil.duel(seed)
     } else {
@@ -80,7 +80,7 @@ struct Step {
 struct Pupil<'a> {
     bot: &'a Bot,
     nodes: u64,
-    dice: Dice,
+    rng: Rng,
     slips_in_100: usize,
     is_blind: bool,
     practice: Practice,
@@ -101,13 +101,13 @@ impl Pupil<'_> {
     fn alone(&mut self, seed: u64) -> Option<()> {
         let aim = self.practice.aim;
         let goal = match aim {
-            Aim::Dig => Goal::Dig(6 + self.dice.below(11) as u8),
+            Aim::Dig => Goal::Dig(6 + self.rng.below(11) as u8),
             _ => Goal::Endless,
         };
         let setup = Setup { seed, goal, ..Setup::default() };
         let (mut game, mut steps) = (Game::new(self.bot.rules(), &setup).ok()?, Vec::new());
         while !game.is_over() && game.stats().pieces < PIECES {
-            if aim == Aim::Survive && self.dice.below(10) < 3 {
+            if aim == Aim::Survive && self.rng.below(10) < 3 {
                 game.apply(game.now(), Input::Garbage(1), &mut Log::new());
             }
             let choice = self.choose(&game, &mut steps)?;
@@ -126,10 +126,10 @@ impl Pupil<'_> {
 
     fn choose(&mut self, game: &Game, steps: &mut Vec<Step>) -> Option<Choice> {
         let (sight, ranked) = self.think(game)?;
-        let slips = self.dice.below(100) < self.slips_in_100;
+        let slips = self.rng.below(100) < self.slips_in_100;
         let choice = if slips { self.any_of(&ranked) } else { ranked[0].choice };
         // Deep in a search few pieces are left in sight, so some are hidden here too.
-        let previews = self.dice.below(6).saturating_sub(1);
+        let previews = self.rng.below(6).saturating_sub(1);
         let (features, gain) = self.describe(&sight, choice, previews)?;
         // The weights must also know the positions that good play avoids. Garbage that the bot is
         // about to see would come to only one of the two, and spoil the comparison.
@@ -148,8 +148,8 @@ impl Pupil<'_> {
 
     /// A random choice, most often one of the better.
     fn any_of(&mut self, ranked: &[Ranked]) -> Choice {
-        let among = 1 + self.dice.below(ranked.len());
-        ranked[self.dice.below(among)].choice
+        let among = 1 + self.rng.below(ranked.len());
+        ranked[self.rng.below(among)].choice
     }
 
     /// The features after `choice` with only `previews` pieces left in sight, and its gain.

@@ -1,6 +1,6 @@
 use linefall_app::store::{Memory, Store};
 use linefall_app::view::Block;
-use linefall_engine::{Dice, Rules};
+use linefall_engine::{Rng, Rules};
 
 use super::input::Decoder;
 use super::*;
@@ -70,7 +70,7 @@ fn random_keys_sizes_and_focus_changes_find_no_panic_and_no_dead_end() {
     let rounds = std::env::var("LINEFALL_ROUNDS").map_or(13, |rounds| rounds.parse().unwrap());
     let mut visited = std::collections::BTreeSet::new();
     for seed in 0..rounds {
-        let mut dice = Dice::new(seed, 0);
+        let mut rng = Rng::new(seed, 0);
         let ascii = seed % 4 == 1;
         let mut player = Player::new(
             &format!("[look]\nascii = {ascii}\npatterns = {}", seed % 5 == 0),
@@ -78,15 +78,15 @@ fn random_keys_sizes_and_focus_changes_find_no_panic_and_no_dead_end() {
         );
         player.press(&"12678vlirsp34"[seed as usize % 13..][..1]);
         for _ in 0..120 {
-            match dice.below(20) {
-                0 => player.resize(dice.below(60), dice.below(20)),
-                1 => player.resize(30 + dice.below(110), 12 + dice.below(40)),
+            match rng.below(20) {
+                0 => player.resize(rng.below(60), rng.below(20)),
+                1 => player.resize(30 + rng.below(110), 12 + rng.below(40)),
                 2 => player.resize(80, 24),
                 3 => player.screen.input(player.now, Input::FocusLost),
-                4..10 => player.press(letters[dice.below(letters.len())]),
-                _ => player.press(moves[dice.below(moves.len())]),
+                4..10 => player.press(letters[rng.below(letters.len())]),
+                _ => player.press(moves[rng.below(moves.len())]),
             }
-            player.wait(dice.below(300) as u64);
+            player.wait(rng.below(300) as u64);
             let view = player.screen.app.view();
             assert!(
                 !view.style.ascii || player.text().is_ascii(),

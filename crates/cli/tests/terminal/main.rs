@@ -13,7 +13,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::time::Duration;
 
-use linefall_engine::{Dice, Rules};
+use linefall_engine::{Rng, Rules};
 use portable_pty::{CommandBuilder, PtySize};
 use pty::{KITTY, Pty, Seen, side};
 use tempfile::TempDir;

@@ -48,13 +48,13 @@ fn random_keys_and_sizes_end_in_a_clean_exit() {
     let keys =
         ["\r", "\t", " ", "z", "c", "e", "v", "w", "1", "s", LEFT, DOWN, "\x1b[27u", "\x1b[O"];
     for (seed, answer) in [(1, LEGACY), (2, KITTY)] {
-        let (home, mut dice) = (Home::new(), Dice::new(seed, 0));
+        let (home, mut rng) = (Home::new(), Rng::new(seed, 0));
         let mut window = home.zen(answer);
         for step in 0..30 {
             let count = window.seen().bytes.len();
             // Home takes the focus back, so that it never reaches Quit.
-            window.send(&format!("{}\x1b[H\x1b[1;1:3H", keys[dice.below(keys.len())]));
-            window.resize(20 + 3 * step, 8 + dice.below(30) as u16);
+            window.send(&format!("{}\x1b[H\x1b[1;1:3H", keys[rng.below(keys.len())]));
+            window.resize(20 + 3 * step, 8 + rng.below(30) as u16);
             window.until("a frame", |seen| seen.bytes.len() > count);
         }
         window.send("\x03");

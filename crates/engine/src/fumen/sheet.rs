@@ -151,7 +151,7 @@ impl Sheet {
         for (index, &colour) in self.cells[..FLOOR].iter().enumerate().filter(|&(_, &c)| c != 0) {
             let cell = Some(cell_at(index)).filter(|&cell| field.board().contains(cell))?;
             let kind = letter(colour).and_then(|letter| rules.kind(letter));
-            field.set(cell, kind.map_or(Tile::Junk, Tile::Piece));
+            field.set(cell, kind.map_or(Tile::Garbage, Tile::Piece));
         }
         let piece = match self.mino {
             Some(mino) => Some(mino.to_piece(rules)?),
@@ -166,7 +166,7 @@ impl Sheet {
             match page.field.row(y as usize)[x as usize] {
                 Tile::Empty => 0,
                 Tile::Piece(kind) => colour(kind, rules),
-                Tile::Junk | Tile::Mixed(_) => GREY,
+                Tile::Garbage | Tile::Mixed(_) => GREY,
             }
         });
         let mino = page.piece.and_then(|piece| Mino::from_piece(piece, rules));

@@ -303,7 +303,7 @@ impl Rules {
     pub fn colour(&self, tile: Tile) -> Option<Rgb> {
         match tile {
             Tile::Empty => None,
-            Tile::Junk => Some(Rgb::new(0x77_77_77)),
+            Tile::Garbage => Some(Rgb::new(0x77_77_77)),
             Tile::Piece(kind) => Some(self.piece(kind).colour),
             Tile::Mixed(colour) => Some(colour),
         }

@@ -41,14 +41,14 @@ fn a_dig_starts_with_holes_that_do_not_line_up_and_is_won_when_the_junk_is_gone(
         assert_eq!(junk.len(), 10);
         assert!(junk.iter().all(|row| row.count_ones() as usize == board.width() - 1));
         assert!(junk.windows(2).all(|pair| pair[0] != pair[1]));
-        assert_eq!(played_out(name, Goal::Dig(3)).field().junk_rows(), 0);
+        assert_eq!(played_out(name, Goal::Dig(3)).field().garbage_rows(), 0);
     }
 }
 
 #[test]
 fn in_survival_junk_rises_ever_faster_until_it_wins() {
     let mut game = Player::with(&rules("modern"), &aiming(Goal::Survival));
-    let waits = [1, 2, 3].map(|rows| game.wait_until(|game| game.field().junk_rows() == rows));
+    let waits = [1, 2, 3].map(|rows| game.wait_until(|game| game.field().garbage_rows() == rows));
     assert_eq!(waits, [5000, 4850, 4705]);
     assert_eq!(game.wait(200_000).outcome(), Some(Outcome::Lost));
 }

@@ -25,7 +25,7 @@ fn kick(letter: char, turn: Turn, blocked: &[(i8, i8)]) -> Option<i8> {
     let master = rules("master");
     let piece = master.spawn(master.kind(letter).unwrap()).moved((0, -10));
     let (mut field, Cell { x, y }) = (Field::new(&master), piece.origin());
-    blocked.iter().for_each(|&(dx, dy)| field.set(Cell { x: x + dx, y: y - dy }, Tile::Junk));
+    blocked.iter().for_each(|&(dx, dy)| field.set(Cell { x: x + dx, y: y - dy }, Tile::Garbage));
     master.turn(piece, turn, field.board()).map(|turned| turned.offset.0)
 }
 

@@ -65,7 +65,7 @@ impl Lab {
             hold: None,
             undos: Vec::new(),
             tab: 0,
-            brush: Tile::Junk,
+            brush: Tile::Garbage,
             stroke: None,
             cursor: None,
             code: rules.text().into(),
@@ -131,7 +131,7 @@ impl Lab {
                         continue;
                     };
                     let same = rules.kind(self.rules.piece(kind).letter());
-                    field.set(cell, same.map_or(Tile::Junk, Tile::Piece));
+                    field.set(cell, same.map_or(Tile::Garbage, Tile::Piece));
                 }
             }
             (page.field, page.piece) = (field, None);
@@ -140,7 +140,7 @@ impl Lab {
             .iter_mut()
             .chain(self.undos.iter_mut().flat_map(|(pages, _)| pages))
             .for_each(carry);
-        (self.rules, self.brush, self.cursor) = (rules, Tile::Junk, None);
+        (self.rules, self.brush, self.cursor) = (rules, Tile::Garbage, None);
     }
 
     fn read_fumen(&mut self, text: String) {

@@ -54,7 +54,7 @@ fn board(lab: &Lab, cx: &Context) -> Vec<Block> {
     let (rules, painter) = (&lab.rules, Painter::new(&lab.rules, 0, &cx.settings));
     let colour = |kind| painter.preview(kind, Role::Block).squares[0].colour;
     let pieces = rules.kinds().map(|kind| (rules.piece(kind).letter().into(), Tile::Piece(kind)));
-    let plain = [(String::from("Junk"), Tile::Junk), ("Erase".into(), Tile::Empty)];
+    let plain = [(String::from("Junk"), Tile::Garbage), ("Erase".into(), Tile::Empty)];
     let brush = |(label, tile): (String, _)| {
         let swatch = if let Tile::Piece(kind) = tile { Some(colour(kind)) } else { None };
         Control { swatch, ..Control::new(label, Act::Brush(tile)).chosen(tile == lab.brush) }

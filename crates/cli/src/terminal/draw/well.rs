@@ -1,7 +1,7 @@
 //! A board: its background, squares, effects and walls.
 
 use linefall_app::view::{Flourish, Role, Skin, Square, Tone, Well};
-use linefall_engine::Dice;
+use linefall_engine::Rng;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
@@ -128,9 +128,9 @@ fn effect(canvas: &mut Canvas, flourish: &Flourish, progress: f32, width: i32, l
         Flourish::Burst(rows) => {
             let time = (progress * 12.0).floor() / 12.0;
             for &row in rows {
-                let mut dice = Dice::new(row.into(), 0);
+                let mut rng = Rng::new(row.into(), 0);
                 for x in 0..width {
-                    let mut chance = || dice.below(1000) as f32 / 1000.0;
+                    let mut chance = || rng.below(1000) as f32 / 1000.0;
                     let (sideways, upward, life) = (chance() - 0.5, chance(), 0.4 + 0.6 * chance());
                     let height = f32::from(row) + 0.5 + (6.0 + 18.0 * upward - 20.0 * time) * time;
                     let x = x + (sideways * time * 8.0 * scale as f32) as i32;

@@ -209,10 +209,10 @@ mod tests {
 
     #[test]
     fn ctrl_c_gets_through_whatever_came_before() {
-        let mut dice = linefall_engine::Dice::new(1, 0);
+        let mut rng = linefall_engine::Rng::new(1, 0);
         let alphabet = b"\x1b\x1b[[O?;:0129u~Dc\xc3\xe2\xff";
         for _ in 0..2000 {
-            let noise: Vec<_> = (0..12).map(|_| alphabet[dice.below(alphabet.len())]).collect();
+            let noise: Vec<_> = (0..12).map(|_| alphabet[rng.below(alphabet.len())]).collect();
             assert!(decode("", &[&noise, b"\x03"]).ends_with("Quit"), "{noise:?}");
         }
         assert_eq!(decode("", &[b"\x1b[200~q\r\x1b", b"\x03"]), "Quit");

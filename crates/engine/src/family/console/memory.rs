@@ -28,8 +28,8 @@ impl SpareSlots {
         let (floor, upper) = (rows[0], rows[top + 2]);
         self.0 = self.0 << play.rules.columns() | u128::from(floor);
         play.field.remove_row(0, top + 1);
-        play.field.set_junk(top + 1, upper);
-        play.field.set_junk(top + 2, (self.0 >> Self::COUNT) as u16);
+        play.field.set_garbage(top + 1, upper);
+        play.field.set_garbage(top + 2, (self.0 >> Self::COUNT) as u16);
     }
 }
 
@@ -53,7 +53,7 @@ pub(super) fn fill_junk(height: u8, play: &mut Play) {
             row &= !1;
         }
         if y < kept {
-            play.field.set_junk(y, row);
+            play.field.set_garbage(y, row);
         }
     }
 }

@@ -100,7 +100,7 @@ impl ContinuousState {
         } else if is_due(self.timers.lock_at) {
             return self.lock_by_itself(play, log);
         } else if is_due(self.rise.map(|(at, _)| at)) {
-            self.rise_junk(play, log);
+            self.rise_garbage(play, log);
         }
         self.settle(play, log);
     }
@@ -299,12 +299,12 @@ impl ContinuousState {
     }
 
     /// Survival's junk lifts the piece with it when it must.
-    fn rise_junk(&mut self, play: &mut Play, log: &mut Log) {
+    fn rise_garbage(&mut self, play: &mut Play, log: &mut Log) {
         self.rise = self.rise.map(|(at, wait)| {
             let wait = RISE.1.max(Time::from_micros(wait.micros() * 97 / 100));
             (at + wait, wait)
         });
-        let fitted = play.raise_junk();
+        let fitted = play.raise_garbage();
         log.push(Event::Rose(1));
         let mut places = play.piece.into_iter().flat_map(|piece| [piece, piece.moved((0, 1))]);
         play.piece = places.find(|&piece| play.board().fits(piece));

@@ -14,9 +14,9 @@ fn waiting(game: &Player) -> u32 {
 #[test]
 fn garbage_waits_a_third_of_a_second_and_then_for_a_lock() {
     let mut game = modern(&[], "OO");
-    assert_eq!(game.input(Garbage(3)).wait(333).tap(&[HardDrop]).field().junk_rows(), 0);
-    assert_eq!(game.wait(1).field().junk_rows(), 0);
-    assert_eq!(game.tap(&[HardDrop]).field().junk_rows(), 3);
+    assert_eq!(game.input(Garbage(3)).wait(333).tap(&[HardDrop]).field().garbage_rows(), 0);
+    assert_eq!(game.wait(1).field().garbage_rows(), 0);
+    assert_eq!(game.tap(&[HardDrop]).field().garbage_rows(), 3);
     assert_eq!(game.board().height(), 3 + 4);
 }
 
@@ -24,7 +24,7 @@ fn garbage_waits_a_third_of_a_second_and_then_for_a_lock() {
 fn at_most_8_rows_enter_a_piece() {
     let mut game = modern(&[], "OO");
     game.input(Garbage(6)).input(Garbage(6)).wait(400).tap(&[HardDrop]);
-    assert_eq!((game.field().junk_rows(), waiting(&game)), (8, 4));
+    assert_eq!((game.field().garbage_rows(), waiting(&game)), (8, 4));
 }
 
 #[test]

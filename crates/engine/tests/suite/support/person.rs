@@ -4,23 +4,23 @@
 //! plays the one that leaves the tidiest board.
 
 use linefall_engine::replay::Timeline;
-use linefall_engine::{Board, Button, Dice, Game, Input, Log, Time};
+use linefall_engine::{Board, Button, Game, Input, Log, Rng, Time};
 
 pub struct Person {
-    dice: Dice,
+    rng: Rng,
 }
 
 /// A copy of the game, and what has been pressed on it.
 struct Rehearsal {
     game: Game,
     log: Log,
-    dice: Dice,
+    rng: Rng,
     inputs: Vec<(Time, Input)>,
 }
 
 impl Person {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed, 9) }
+        Self { rng: Rng::new(seed, 9) }
     }
 
     /// Plays until the game is over, or `done` says so between two pieces.
@@ -28,11 +28,11 @@ impl Person {
         let log = &mut Log::new();
         while !timeline.game().is_over() && !done(timeline.game()) {
             let game = timeline.game();
-            let rehearsals = plans(game).map(|keys| Rehearsal::new(game, &keys, self.dice.clone()));
+            let rehearsals = plans(game).map(|keys| Rehearsal::new(game, &keys, self.rng.clone()));
             let best = rehearsals.min_by_key(Rehearsal::mess).expect("there is always a plan");
             best.inputs.iter().for_each(|&(at, input)| timeline.apply(at, input, log));
             timeline.advance(best.game.now().ceil_millis(), log);
-            self.dice = best.dice;
+            self.rng = best.rng;
         }
     }
 }
@@ -55,8 +55,8 @@ fn plans(game: &Game) -> impl Iterator<Item = Vec<Button>> {
 }
 
 impl Rehearsal {
-    fn new(game: &Game, keys: &[Button], dice: Dice) -> Self {
-        let mut this = Self { game: game.clone(), log: Log::new(), dice, inputs: Vec::new() };
+    fn new(game: &Game, keys: &[Button], rng: Rng) -> Self {
+        let mut this = Self { game: game.clone(), log: Log::new(), rng, inputs: Vec::new() };
         let drop = [Button::HardDrop, Button::SoftDrop];
         let drop = drop.into_iter().find(|&button| game.rules().buttons().has(button)).unwrap();
         for &key in keys {
@@ -71,7 +71,7 @@ impl Rehearsal {
     }
 
     fn after(&mut self, millis: std::ops::Range<usize>, input: Input) {
-        let gap = millis.start + self.dice.below(millis.len());
+        let gap = millis.start + self.rng.below(millis.len());
         let at = self.game.now() + Time::from_millis(gap as u64);
         self.game.apply(at, input, &mut self.log);
         self.inputs.push((at, input));

@@ -1,7 +1,7 @@
 //! Passing effects. Each is a function of its age, so it looks the same at any frame rate.
 
 use linefall_app::view::{Flourish, Skin, Square};
-use linefall_engine::{Dice, Rgb};
+use linefall_engine::{Rgb, Rng};
 
 use super::{Canvas, Grid, WHITE};
 
@@ -50,9 +50,9 @@ pub fn draw(canvas: &Canvas, grid: Grid, flourish: &Flourish, age: f64) {
 /// Traces `each` fragments for every cell of `rows`, `flight` of the way through their arcs.
 fn fragments(canvas: &Canvas, grid: Grid, rows: &[u8], each: u8, flight: f64, size: f64) {
     for &row in rows {
-        let mut dice = Dice::new(row.into(), 0);
+        let mut rng = Rng::new(row.into(), 0);
         for fragment in 0..grid.columns as u8 * each {
-            let [across, up] = [(); 2].map(|()| dice.below(1000) as f64 / 1000.0);
+            let [across, up] = [(); 2].map(|()| rng.below(1000) as f64 / 1000.0);
             let (column, quarter) = (fragment / each, fragment % each);
             let x =
                 f64::from(column) + f64::from(quarter % 2) / 2.0 + (across - 0.5) * 7.0 * flight;

@@ -1,7 +1,7 @@
 //! What lies behind the squares.
 
 use linefall_app::view::Skin;
-use linefall_engine::{Dice, Rgb};
+use linefall_engine::{Rgb, Rng};
 
 use super::canvas::Point;
 use super::{Canvas, Grid, SLATE, WHITE};
@@ -49,9 +49,9 @@ fn snowy_peak(canvas: &Canvas, grid: Grid) {
     let area @ [left, top, width, height] = grid.interior();
     let at = |(x, y): Point| (left + x * width / 100.0, top + y * height / 100.0);
     canvas.shade(area, &["#1b1147", "#43268f", "#8a55c4", "#e09bc8", "#e09bc8"], 1.0);
-    let mut dice = Dice::new(2009, 0);
+    let mut rng = Rng::new(2009, 0);
     for _ in 0..48 {
-        let [x, y, size] = [100, 42, 10].map(|range| dice.below(range) as f64);
+        let [x, y, size] = [100, 42, 10].map(|range| rng.below(range) as f64);
         canvas.fill(WHITE, 0.75 - y / 70.0, || {
             canvas.disc(at((x, y)), width * (0.0012 + size / 3500.0))
         });

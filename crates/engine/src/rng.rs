@@ -1,20 +1,20 @@
 //! Random numbers that never change between releases.
 
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::Rng as _;
 
 /// A seeded generator. Replays rest on its output, so the range reduction is our own.
 ///
 /// ```
-/// use linefall_engine::Dice;
+/// use linefall_engine::Rng;
 ///
-/// let (mut a, mut b) = (Dice::new(7, 0), Dice::new(7, 0));
+/// let (mut a, mut b) = (Rng::new(7, 0), Rng::new(7, 0));
 /// assert_eq!(a.below(10), b.below(10));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dice(Pcg32);
+pub struct Rng(Pcg32);
 
-impl Dice {
+impl Rng {
     /// A generator for `seed`. Each `stream` gives a separate sequence.
     pub fn new(seed: u64, stream: u64) -> Self {
         Self(Pcg32::new(seed, stream))
