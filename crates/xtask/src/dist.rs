@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::process::run;
-use crate::{in_checkout, web};
+use crate::{in_checkout, size, web};
 
 /// Each shell, and the name under which it looks for completions.
 const COMPLETIONS: [(&str, &str); 5] = [
@@ -22,6 +22,7 @@ const COMPLETIONS: [(&str, &str); 5] = [
 
 pub fn build() -> Result<()> {
     let site = web::build(web::Options::default())?;
+    size::check(&site)?;
     let mut cargo = Command::new("cargo");
     cargo.current_dir(in_checkout(".")).args(["build", "--release", "--package", "linefall"]);
     run(cargo.args(["--target-dir", "target"]))?;

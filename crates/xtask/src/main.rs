@@ -6,11 +6,12 @@ mod dist;
 mod icons;
 mod process;
 mod serve;
-mod shrink;
 mod site;
+mod size;
 mod toolchain;
 mod web;
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -24,6 +25,8 @@ enum Task {
     Web(web::Options),
     /// Build the browser game and serve it on this computer
     Serve(serve::Args),
+    /// Build the browser game, and check that it is within its size budget
+    Size,
     /// Run clippy on the browser game, for WebAssembly, with warnings denied
     Clippy,
     /// Test the browser game in Chromium: the one on PATH, or the one that CHROMIUM names
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Web(options) => web::build(options).map(drop),
         Task::Serve(args) => args.run(),
+        Task::Size => web::build(web::Options::default()).and_then(|site| size::check(&site)),
         Task::Clippy => web::clippy(),
         Task::BrowserTest(args) => browser::test(args),
         Task::Bench(args) => args.run(),
@@ -59,6 +63,8 @@ fn main() -> ExitCode {
 
 /// The place of `path`, given from the top of the checkout.
 fn in_checkout(path: &str) -> PathBuf {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+    // Read now, not when compiled, so that it is still right after the checkout has been moved.
+    let this_crate = env::var_os("CARGO_MANIFEST_DIR").expect("run this as `cargo xtask`");
+    let root = Path::new(&this_crate).ancestors().nth(2);
     root.expect("this crate is in crates/xtask").join(path)
 }

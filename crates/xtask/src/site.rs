@@ -5,12 +5,9 @@
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use walkdir::WalkDir;
 
 /// How the name of a build's own folder begins.
@@ -85,17 +82,6 @@ impl Site {
             fs_err::write(path, bytes)?;
         }
         Ok(())
-    }
-
-    /// The bytes of all its files, from a server that gzips at the default level.
-    pub fn gzipped_size(&self) -> Result<usize> {
-        let mut size = 0;
-        for bytes in self.0.values() {
-            let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-            gzip.write_all(bytes)?;
-            size += gzip.finish()?.len();
-        }
-        Ok(size)
     }
 }
 

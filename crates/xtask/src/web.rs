@@ -1,40 +1,23 @@
-//! Compiles the browser game, and holds it to its size.
+//! Compiles the browser game, and puts its site together.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::process::run;
-use crate::shrink::shrink;
 use crate::site::Site;
 use crate::toolchain::{self, TARGET};
 use crate::{icons, in_checkout};
 
-/// The most that a first visit may load, in gzipped bytes.
-const SIZE_LIMIT: usize = 400_000;
-
 /// Apart from the native builds, since it may be another compiler's.
 const TARGET_DIR: &str = "target/wasm";
 
-/// Builds the standard library for size too, and leaves out the text of panics, which a page never
-/// shows. Neither option is stable yet. A smaller stack makes every constant's address shorter.
-const SMALL: [&str; 4] = [
-    "-Zbuild-std=std,panic_abort",
-    "-Zbuild-std-features=optimize_for_size",
-    "--config",
-    "target.wasm32-unknown-unknown.rustflags = \
-        ['-Zunstable-options', '-Cpanic=immediate-abort', '-Zlocation-detail=none', \
-        '-Zfmt-debug=shallow', '-Clink-arg=-zstack-size=786432']",
-];
-
-const WASM: &str = "linefall_bg.wasm";
-const SCRIPT: &str = "linefall.js";
-
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Options {
-    /// Build quickly, without optimising or checking the size
+    /// Build quickly, without optimising
     #[arg(long)]
     dev: bool,
 }
@@ -47,15 +30,16 @@ impl Options {
 
 /// Builds the game's site, and returns its folder.
 pub fn build(options: Options) -> Result<PathBuf> {
-    let site = assemble(options)?;
-    let folder = in_checkout("target/web");
-    site.write(&folder)?;
-    println!("The site is in {}", folder.display());
-    if !options.dev {
-        let size = site.gzipped_size()?;
-        println!("A first visit loads {:.1} kB gzipped", size as f64 / 1000.0);
-        ensure!(size <= SIZE_LIMIT, "a first visit may load at most {} kB", SIZE_LIMIT / 1000);
+    let mut site = Site::read(&in_checkout("crates/web/static"))?;
+    let bindings = compile(options)?;
+    for name in ["linefall_bg.wasm", "linefall.js"] {
+        site.add(name, fs_err::read(bindings.join(name))?);
     }
+    icons::add_to(&mut site)?;
+
+    let folder = in_checkout("target/web");
+    site.versioned()?.write(&folder)?;
+    println!("The site is in {}", folder.display());
     Ok(folder)
 }
 
@@ -63,34 +47,23 @@ pub fn clippy() -> Result<()> {
     run(cargo("clippy", "web-dev")?.args(["--all-targets", "--", "-D", "warnings"]))
 }
 
-/// Compiles the page, and puts the static files around it.
-fn assemble(options: Options) -> Result<Site> {
-    let mut build = cargo("build", options.profile())?;
-    if !options.dev {
-        build.env("RUSTC_BOOTSTRAP", "1").args(SMALL);
-    }
-    run(build.args(["--bin", "page"]))?;
+/// Compiles the page. Returns the folder that holds its module and the script that loads it.
+fn compile(options: Options) -> Result<PathBuf> {
+    run(cargo("build", options.profile())?.args(["--bin", "page"]))?;
     let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile()).join("page.wasm");
     let bindings = in_checkout(TARGET_DIR).join("bindings/page");
-    bind(&built, &bindings)?;
-
-    let mut site = Site::read(&in_checkout("crates/web/static"))?;
-    let wasm = fs_err::read(bindings.join(WASM))?;
-    let script = fs_err::read_to_string(bindings.join(SCRIPT))?;
-    let (wasm, script) = if options.dev { (wasm, script) } else { shrink(&wasm, script)? };
-    site.add(WASM, wasm);
-    site.add(SCRIPT, script.into());
-    icons::add_to(&mut site)?;
-    site.versioned()
+    bind(&built, &bindings, options)?;
+    Ok(bindings)
 }
 
-fn bind(wasm: &Path, folder: &Path) -> Result<()> {
+fn bind(wasm: &Path, folder: &Path, options: Options) -> Result<()> {
     Bindgen::new()
         .input_path(wasm)
         .out_name("linefall")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
+        .remove_name_section(!options.dev)
         .generate(folder)
 }
 
@@ -99,5 +72,10 @@ fn cargo(subcommand: &str, profile: &str) -> Result<Command> {
     cargo.current_dir(in_checkout(".")).arg(subcommand);
     cargo.args(["--package", "linefall-web", "--target", TARGET, "--profile", profile]);
     cargo.args(["--target-dir", TARGET_DIR]);
+    // RUSTFLAGS would replace the target's flags in .cargo/config.toml. This variable adds to them.
+    if let Some(flags) = env::var_os("RUSTFLAGS") {
+        cargo.env_remove("RUSTFLAGS");
+        cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", flags);
+    }
     Ok(cargo)
 }
