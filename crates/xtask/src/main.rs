@@ -3,6 +3,7 @@
 mod bench;
 mod browser;
 mod dist;
+mod font;
 mod icons;
 mod process;
 mod serve;

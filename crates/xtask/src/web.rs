@@ -10,7 +10,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::process::run;
 use crate::site::Site;
 use crate::toolchain::{self, TARGET};
-use crate::{icons, in_checkout};
+use crate::{font, icons, in_checkout};
 
 /// Apart from the native builds, since it may be another compiler's.
 const TARGET_DIR: &str = "target/wasm";
@@ -35,6 +35,7 @@ pub fn build(options: Options) -> Result<PathBuf> {
     for name in ["linefall_bg.wasm", "linefall.js"] {
         site.add(name, fs_err::read(bindings.join(name))?);
     }
+    site.add("linefall.ttf", font::build()?);
     icons::add_to(&mut site)?;
 
     let folder = in_checkout("target/web");
