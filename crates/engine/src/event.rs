@@ -1,7 +1,7 @@
 //! What a game reports as it runs.
 
 use crate::family::continuous::{Chain, Spin};
-use crate::{Cell, Piece, RowSet, Time, Turn};
+use crate::{Cell, Piece, RowSet, Tile, Time, Turn, limits};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -31,6 +31,10 @@ pub struct Lock {
     pub chain: Chain,
     /// All the rows that it sent, before cancelling.
     pub attack: u16,
+    /// What its clear or spin earned. The console works that out later, so there it is 0.
+    pub points: u32,
+    /// How many of the rows that it filled held garbage.
+    pub garbage_rows: u8,
 }
 
 /// Something that a front end may want to show or sound.
@@ -40,6 +44,9 @@ pub enum Event {
     Spawned(Piece),
     /// The piece moved a column.
     Shifted,
+    /// A move to the left (-1) or the right (1) met a wall or a block. Repeats of the same press
+    /// are not reported until the piece has shifted again.
+    Blocked(i8),
     /// The piece turned.
     Turned,
     /// The piece went into hold.
@@ -51,10 +58,19 @@ pub enum Event {
         /// How many rows it fell.
         rows: u8,
     },
+    /// A row was filled. There is one for each full row, just before the piece's `Locked`.
+    RowFilled {
+        /// The row.
+        y: u8,
+        /// What it held, from the left. Those past the field's width are empty.
+        tiles: [Tile; limits::COLUMNS],
+    },
     /// A piece was written to the board.
     Locked(Lock),
     /// The level rose to this.
     Level(u32),
+    /// An attack took this many rows from the garbage that was waiting for this board.
+    Cancelled(u8),
     /// A packet of this many rows left for the opponent, after cancelling.
     Sent(u8),
     /// This many junk rows entered from below.

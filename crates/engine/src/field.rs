@@ -1,7 +1,8 @@
 //! The board with its colours.
 
+use crate::joins::JoinGrid;
 use crate::limits::{COLUMNS, ROWS};
-use crate::{Board, BoardError, Cell, Kind, Piece, RowSet, Rules};
+use crate::{Board, BoardError, Cell, Joins, Kind, Piece, RowSet, Rules};
 
 /// A colour as red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
@@ -63,12 +64,13 @@ const EMPTY_ROW: Row = [Tile::Empty; COLUMNS];
 pub struct Field {
     board: Board,
     tiles: [Row; ROWS],
+    joins: JoinGrid,
 }
 
 impl Field {
     /// An empty field of the size that `rules` give.
     pub fn new(rules: &Rules) -> Self {
-        Self { board: rules.board(), tiles: [EMPTY_ROW; ROWS] }
+        Self { board: rules.board(), tiles: [EMPTY_ROW; ROWS], joins: JoinGrid::EMPTY }
     }
 
     /// Reads rows, top first and resting on the floor.
@@ -119,11 +121,33 @@ impl Field {
         &self.tiles.get(y).unwrap_or(&EMPTY_ROW)[..self.board.width()]
     }
 
+    /// Row `y` as it is stored, with empty tiles past the field's width.
+    pub(crate) fn stored_row(&self, y: usize) -> Row {
+        self.tiles[y]
+    }
+
+    /// The neighbours of `cell` that are part of the same placed piece. A cleared row cuts a piece
+    /// in two. Garbage joins along its row.
+    pub fn joins(&self, cell: Cell) -> Joins {
+        if !self.board.contains(cell) {
+            return Joins::default();
+        }
+        let x = cell.x as usize;
+        let y = cell.y as usize;
+        let is_garbage = |x: usize| self.row(y).get(x) == Some(&Tile::Garbage);
+        if is_garbage(x) {
+            let left = x > 0 && is_garbage(x - 1);
+            return Joins { left, right: is_garbage(x + 1), ..Joins::default() };
+        }
+        self.joins.at(x, y)
+    }
+
     /// Puts `tile` in `cell`. A cell outside the board is left alone.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         if self.board.contains(cell) {
             let (x, y) = (cell.x as usize, cell.y as usize);
             self.tiles[y][x] = tile;
+            self.joins.cut_cell(x, y);
             let row = &mut self.board.rows_mut()[y];
             *row = *row & !(1 << x) | u16::from(tile != Tile::Empty) << x;
         }
@@ -143,12 +167,18 @@ impl Field {
             };
             self.set(cell, tile);
         }
+        for cell in piece.cells() {
+            if self.board.contains(cell) {
+                self.joins.add(cell.x as usize, cell.y as usize, piece.joins(cell));
+            }
+        }
     }
 
     /// Removes the full rows, and returns where they were.
     pub fn clear(&mut self) -> RowSet {
         let full = self.board.clear();
         full.remove_from(&mut self.tiles, EMPTY_ROW);
+        self.joins.remove(full, ROWS);
         full
     }
 
@@ -157,6 +187,7 @@ impl Field {
         let row = RowSet::from_iter([y]);
         row.remove_from(&mut self.board.rows_mut()[..top], 0);
         row.remove_from(&mut self.tiles[..top], EMPTY_ROW);
+        self.joins.remove(row, top);
     }
 
     /// Puts junk in the cells of row `y` that `bits` names, and empties the others.
@@ -171,6 +202,7 @@ impl Field {
     pub(crate) fn raise(&mut self, hole: usize) -> bool {
         let fitted = self.board.raise(hole);
         self.tiles[..self.board.rows().len()].rotate_right(1);
+        self.joins.raise(self.board.rows().len());
         self.set_garbage(0, self.board.rows()[0]);
         fitted
     }

@@ -105,6 +105,7 @@ impl Game {
             Input::Press(button) => {
                 self.down = self.down.with(button);
                 self.play.stats.keys += 1;
+                self.play.note_press(button);
             }
             Input::Release(button) => self.down = self.down.without(button),
             Input::Garbage(_) => {}
@@ -225,6 +226,24 @@ impl Game {
         self.play.dealer.previews()
     }
 
+    /// The next `count` pieces, the previews first, as a copy of the dealer deals them.
+    ///
+    /// It is for setting drills: a player cannot see so far, so a bot must not ask. Where
+    /// [timing picks the pieces](Rules::deals_by_timing), only the previews are certain.
+    ///
+    /// ```
+    /// use linefall_engine::{Game, Rules, Setup};
+    ///
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup { queue: "TIOSZJLTT".into(), ..Setup::default() })?;
+    /// assert_eq!(game.upcoming(8), rules.queue("IOSZJLTT")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn upcoming(&self, count: usize) -> Vec<Kind> {
+        let mut dealer = self.play.dealer.clone();
+        (0..count).map(|_| dealer.take(self.rules()).kind).collect()
+    }
+
     /// What is left in the bag after the last preview, as a player can work out by counting.
     /// It is empty at the end of a bag, and where there is no bag.
     pub fn bag(&self) -> impl Iterator<Item = Kind> + use<> {
@@ -249,6 +268,21 @@ impl Game {
     /// Rows on their way from an opponent, in rulesets that take them.
     pub fn garbage(&self) -> Option<&Garbage> {
         self.continuous().map(|state| &state.garbage)
+    }
+
+    /// The rows still to dig, with those that have yet to rise, if digging wins the game.
+    ///
+    /// ```
+    /// use linefall_engine::{Game, Goal, Rules, Setup};
+    ///
+    /// let setup = Setup { goal: Goal::Cheese(100), ..Setup::default() };
+    /// let game = Game::new(&Rules::builtin("modern")?, &setup)?;
+    /// assert_eq!(game.field().garbage_rows(), 9);
+    /// assert_eq!(game.garbage_left(), Some(100));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn garbage_left(&self) -> Option<u32> {
+        self.play.garbage_left()
     }
 
     /// Full rows that are being shown before play goes on.

@@ -2,14 +2,15 @@
 
 use std::collections::VecDeque;
 
-use crate::rules::within;
+use crate::rules::{number, within};
 use crate::{Rng, Time};
 
 /// When garbage enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct GarbageRules {
     /// How long a packet waits before it may enter, in microseconds.
+    #[serde(deserialize_with = "number")]
     pub wait_us: u32,
     /// The most rows that enter after one piece.
     #[serde(deserialize_with = "within::<_, _, 1, 40>")]

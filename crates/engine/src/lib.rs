@@ -22,6 +22,7 @@
 
 mod bench;
 mod board;
+mod cheese;
 mod deal;
 mod event;
 pub mod family;
@@ -31,6 +32,7 @@ mod game;
 mod garbage;
 mod handling;
 mod input;
+mod joins;
 pub mod limits;
 mod piece;
 mod play;
@@ -50,6 +52,7 @@ pub use game::Game;
 pub use garbage::{Garbage, GarbageRules};
 pub use handling::{Handling, SoftDrop};
 pub use input::{Button, Buttons, Input};
+pub use joins::Joins;
 pub use piece::{Cell, Kind, Offset, Piece, Shape, Turn};
 pub use play::Clearing;
 pub use rng::Rng;

@@ -11,7 +11,7 @@ pub const VISIBLE_ROWS: usize = 32;
 /// The longest side of a piece's grid.
 pub const GRID: usize = 5;
 /// The most kinds of piece in a ruleset.
-pub const KINDS: usize = 16;
+pub const KINDS: usize = 32;
 /// The most previews.
 pub const PREVIEWS: usize = 7;
 /// The most bytes in a rules file.

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use crate::cheese::Cheese;
 use crate::deal::{Dealer, Dealt};
 use crate::family::Family;
 use crate::family::console::Generator;
 use crate::family::continuous::{Chain, Spin};
 use crate::{
-    Attempt, Board, Cell, Event, Field, Goal, Lock, Log, Outcome, Piece, Probe, Rng, RowSet, Rules,
-    Setup, SetupError, Stats, Time, Turn, Turned, limits,
+    Attempt, Board, Button, Buttons, Cell, Event, Field, Goal, Lock, Log, Outcome, Piece, Probe,
+    RowSet, Rules, Setup, SetupError, Stats, Tile, Time, Turn, Turned, limits,
 };
 
 /// Full rows on their way out, in rulesets that stop play to show them.
@@ -39,8 +40,11 @@ pub(crate) struct Play {
     pub level: u32,
     pub stats: Stats,
     pub outcome: Option<Outcome>,
-    hole_rng: Rng,
-    last_hole: usize,
+    cheese: Cheese,
+    /// The last lock, until its rows have been removed and counted.
+    uncounted: Option<Lock>,
+    /// The directions whose refusal has been reported, and need not be again.
+    blocked: Buttons,
 }
 
 impl Play {
@@ -49,7 +53,6 @@ impl Play {
             return Err(SetupError::Goal(setup.goal));
         }
         let generator = Generator::new(setup, matches!(rules.family(), Family::Console(_)));
-        let mut hole_rng = Rng::new(setup.seed, 3);
         let mut play = Self {
             rules: rules.clone(),
             goal: setup.goal,
@@ -63,14 +66,16 @@ impl Play {
             level: setup.checked_level(rules)?,
             stats: Stats::default(),
             outcome: None,
-            last_hole: hole_rng.below(rules.columns()),
-            hole_rng,
+            cheese: Cheese::new(setup.seed, rules.columns()),
+            uncounted: None,
+            blocked: Buttons::NONE,
         };
         if let Goal::Dig(rows) = setup.goal {
             for _ in 0..rows {
                 play.raise_garbage();
             }
         }
+        play.top_up(0, &mut Log::new());
         Ok(play)
     }
 
@@ -94,10 +99,24 @@ impl Play {
     /// Moves the piece `columns` to the right, if it fits there.
     pub fn shift(&mut self, columns: i8, log: &mut Log) -> bool {
         let moved = self.try_move((columns, 0), Attempt::Shift(columns), log);
-        if moved {
-            log.push(Event::Shifted);
-        }
+        self.report_shift(columns, moved, log);
         moved
+    }
+
+    pub fn report_shift(&mut self, columns: i8, moved: bool, log: &mut Log) {
+        let direction = if columns < 0 { Button::Left } else { Button::Right };
+        if moved {
+            self.blocked = Buttons::NONE;
+            log.push(Event::Shifted);
+        } else if self.piece.is_some() && !self.blocked.has(direction) {
+            self.blocked = self.blocked.with(direction);
+            log.push(Event::Blocked(columns));
+        }
+    }
+
+    /// A fresh press is reported as blocked even if the last one was.
+    pub fn note_press(&mut self, button: Button) {
+        self.blocked = self.blocked.without(button);
     }
 
     /// Moves the piece down a row, if it fits there.
@@ -141,6 +160,7 @@ impl Play {
     pub fn enter(&mut self, piece: Piece, log: &mut Log) {
         if self.outcome.is_none() {
             self.piece = Some(piece);
+            self.blocked = Buttons::NONE;
             log.push(Event::Spawned(piece));
         }
     }
@@ -172,10 +192,21 @@ impl Play {
                     .all(|&row| row == 0 || row == self.board().full_row()),
             chain: Chain::default(),
             attack: 0,
+            points: 0,
+            garbage_rows: 0,
         })
     }
 
-    pub fn report(&mut self, lock: Lock, log: &mut Log) {
+    /// Reports a lock, while the rows that it filled are still in the field.
+    pub fn report(&mut self, mut lock: Lock, log: &mut Log) {
+        for y in lock.rows.iter() {
+            let tiles = self.field.stored_row(y);
+            if tiles.contains(&Tile::Garbage) {
+                lock.garbage_rows += 1;
+            }
+            log.push(Event::RowFilled { y: y as u8, tiles });
+        }
+        self.uncounted = Some(lock);
         self.stats.count_lock(&lock);
         log.push(Event::Locked(lock));
         if self.stats.pieces as usize >= limits::PIECES {
@@ -208,23 +239,53 @@ impl Play {
         self.count_lines(rows.len(), log);
     }
 
-    /// Counts rows that have been removed, which may meet the goal.
+    /// Counts the rows that a piece has removed, if any. That may meet the goal, or bring garbage.
     pub fn count_lines(&mut self, lines: u8, log: &mut Log) {
         self.lines += u32::from(lines);
-        let met = match self.goal {
-            Goal::Dig(_) => lines > 0 && self.field.garbage_rows() == 0,
-            goal => goal.lines().is_some_and(|target| self.lines >= target),
-        };
-        if met {
+        if let Some(lock) = self.uncounted.take() {
+            self.stats.count_clear(&lock, lines);
+        }
+        let is_dug = lines > 0 && self.garbage_left() == Some(0);
+        let has_lines = self.goal.lines().is_some_and(|target| self.lines >= target);
+        if is_dug || has_lines {
             self.end(Outcome::Won, log);
+        } else {
+            self.top_up(lines, log);
         }
     }
 
-    /// Adds a junk row whose hole is not over the last one's. Returns whether the stack still fits.
+    pub fn garbage_left(&self) -> Option<u32> {
+        match self.goal {
+            Goal::Dig(_) | Goal::Cheese(_) => {
+                Some(self.field.garbage_rows() as u32 + self.cheese.undealt(self.goal))
+            }
+            _ => None,
+        }
+    }
+
+    /// Adds the garbage that the goal asks for after a piece that cleared `lines`.
+    fn top_up(&mut self, lines: u8, log: &mut Log) {
+        let rows = self.cheese.wanted(self.goal, &self.rules, &self.field, lines);
+        if rows == 0 {
+            return;
+        }
+        log.push(Event::Rose(rows));
+        for _ in 0..rows {
+            if !self.raise_garbage() {
+                self.end(Outcome::Lost, log);
+            }
+        }
+    }
+
+    /// Adds a row of the goal's garbage. Returns whether the stack still fits.
     pub fn raise_garbage(&mut self) -> bool {
-        let columns = self.rules.columns();
-        self.last_hole = (self.last_hole + 1 + self.hole_rng.below(columns - 1)) % columns;
-        self.field.raise(self.last_hole)
+        self.cheese.raise(&mut self.field)
+    }
+
+    /// Adds the points that `lock` has earned.
+    pub fn earn_for(&mut self, lock: &mut Lock, points: u64) {
+        lock.points = u32::try_from(points).unwrap_or(u32::MAX);
+        self.earn(points);
     }
 
     pub fn earn(&mut self, points: u64) {

@@ -26,13 +26,20 @@ pub enum Goal {
     Zen,
     /// The console's type B: 25 lines over junk of this height, 0 to 5.
     TypeB(u8),
+    /// As `Lines`, but a continuous ruleset stays at the level at which it starts.
+    Sprint(u16),
+    /// Clear this many rows of garbage in all. The board is topped up to nine rows after a piece
+    /// that clears nothing, and to four after one that clears; a short field has fewer.
+    Cheese(u16),
+    /// As `Cheese`, topped up for ever.
+    EndlessCheese,
 }
 
 impl Goal {
     /// The lines that win, if lines do.
     pub fn lines(self) -> Option<u32> {
         match self {
-            Self::Lines(lines) => Some(lines.into()),
+            Self::Lines(lines) | Self::Sprint(lines) => Some(lines.into()),
             Self::TypeB(_) => Some(25),
             _ => None,
         }
@@ -50,7 +57,9 @@ impl Goal {
     pub fn suits(self, rules: &Rules) -> bool {
         match self {
             Self::Endless => true,
-            Self::Lines(count) | Self::Seconds(count) => count > 0,
+            Self::Lines(count) | Self::Sprint(count) | Self::Seconds(count) => count > 0,
+            Self::Cheese(rows) => rows > 0 && Self::Dig(1).suits(rules),
+            Self::EndlessCheese => Self::Dig(1).suits(rules),
             Self::Dig(rows) => rows > 0 && usize::from(rows) + 4 <= rules.rows(),
             Self::Survival | Self::Zen => matches!(rules.family(), Family::Continuous(_)),
             Self::TypeB(height) => {

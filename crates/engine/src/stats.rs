@@ -13,7 +13,8 @@ pub struct Stats {
     pub keys: u32,
     /// Rows sent, before cancelling.
     pub attack: u32,
-    /// Clears by size: singles first.
+    /// Clears by size: singles first. Like [`Game::lines`](crate::Game::lines), a clear counts
+    /// once its rows have gone.
     pub clears: [u32; GRID],
     /// Clears made with a spin or a mini.
     pub spins: u32,
@@ -21,6 +22,12 @@ pub struct Stats {
     pub perfect_clears: u32,
     /// The most clears in a row.
     pub longest_combo: u16,
+    /// The most difficult clears in a row, as [`Chain::difficult`] counts them.
+    ///
+    /// [`Chain::difficult`]: crate::family::continuous::Chain::difficult
+    pub longest_back_to_back: u16,
+    /// Cleared rows that held garbage.
+    pub garbage_cleared: u32,
     dealt: [u32; KINDS],
     waits: [u32; KINDS],
 }
@@ -46,10 +53,21 @@ impl Stats {
         self.pieces += 1;
         self.attack = self.attack.saturating_add(lock.attack.into());
         self.longest_combo = self.longest_combo.max(lock.chain.combo);
-        if !lock.rows.is_empty() {
-            self.clears[usize::from(lock.rows.len()).min(GRID) - 1] += 1;
-            self.spins += u32::from(lock.spin != Spin::None);
-            self.perfect_clears += u32::from(lock.perfect);
+        self.longest_back_to_back = self.longest_back_to_back.max(lock.chain.difficult);
+    }
+
+    /// Counts the `lines` that have gone after `lock`.
+    pub(crate) fn count_clear(&mut self, lock: &Lock, lines: u8) {
+        if lines == 0 {
+            return;
+        }
+        self.clears[usize::from(lines).min(GRID) - 1] += 1;
+        self.garbage_cleared += u32::from(lock.garbage_rows);
+        if lock.spin != Spin::None {
+            self.spins += 1;
+        }
+        if lock.perfect {
+            self.perfect_clears += 1;
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The integer timeline.
 
+use crate::rules::Numbers;
+
 use std::ops::{Add, Sub};
 
 /// An instant since the start of a game, or a span, in microseconds.
@@ -71,7 +73,7 @@ impl Sub for Time {
 /// # Ok::<(), linefall_engine::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(try_from = "[u32; 2]")]
+#[serde(try_from = "Numbers<u32, 2>")]
 pub struct FrameRate {
     frames: u64,
     micros: u64,
@@ -87,6 +89,14 @@ impl FrameRate {
     /// The last frame that has run by `time`.
     pub fn frame_at(self, time: Time) -> u64 {
         (u128::from(time.0) * u128::from(self.frames) / u128::from(self.micros)) as u64
+    }
+}
+
+impl TryFrom<Numbers<u32, 2>> for FrameRate {
+    type Error = &'static str;
+
+    fn try_from(ratio: Numbers<u32, 2>) -> Result<Self, Self::Error> {
+        ratio.0.try_into()
     }
 }
 

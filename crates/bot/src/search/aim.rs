@@ -29,9 +29,9 @@ impl Aim {
     /// The aim of a game played alone. A goal does not tell of an opponent: use [`Aim::Attack`].
     pub fn of(goal: Goal) -> Self {
         match goal {
-            Goal::Lines(..=Self::LONGEST_SPRINT) | Goal::TypeB(_) => Self::Lines,
+            Goal::Lines(..=Self::LONGEST_SPRINT) | Goal::Sprint(_) | Goal::TypeB(_) => Self::Lines,
             Goal::Lines(_) | Goal::Endless | Goal::Seconds(_) | Goal::Zen => Self::Score,
-            Goal::Dig(_) => Self::Dig,
+            Goal::Dig(_) | Goal::Cheese(_) | Goal::EndlessCheese => Self::Dig,
             Goal::Survival => Self::Survive,
         }
     }

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::Pad;
 use crate::play::Play;
-use crate::rules::{Table, label, within};
+use crate::rules::{Table, label, number, pairs, within};
 use crate::{Attempt, Button, Buttons, Counter, FrameRate, Lock, Log, Outcome, Time, Turn};
 
 /// Reaching this level completes the game.
@@ -17,7 +17,7 @@ const TURNS: [Turn; 2] = [Turn::CounterClockwise, Turn::Clockwise];
 
 /// The numbers of an arcade ruleset.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Arcade {
     /// Frames a second.
     pub rate: FrameRate,
@@ -25,6 +25,7 @@ pub struct Arcade {
     #[serde(deserialize_with = "within::<_, _, 1, 255>")]
     pub entry_frames: u8,
     /// Frames that a clear adds before that.
+    #[serde(deserialize_with = "number")]
     pub clear_frames: u8,
     /// Frames on the ground before a piece locks.
     #[serde(deserialize_with = "within::<_, _, 1, 255>")]
@@ -33,8 +34,10 @@ pub struct Arcade {
     #[serde(deserialize_with = "within::<_, _, 1, 250>")]
     pub das_frames: u8,
     /// The ghost is shown below this level.
+    #[serde(deserialize_with = "number")]
     pub ghost_below: u16,
     /// `(from this level, 256ths of a row a frame)`.
+    #[serde(deserialize_with = "pairs")]
     pub gravity: Table<(u16, u16)>,
     /// The grades, lowest first.
     pub grades: Table<Grade>,
@@ -47,24 +50,28 @@ pub struct Arcade {
 
 /// A grade, and the score that earns it.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Grade {
     /// As it is shown.
     #[serde(deserialize_with = "label")]
     pub name: String,
     /// The least score.
+    #[serde(deserialize_with = "number")]
     pub score: u32,
 }
 
 /// A test made on reaching a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Checkpoint {
     /// The level.
+    #[serde(deserialize_with = "number")]
     pub level: u16,
     /// The least score.
+    #[serde(deserialize_with = "number")]
     pub score: u32,
     /// The most frames.
+    #[serde(deserialize_with = "number")]
     pub frames: u32,
 }
 
@@ -195,9 +202,10 @@ impl ArcadeState {
     }
 
     fn land(&mut self, play: &mut Play, log: &mut Log) {
-        let Some(lock) = play.write() else { return };
+        let Some(mut lock) = play.write() else { return };
         let lines = lock.rows.len();
-        play.earn(self.points(&lock, play.level));
+        let points = self.points(&lock, play.level);
+        play.earn_for(&mut lock, points);
         play.show_clear(lock.rows, self.rules.clear_frames);
         play.report(lock, log);
         play.clear(log);

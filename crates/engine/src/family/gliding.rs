@@ -11,7 +11,7 @@ use crate::{Attempt, Button, Buttons, Cell, Counter, Event, FrameRate, Log, Outc
 
 /// The numbers of a gliding ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Gliding {
     /// Ticks a second.
     pub rate: FrameRate,
@@ -58,10 +58,11 @@ impl Glider {
 
     pub fn shift(&self, columns: i8, play: &mut Play, log: &mut Log) {
         let Some(target) = play.piece.map(|piece| piece.moved((columns, 0))) else { return };
-        if self.blocker(target, Attempt::Shift(columns), play, log).is_none() {
+        let fits = self.blocker(target, Attempt::Shift(columns), play, log).is_none();
+        if fits {
             play.piece = Some(target);
-            log.push(Event::Shifted);
         }
+        play.report_shift(columns, fits, log);
     }
 
     pub fn turn(&self, play: &mut Play, log: &mut Log) {

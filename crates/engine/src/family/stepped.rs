@@ -8,7 +8,7 @@ use crate::{Button, Buttons, Counter, FrameRate, Log, Turn};
 
 /// The numbers of a stepped ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Stepped {
     /// Frames a second.
     pub rate: FrameRate,
@@ -65,6 +65,9 @@ impl SteppedState {
         let Some(lock) = play.write() else { return };
         play.show_clear(lock.rows, self.rules.flash_frames);
         play.report(lock, log);
+        if lock.rows.is_empty() {
+            play.count_lines(0, log);
+        }
         spawn(play, log);
     }
 

@@ -4,18 +4,20 @@ mod builtin;
 mod file;
 mod kicks;
 pub(crate) mod pictures;
-mod reader;
+mod source;
+mod tables;
 mod values;
 
 use std::sync::Arc;
 
 use kicks::Kicks;
 pub use values::Table;
-pub(crate) use values::{label, within};
+pub(crate) use values::{Numbers, label, number, numbers, optional_number, pairs, within};
 
 use crate::deal::Randomizer;
 use crate::family::Family;
 use crate::family::continuous::Continuous;
+use crate::family::gliding::Gliding;
 use crate::{
     Board, Buttons, Cell, FrameRate, Kind, Offset, Piece, Rgb, SetupError, Shape, Tile, Turn,
     limits,
@@ -218,6 +220,22 @@ impl Rules {
     pub fn continuous(&self) -> Option<&Continuous> {
         match self.family() {
             Family::Continuous(family) => Some(family),
+            _ => None,
+        }
+    }
+
+    /// Its numbers, such as the size of a tile in pixels, if it is of the gliding family.
+    ///
+    /// ```
+    /// use linefall_engine::Rules;
+    ///
+    /// assert!(Rules::builtin("smooth")?.gliding().is_some_and(|smooth| smooth.tile_width >= 8));
+    /// assert!(Rules::builtin("flash")?.gliding().is_none());
+    /// # Ok::<(), linefall_engine::RulesError>(())
+    /// ```
+    pub fn gliding(&self) -> Option<&Gliding> {
+        match self.family() {
+            Family::Gliding(family) => Some(family),
             _ => None,
         }
     }

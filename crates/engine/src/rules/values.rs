@@ -1,8 +1,7 @@
-//! Values that check themselves as they are read, so that an error points at their line.
+//! Values that check themselves as they are read, so that an error points at their line and says
+//! what is allowed there.
 
-use std::fmt;
-
-use serde::de::{Error, MapAccess, Visitor};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 /// Reads a whole number from `MIN` to `MAX`.
@@ -11,37 +10,93 @@ where
     D: Deserializer<'de>,
     T: TryFrom<i64>,
 {
-    let value = i64::deserialize(input)?;
-    let checked = T::try_from(value).ok().filter(|_| (MIN..=MAX).contains(&value));
-    checked.ok_or_else(|| outside(value, MIN, MAX))
+    number_between(input, MIN, MAX)
 }
 
-fn outside<E: Error>(value: i64, least: i64, most: i64) -> E {
-    E::custom(format!("{value} is outside the range {least} to {most}"))
+/// Reads any whole number that a `T` holds.
+pub(crate) fn number<'de, D: Deserializer<'de>, T: Whole>(input: D) -> Result<T, D::Error> {
+    number_between(input, T::LEAST, T::MOST)
 }
 
-/// A small table whose keys the player chooses.
-pub(super) struct Pairs<K, V>(pub Vec<(K, V)>);
+/// As [`number`], for a key that may be left out.
+pub(crate) fn optional_number<'de, D, T>(input: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Whole,
+{
+    number(input).map(Some)
+}
 
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Pairs<K, V> {
+fn number_between<'de, D, T>(input: D, least: i64, most: i64) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: TryFrom<i64>,
+{
+    let Ok(value) = i64::deserialize(input) else {
+        return Err(D::Error::custom(format!("expected a whole number from {least} to {most}")));
+    };
+    match T::try_from(value) {
+        Ok(number) if (least..=most).contains(&value) => Ok(number),
+        _ => Err(D::Error::custom(format!("{value} is outside the range {least} to {most}"))),
+    }
+}
+
+/// A type of whole number, with its range.
+pub(crate) trait Whole: TryFrom<i64> + Copy {
+    const LEAST: i64 = 0;
+    const MOST: i64;
+}
+
+impl Whole for i8 {
+    const LEAST: i64 = Self::MIN as i64;
+    const MOST: i64 = Self::MAX as i64;
+}
+
+impl Whole for u8 {
+    const MOST: i64 = Self::MAX as i64;
+}
+
+impl Whole for u16 {
+    const MOST: i64 = Self::MAX as i64;
+}
+
+impl Whole for u32 {
+    const MOST: i64 = Self::MAX as i64;
+}
+
+/// A number in a list.
+#[derive(Deserialize)]
+#[serde(transparent, bound = "T: Whole")]
+struct Number<T>(#[serde(deserialize_with = "number")] T);
+
+/// A list of exactly `N` numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct Numbers<T, const N: usize>(pub [T; N]);
+
+impl<'de, T: Whole, const N: usize> Deserialize<'de> for Numbers<T, N> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_map(Self(Vec::new()))
+        let list = Vec::<Number<T>>::deserialize(input)?;
+        if list.len() != N {
+            return Err(D::Error::custom(format!("expected a list of {N} numbers")));
+        }
+        Ok(Self(std::array::from_fn(|index| list[index].0)))
     }
 }
 
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Pairs<K, V> {
-    type Value = Self;
+/// Reads a [`Table`] of numbers.
+pub(crate) fn numbers<'de, D: Deserializer<'de>, T: Whole>(input: D) -> Result<Table<T>, D::Error> {
+    let table = Table::<Number<T>>::deserialize(input)?;
+    Ok(Table(table.iter().map(|number| number.0).collect()))
+}
 
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a table")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut table: A) -> Result<Self, A::Error> {
-        while let Some(pair) = table.next_entry()? {
-            self.0.push(pair);
-        }
-        Ok(self)
-    }
+/// Reads a [`Table`] of pairs of numbers.
+pub(crate) fn pairs<'de, D, T>(input: D) -> Result<Table<(T, T)>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Whole,
+{
+    let table = Table::<Numbers<T, 2>>::deserialize(input)?;
+    Ok(Table(table.iter().map(|&Numbers([first, second])| (first, second)).collect()))
 }
 
 /// Reads one line of text that is safe to show anywhere.

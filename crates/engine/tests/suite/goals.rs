@@ -6,7 +6,7 @@ use linefall_engine::replay::Timeline;
 use linefall_engine::{Game, Goal, Handling, Outcome, Rules, Setup, SetupError, Time, limits};
 
 use crate::support::person::Person;
-use crate::support::{Player, rules, setup};
+use crate::support::{Player, edited, rules, setup};
 
 fn aiming(goal: Goal) -> Setup {
     Setup { goal, ..Setup::default() }
@@ -90,5 +90,57 @@ fn a_goal_that_does_not_suit_the_rules_is_refused() {
     ];
     for (name, goal) in unsuited {
         assert_eq!(Game::new(&rules(name), &aiming(goal)), Err(SetupError::Goal(goal)));
+    }
+}
+
+#[test]
+fn a_sprint_stays_at_its_first_level_where_a_game_of_lines_speeds_up() {
+    assert_eq!(played_out("modern", Goal::Sprint(12)).level(), 1);
+    assert_eq!(played_out("modern", Goal::Lines(12)).level(), 2);
+}
+
+#[test]
+fn cheese_is_topped_up_to_nine_rows_or_to_four_after_a_clear_until_all_are_dug() {
+    for name in Rules::names() {
+        let mut timeline = Timeline::new(&rules(name), &aiming(Goal::Cheese(3))).unwrap();
+        assert_eq!(timeline.game().field().garbage_rows(), 3, "{name}");
+        Person::new(1).play(&mut timeline, |game| game.stats().pieces > 500);
+        assert_eq!(timeline.game().outcome(), Some(Outcome::Won), "{name}");
+        assert_eq!(timeline.game().stats().garbage_cleared, 3, "{name}");
+    }
+    // A dot fits any hole. The eighth is dropped beside it.
+    let dots = edited("modern", &[("##\n##\n", "#\n")]);
+    let setup = Setup { goal: Goal::Cheese(14), ..setup(&[], &"O".repeat(20)) };
+    let mut game = Player::with(&dots, &setup);
+    let mut heights = Vec::new();
+    for piece in 0..8 {
+        let board = *game.board();
+        let top = board.rows()[game.field().garbage_rows() - 1];
+        let hole = top.trailing_ones() as i8;
+        let column = if piece == 7 { (hole + 1) % 10 } else { hole };
+        let dot = game.falling().moved((column - game.column(), 0));
+        game.game.take_turn(Time::ZERO, board.dropped(dot), Spin::None, &mut game.log);
+        heights.push((game.field().garbage_rows(), game.garbage_left().unwrap()));
+    }
+    assert_eq!(heights, [(8, 13), (7, 12), (6, 11), (5, 10), (4, 9), (4, 8), (4, 7), (7, 7)]);
+}
+
+#[test]
+fn endless_cheese_has_no_count_and_a_short_field_gets_fewer_rows() {
+    let game = Player::with(&rules("modern"), &aiming(Goal::EndlessCheese));
+    assert_eq!((game.field().garbage_rows(), game.garbage_left()), (9, None));
+    let short = edited("modern", &[("rows = 20", "rows = 10")]);
+    assert_eq!(Player::with(&short, &aiming(Goal::EndlessCheese)).field().garbage_rows(), 4);
+}
+
+#[test]
+fn a_scenario_spells_each_goal() {
+    let goals = [
+        (r#"{"sprint":40}"#, Goal::Sprint(40)),
+        (r#"{"cheese":100}"#, Goal::Cheese(100)),
+        (r#""endless_cheese""#, Goal::EndlessCheese),
+    ];
+    for (json, goal) in goals {
+        assert_eq!(serde_json::from_str::<Goal>(json).unwrap(), goal);
     }
 }

@@ -4,10 +4,12 @@
 
 mod bench;
 mod conformance;
+mod events;
 mod flash;
 mod fumen;
 mod goals;
 mod golden;
+mod joins;
 mod master;
 mod modern;
 mod nes;

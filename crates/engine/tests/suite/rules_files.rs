@@ -5,7 +5,7 @@ use linefall_engine::replay::{Note, Replay, Timeline};
 use linefall_engine::{Rules, RulesError, Setup, limits};
 
 use crate::support::person::Person;
-use crate::support::{Player, edited, rules, setup};
+use crate::support::{Player, edited, pictures, rules, setup};
 
 const NARROW: &str = include_str!("../data/narrow.toml");
 
@@ -75,7 +75,7 @@ fn a_wrong_file_is_refused_with_the_line_and_the_cause() {
         ("\"Narrow\"", "\"\\u001b[2J\"", 2, "one line"),
         ("\"modern\"", "\"moden\"", 4, "unknown variant `moden`, expected one of `modern`"),
         ("columns = 6", "colums = 6", 7, "unknown field `colums`, expected one of `columns`"),
-        ("rows = 12", "Columns = 6", 6, "duplicate field `columns`"),
+        ("rows = 12", "Columns = 6", 7, "`columns` is given twice"),
         ("columns = 6", "columns = 6.5", 7, "expected a whole number"),
         ("\"bag\"", "\"history\"", 11, "needs a table of its own"),
         ("[30, 1]", "[30, 1, 1]", 17, "a list of 2 numbers"),
@@ -89,11 +89,11 @@ fn a_wrong_file_is_refused_with_the_line_and_the_cause() {
             "'Q' is not a piece",
         ),
         ("column = 1", "column = 4", 28, "B starts outside the field"),
-        ("family.stepped", "family.stepping", 16, "unknown variant `stepping`"),
+        ("family.stepped", "family.stepping", 16, "unknown field `stepping`"),
         ("[30, 1]", "[30, 0]", 17, "from 1 to 240 frames a second"),
         ("gravity_frames = 15", "gravity_frames = 0", 19, "0 is outside the range 1 to 255"),
         ("# A turn", "# \u{9b}2J", 23, "control character"),
-        ("any =", "0-X =", 25, "\"0-X\" is not a turn"),
+        ("any =", "0-X =", 25, "\"0-X\" is not a rotation"),
         ("[2, 0]", "[9, 0]", 25, "by -4 to 4"),
         ("\"#35CFE8\"", "\"cyan\"", 30, "\"cyan\" is not a colour"),
         ("kicks.wide", "kicks.broad", 31, "no table of kicks named \"wide\""),
@@ -101,6 +101,11 @@ fn a_wrong_file_is_refused_with_the_line_and_the_cause() {
         ("###  ..#", "###  .#", 34, "needs 3 cells"),
         ("###  ..#", "###", 34, "this row has 1 pictures, but the first has 2"),
         ("###  ..#", "...  ..#", 33, "picture 1 has no filled cell"),
+        ("column = 1", "column = 300", 13, "300 is outside the range -128 to 127"),
+        ("[2, 0]", "[2, 0.5]", 25, "expected a whole number"),
+        ("[field]", "field = 3\n[other]", 6, "expected a table"),
+        ("kicks = \"wide\"", "rotations = 3", 31, "`rotations` is 1, 2 or 4"),
+        ("kicks = \"wide\"", "rotations = 4", 31, "4 pictures from one, but 2 are drawn"),
         ("\"C\"", "\"b\"", 39, "no other piece has"),
         ("#.  ##  ##  .#", "#.  ##  ##", 44, "1, 2 or 4 pictures"),
     ];
@@ -141,4 +146,56 @@ fn the_largest_numbers_stop_the_score_instead_of_overflowing_it() {
         game.tap(&[HardDrop]).log.events.clear();
     }
     assert_eq!(game.score(), u64::MAX);
+}
+
+/// The narrow game with other pieces.
+fn with_pieces(pieces: &str) -> Result<Rules, RulesError> {
+    let (top, _) = NARROW.split_once("[[pieces]]").unwrap();
+    Rules::parse(&format!("{top}{pieces}"))
+}
+
+fn piece(letter: char, picture: &str, rotations: u8) -> String {
+    format!(
+        "[[pieces]]\nletter = '{letter}'\ncolour = '#FF9900'\nrotations = {rotations}\n\
+         pictures = '''\n{picture}'''\n"
+    )
+}
+
+#[test]
+fn a_piece_drawn_once_is_rotated_clockwise_into_its_other_pictures() {
+    let four = with_pieces(&piece('J', "#..\n###\n...", 4)).unwrap();
+    assert_eq!(pictures(&four, 'J'), pictures(&rules("modern"), 'J'));
+    let two = with_pieces(&piece('S', ".##\n##.\n...", 2)).unwrap();
+    assert_eq!(pictures(&two, 'S'), [".## .#.", "##. .##", "... ..#"]);
+}
+
+#[test]
+fn a_bag_of_32_kinds_deals_each_once_and_a_33rd_kind_is_refused() {
+    let dots = |count| -> String {
+        ('A'..='Z').chain('0'..='9').take(count).map(|letter| piece(letter, "#", 1)).collect()
+    };
+    let rules = with_pieces(&dots(32)).unwrap();
+    let game = Player::with(&rules, &Setup::default());
+    let mut bag = game.upcoming(31);
+    bag.push(game.falling().kind());
+    bag.sort();
+    assert!(bag.into_iter().eq(rules.kinds()));
+    assert!(with_pieces(&dots(33)).unwrap_err().to_string().contains("from 1 to 32 pieces"));
+}
+
+#[test]
+fn no_wrong_value_in_a_built_in_file_is_explained_with_a_rust_type() {
+    let rust_words = ["i8", "u8", "u16", "u32", "i64", "usize", "struct", "tuple", "newtype"];
+    for name in Rules::names() {
+        let text = rules(name).text().to_owned();
+        for (at, _) in text.match_indices(" = ") {
+            for wrong in ["\"x\"", "-1", "[\"x\"]", "[[-1, 2]]"] {
+                let end = at + text[at..].find('\n').unwrap();
+                let changed = format!("{} = {wrong}{}", &text[..at], &text[end..]);
+                let message = Rules::parse(&changed).err().map(|error| error.to_string());
+                let message = message.unwrap_or_default();
+                assert!(!rust_words.iter().any(|word| message.contains(word)), "{message}");
+            }
+        }
+    }
 }

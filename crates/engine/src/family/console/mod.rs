@@ -11,12 +11,12 @@ use memory::SpareSlots;
 
 use super::Pad;
 use crate::play::Play;
-use crate::rules::{Table, within};
+use crate::rules::{Table, number, numbers, within};
 use crate::{Attempt, Button, Buttons, Counter, FrameRate, Goal, Log, Outcome, Setup, Turn};
 
 /// The numbers of a console ruleset.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Console {
     /// Frames a second.
     pub rate: FrameRate,
@@ -27,10 +27,13 @@ pub struct Console {
     #[serde(deserialize_with = "within::<_, _, 0, 250>")]
     pub das_reset: u8,
     /// Frames before the first piece falls.
+    #[serde(deserialize_with = "number")]
     pub opening_wait: u8,
     /// Frames a row, by level.
+    #[serde(deserialize_with = "numbers")]
     pub gravity_frames: Table<u8>,
     /// Points by lines cleared, before the level multiplies them.
+    #[serde(deserialize_with = "numbers")]
     pub points: Table<u16>,
 }
 

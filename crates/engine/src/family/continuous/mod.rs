@@ -9,12 +9,12 @@ pub use scoring::{Attack, AttackRules, BySpin, Chain, Clear, ComboRule, Ramp, Sc
 pub use spin::{Spin, SpinRules, Upgrade};
 pub(crate) use state::ContinuousState;
 
-use crate::rules::{Table, within};
+use crate::rules::{Table, number, numbers, within};
 use crate::{Board, GarbageRules, Piece, Time};
 
 /// The numbers of a continuous ruleset.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Continuous {
     /// Whether there is a hold.
     pub hold: bool,
@@ -27,6 +27,7 @@ pub struct Continuous {
     #[serde(deserialize_with = "within::<_, _, 1, 255>")]
     pub lock_resets: u8,
     /// How long hard drop is ignored after a piece locks by itself.
+    #[serde(deserialize_with = "number")]
     pub hard_drop_guard_ms: u16,
     /// Whether locking a piece wholly above the field loses the game.
     pub lock_out: bool,
@@ -34,6 +35,7 @@ pub struct Continuous {
     #[serde(deserialize_with = "within::<_, _, 1, 1000>")]
     pub lines_a_level: u16,
     /// Microseconds a row, by level from 1.
+    #[serde(deserialize_with = "numbers")]
     pub gravity_us: Table<u32>,
     /// Whether any perfect clear keeps back-to-back going.
     pub perfect_clear_is_difficult: bool,

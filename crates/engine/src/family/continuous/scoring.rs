@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Continuous, Spin};
 use crate::Time;
-use crate::rules::Table;
+use crate::rules::{Table, number, numbers, optional_number};
 
 /// The counts that one placement hands to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Deserialize)]
@@ -28,13 +28,16 @@ pub struct Clear {
 
 /// A value for each kind of placement, by lines cleared from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct BySpin {
     /// Without a spin.
+    #[serde(deserialize_with = "numbers")]
     pub plain: Table<u16>,
     /// With a mini.
+    #[serde(deserialize_with = "numbers")]
     pub mini: Table<u16>,
     /// With a full spin.
+    #[serde(deserialize_with = "numbers")]
     pub full: Table<u16>,
 }
 
@@ -52,21 +55,24 @@ impl BySpin {
 
 /// The points for clears, before the level multiplies them.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct ScoreRules {
     /// For the clear itself. Back-to-back adds half.
     pub base: BySpin,
     /// For each clear before this one in a combo.
+    #[serde(deserialize_with = "number")]
     pub combo: u16,
     /// Added for a perfect clear, by lines.
+    #[serde(deserialize_with = "numbers")]
     pub perfect: Table<u16>,
     /// Added instead for a back-to-back perfect clear of four lines.
+    #[serde(deserialize_with = "number")]
     pub perfect_back_to_back: u16,
 }
 
 /// How a combo raises an attack.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[serde(try_from = "ComboTable")]
 pub enum ComboRule {
     /// Adds this many rows, by the clears before this one.
     Add(Table<u8>),
@@ -74,29 +80,60 @@ pub enum ComboRule {
     Percent(u8),
 }
 
+/// A [`ComboRule`] as a rules file writes it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "`combo.add` or `combo.percent`")]
+struct ComboTable {
+    #[serde(default, deserialize_with = "some_numbers")]
+    add: Option<Table<u8>>,
+    #[serde(default, deserialize_with = "optional_number")]
+    percent: Option<u8>,
+}
+
+fn some_numbers<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Table<u8>>, D::Error> {
+    numbers(input).map(Some)
+}
+
+impl TryFrom<ComboTable> for ComboRule {
+    type Error = &'static str;
+
+    fn try_from(table: ComboTable) -> Result<Self, Self::Error> {
+        match (table.add, table.percent) {
+            (Some(rows), None) => Ok(Self::Add(rows)),
+            (None, Some(percent)) => Ok(Self::Percent(percent)),
+            _ => Err("give exactly one of `combo.add` and `combo.percent`"),
+        }
+    }
+}
+
 /// Attacks grow as a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Ramp {
     /// When the growth starts.
+    #[serde(deserialize_with = "number")]
     pub after_seconds: u16,
     /// Thousandths added to the multiplier each second.
+    #[serde(deserialize_with = "number")]
     pub thousandths_a_second: u8,
 }
 
 /// The rows that clears send.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct AttackRules {
     /// For the clear itself.
     pub base: BySpin,
     /// Added when back-to-back.
+    #[serde(deserialize_with = "number")]
     pub back_to_back: u8,
     /// How a combo raises that.
     pub combo: ComboRule,
     /// Sent besides for a perfect clear.
+    #[serde(deserialize_with = "number")]
     pub perfect: u8,
     /// Breaking a back-to-back count of at least this releases it as rows.
+    #[serde(default, deserialize_with = "optional_number")]
     pub surge_from: Option<u8>,
     /// How attacks grow with time, if they do.
     pub ramp: Option<Ramp>,

@@ -39,7 +39,7 @@ pub enum Upgrade {
 
 /// Which turns count as spins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table")]
 pub struct SpinRules {
     /// Which fifth kicks make a mini a full spin.
     pub fifth_kick: Upgrade,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::autoshift::AutoShift;
-use super::{Chain, Clear, Continuous, Spin};
+use super::{Attack, Chain, Clear, Continuous, Spin};
 use crate::play::Play;
 use crate::{
     Attempt, Button, Buttons, Counter, Event, Field, Garbage, Goal, Handling, Input, Kind, Log,
@@ -262,14 +262,13 @@ impl ContinuousState {
         let Some(mut lock) = play.write() else { return };
         let clear = Clear { lines: lock.rows.len(), spin, perfect: lock.perfect };
         let attack = rules.attack(self.chain, clear, play.now);
-        play.earn(rules.points(self.chain, clear, play.level));
+        play.earn_for(&mut lock, rules.points(self.chain, clear, play.level));
         self.chain = rules.chain_after(self.chain, clear);
         (lock.spin, lock.chain, lock.attack) = (spin, self.chain, attack.total());
         play.report(lock, log);
-        let uncancelled = attack.packets().map(|rows| self.garbage.cancel(rows));
-        uncancelled.filter(|&rows| rows > 0).for_each(|rows| log.push(Event::Sent(rows)));
+        send(attack, &mut self.garbage, log);
         play.clear(log);
-        if play.goal != Goal::Zen {
+        if !matches!(play.goal, Goal::Zen | Goal::Sprint(_)) {
             play.set_level(self.first_level + play.lines / u32::from(rules.lines_a_level), log);
         }
         if rules.locks_out(lock.piece, play.rules.rows()) {
@@ -363,6 +362,20 @@ impl ContinuousState {
             millis("Lock delay, ms", elapsed(self.timers.lock_at, lock_delay)),
             Counter::new("Resets used", self.timers.resets, self.rules.lock_resets),
         ]
+    }
+}
+
+/// An attack first cancels the `waiting` garbage. What is left of it goes to the opponent.
+fn send(attack: Attack, waiting: &mut Garbage, log: &mut Log) {
+    let cancelled = waiting.rows().min(attack.total().into());
+    if cancelled > 0 {
+        log.push(Event::Cancelled(u8::try_from(cancelled).unwrap_or(u8::MAX)));
+    }
+    for packet in attack.packets() {
+        let rows = waiting.cancel(packet);
+        if rows > 0 {
+            log.push(Event::Sent(rows));
+        }
     }
 }
 
