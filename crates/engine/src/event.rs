@@ -157,7 +157,7 @@ impl Log {
     }
 
     pub(crate) fn push(&mut self, event: Event) {
-        if !self.locks_only || matches!(event, Event::Locked(_)) {
+        if !self.locks_only || matches!(event, Event::Locked(_) | Event::Sent(_)) {
             self.events.push(event);
         }
     }

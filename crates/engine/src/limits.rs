@@ -24,6 +24,14 @@ pub const INPUTS: usize = 2_000_000;
 pub const GAME: Time = Time::from_millis(24 * 60 * 60 * 1000);
 /// The most bytes in a replay file, and in any one part of it once unpacked.
 pub const REPLAY_BYTES: usize = 16 << 20;
+/// The most boards in a replay.
+pub const BOARDS: usize = 16;
+/// The most characters in the name of a player, a mode or an option.
+pub const NAME: usize = 40;
+/// The most options of a mode.
+pub const OPTIONS: usize = 16;
+/// The most characters in an option's value.
+pub const OPTION: usize = 200;
 /// The most pages in a fumen.
 pub const FUMEN_PAGES: usize = 20_000;
 /// The most bytes in a fumen.

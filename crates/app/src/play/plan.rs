@@ -103,7 +103,7 @@ impl Plan {
     /// The plan of an unfinished game.
     pub fn of(replay: &Replay) -> Self {
         let mode = Mode::named(&replay.note.mode).unwrap_or(modes::PRACTICE);
-        let rival = replay.note.players.get(1);
+        let rival = replay.note.seats.get(1).map(|seat| &seat.name);
         let bot =
             Strength::ALL.into_iter().find(|bot| rival.is_some_and(|name| name == bot.name()));
         let company = match replay.tracks.len() {

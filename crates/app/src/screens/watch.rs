@@ -154,7 +154,8 @@ impl Screen for Watch {
         let game = &self.reels[0].game;
         let rules = game.rules();
         let seat = |(place, reel): (usize, &Reel)| {
-            let name = self.replay.note.players.get(place).cloned();
+            let name = self.replay.note.seats.get(place).map(|seat| seat.name.clone());
+            let name = name.filter(|name| !name.is_empty());
             draw::seat(&reel.game, &reel.feedback, cx).against(name, &reel.game)
         };
         let mut keys = cx.key_hints(Group::of(rules), rules, &[]);

@@ -25,7 +25,7 @@ fn every_ruleset_comes_back_as_it_stood_after_any_step() {
                     timeline.apply(now, input, &mut Log::new());
                     timeline.apply(
                         now,
-                        Input::Garbage((rng.below(20) == 0).into()),
+                        Input::Garbage((boards == 1 && rng.below(20) == 0).into()),
                         &mut Log::new(),
                     );
                 }

@@ -1,6 +1,6 @@
 //! Sizes of window, depths of colour, and other people's text.
 
-use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_engine::replay::{Note, Replay, Seat, Timeline};
 
 use super::*;
 
@@ -111,7 +111,8 @@ fn escape_codes_in_settings_and_in_a_replay_stay_text() {
     let settings = Home::with(r#""\u001b]0;mine\u0007\u009b2J" = 1"#);
     let (shared, words) = (Home::new(), String::from("\x1b]0;mine\x07\u{9b}2J"));
     let board = Timeline::new(&Rules::builtin("modern").unwrap(), &Default::default()).unwrap();
-    let note = Note { mode: words.clone(), players: vec![words; 2], ..Note::default() };
+    let seat = Seat { name: words.clone(), ..Seat::default() };
+    let note = Note { mode: words, seats: vec![seat; 2], ..Note::default() };
     let replay = Replay::new(note, &[&board, &board]).to_bytes();
     std::fs::write(shared.path().join("theirs"), replay).unwrap();
     for window in [settings.open("", LEGACY), shared.open("replay watch theirs", LEGACY)] {

@@ -1,7 +1,8 @@
 //! Recorded games: making them, moving about in them, and storing them.
 //!
 //! A [`Recording`] is what was played. A [`Timeline`] plays one, or makes one, and can show any
-//! moment of it. A [`Replay`] is the file: recordings, with checksums and a note.
+//! moment of it. A [`Replay`] is the file: a [`Track`] for each board, the [`Round`] that they
+//! played, and a [`Note`].
 //!
 //! ```
 //! use linefall_engine::replay::{Note, Replay, Timeline};
@@ -17,99 +18,19 @@
 //! ```
 
 mod checksum;
-mod format;
-mod inputs;
+mod file;
+mod note;
+mod round;
 mod timeline;
+mod track;
 
 pub use checksum::checksum;
-use serde::{Deserialize, Serialize};
+pub use note::{Note, Player, PlayerId, Seat, plain_text};
+pub use round::Round;
 pub use timeline::{Moment, Placed, Timeline};
+pub use track::{Recording, Stamped, Tally, Track};
 
-use crate::{Game, Input, Outcome, Rules, RulesError, Setup, SetupError, Time, limits};
-
-/// An input, and the millisecond at which it was applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamped {
-    /// Milliseconds from the start of the game.
-    pub millis: u32,
-    /// What happened.
-    pub input: Input,
-}
-
-impl Stamped {
-    /// When it was applied.
-    pub fn at(self) -> Time {
-        Time::from_millis(self.millis.into())
-    }
-}
-
-/// Everything that is needed to play one board's game again.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recording {
-    /// The rules.
-    pub rules: Rules,
-    /// The starting point.
-    pub setup: Setup,
-    /// What happened, in order.
-    pub inputs: Vec<Stamped>,
-    /// When the recording stops.
-    pub end: Time,
-}
-
-/// What a replay says about itself. None of it changes how it plays.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Note {
-    /// When it was played, in milliseconds since 1970 began in UTC.
-    pub played_at: u64,
-    /// The name of its mode.
-    pub mode: String,
-    /// Whether it was played with undo, hints or other help.
-    pub assisted: bool,
-    /// Who played each board, where that matters.
-    pub players: Vec<String>,
-}
-
-/// How a board's game stood at the end of its recording.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
-    /// How it ended, unless the player ended it.
-    pub outcome: Option<Outcome>,
-    /// The game's clock, in milliseconds.
-    pub millis: u32,
-    /// The score.
-    pub score: u64,
-    /// The rows removed.
-    pub lines: u32,
-    /// The level.
-    pub level: u32,
-    /// The pieces placed.
-    pub pieces: u32,
-}
-
-impl Tally {
-    /// How `game` stands.
-    pub fn of(game: &Game) -> Self {
-        Self {
-            outcome: game.outcome(),
-            millis: game.now().millis() as u32,
-            score: game.score(),
-            lines: game.lines(),
-            level: game.level(),
-            pieces: game.stats().pieces,
-        }
-    }
-}
-
-/// One board of a replay.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Track {
-    /// What was played.
-    pub recording: Recording,
-    /// What came of it.
-    pub tally: Tally,
-    /// As [`Timeline::checksums`] gave them.
-    pub checksums: Vec<u32>,
-}
+use crate::{Match, RulesError, SetupError, limits};
 
 /// Why a replay cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -125,8 +46,9 @@ pub enum ReplayError {
     Damaged,
     /// It is past one of the [`limits`].
     #[error(
-        "this replay is past the limit of {} MB unpacked, {} inputs or 24 hours",
+        "this replay is past the limit of {} MB unpacked, {} boards, {} inputs or 24 hours",
         limits::REPLAY_BYTES >> 20,
+        limits::BOARDS,
         limits::INPUTS
     )]
     TooLarge,
@@ -142,40 +64,46 @@ pub enum ReplayError {
         /// The first piece at which a checksum or the result differs.
         piece: usize,
     },
+    /// The garbage that a board sent or received is not what passed between the boards.
+    #[error("this replay does not play as recorded: the garbage of board {} is wrong", seat + 1)]
+    Garbage {
+        /// The first board for which that is so.
+        seat: usize,
+    },
+    /// The boards do not give the winner that it names.
+    #[error("this replay does not play as recorded: its winner is wrong")]
+    Verdict,
 }
 
-/// A stored game: one board, or two that played each other.
+/// A stored game: one board, or several that played one round together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     /// What it says about itself.
     pub note: Note,
-    /// Its boards. One that was read from bytes has one or two.
+    /// What passed between its boards.
+    pub round: Round,
+    /// Its boards, by seat. One that was read from bytes has at least one.
     pub tracks: Vec<Track>,
+    /// The whole of the earlier game that was raced, if one was.
+    pub ghost: Option<Track>,
 }
 
 impl Replay {
-    /// A replay of `timelines` as they stand.
-    pub fn new(note: Note, timelines: &[&Timeline]) -> Self {
-        let track = |timeline: &&Timeline| Track {
-            recording: timeline.recording().clone(),
-            tally: Tally::of(timeline.game()),
-            checksums: timeline.checksums(),
-        };
-        Self { note, tracks: timelines.iter().map(track).collect() }
+    /// A replay of a solo game as it stands. [`Match::replay`] makes one of several boards.
+    ///
+    /// Two timelines are taken for a round of versus whose attacks are not known.
+    pub fn new(mut note: Note, timelines: &[&Timeline]) -> Self {
+        let tracks: Vec<Track> = timelines.iter().map(|timeline| Track::of(timeline)).collect();
+        note.seats.resize(tracks.len(), Seat::default());
+        Self { note, round: Round::of_tracks(&tracks), tracks, ghost: None }
     }
 
-    /// Plays every board again, and checks each checksum and the result.
+    /// Plays every board again, and checks each checksum, the results, and that garbage received
+    /// is garbage sent. The ghost is checked too, but is not among the boards that it returns.
     pub fn verify(&self) -> Result<Vec<Timeline>, ReplayError> {
-        let verify = |track: &Track| {
-            let timeline = Timeline::play(&track.recording)?;
-            let found = timeline.checksums();
-            if found == track.checksums && Tally::of(timeline.game()) == track.tally {
-                return Ok(timeline);
-            }
-            let agreed = found.iter().zip(&track.checksums).take_while(|(a, b)| a == b).count();
-            let piece = ((agreed + 1) * timeline::PIECES_A_CHECKSUM).min(timeline.placed().len());
-            Err(ReplayError::Diverged { piece })
-        };
-        self.tracks.iter().map(verify).collect()
+        if let Some(ghost) = &self.ghost {
+            ghost.verify()?;
+        }
+        Ok(Match::from_replay(self)?.into_boards())
     }
 }

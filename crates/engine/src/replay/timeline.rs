@@ -27,6 +27,14 @@ pub struct Placed {
     checksum: u32,
 }
 
+/// A packet of garbage that left the board.
+#[derive(Clone, Copy, Debug)]
+struct Packet {
+    /// How many pieces had been placed, with the one that sent it.
+    pieces: usize,
+    rows: u8,
+}
+
 /// A [`Game`] that records its inputs, and can show or return to any earlier moment.
 ///
 /// Its clock runs in whole milliseconds, so what it records is exactly what it applied.
@@ -35,6 +43,7 @@ pub struct Timeline {
     recording: Recording,
     game: Game,
     placed: Vec<Placed>,
+    sent: Vec<Packet>,
     /// Never empty: the first is the start.
     keyframes: Vec<(Moment, Game)>,
 }
@@ -49,6 +58,7 @@ impl Timeline {
             keyframes: vec![(Moment::default(), game.clone())],
             game,
             placed: Vec::new(),
+            sent: Vec::new(),
         };
         timeline.advance(Time::ZERO, &mut Log::new());
         Ok(timeline)
@@ -79,6 +89,11 @@ impl Timeline {
     /// Every piece placed, in order.
     pub fn placed(&self) -> &[Placed] {
         &self.placed
+    }
+
+    /// The rows of each packet of garbage that left this board, in order.
+    pub fn sent(&self) -> impl Iterator<Item = u8> {
+        self.sent.iter().map(|packet| packet.rows)
     }
 
     /// The present.
@@ -115,19 +130,28 @@ impl Timeline {
 
     fn note(&mut self, events: &[Event]) {
         self.recording.end = self.game.now().ceil_millis();
-        for event in events {
-            let &Event::Locked(lock) = event else { continue };
-            let sum = checksum(self.last_checksum(), &lock.at.micros().to_le_bytes());
-            let sum = checksum(sum, &[lock.piece.kind().0, lock.rows.len(), lock.spin as u8]);
-            let sum = checksum(sum, &lock.attack.to_le_bytes());
-            let sum =
-                lock.piece.cells().fold(sum, |sum, at| checksum(sum, &[at.x as u8, at.y as u8]));
-            let after = Moment { at: lock.at.ceil_millis(), inputs: self.recording.inputs.len() };
-            self.placed.push(Placed { lock, after, checksum: sum });
+        for &event in events {
+            match event {
+                Event::Locked(lock) => self.note_lock(lock),
+                Event::Sent(rows) => self.sent.push(Packet { pieces: self.placed.len(), rows }),
+                _ => {}
+            }
         }
     }
 
-    fn last_checksum(&self) -> u32 {
+    fn note_lock(&mut self, lock: Lock) {
+        let mut sum = checksum(self.last_checksum(), &lock.at.micros().to_le_bytes());
+        sum = checksum(sum, &[lock.piece.kind().0, lock.rows.len(), lock.spin as u8]);
+        sum = checksum(sum, &lock.attack.to_le_bytes());
+        for cell in lock.piece.cells() {
+            sum = checksum(sum, &[cell.x as u8, cell.y as u8]);
+        }
+        let after = Moment { at: lock.at.ceil_millis(), inputs: self.recording.inputs.len() };
+        self.placed.push(Placed { lock, after, checksum: sum });
+    }
+
+    /// A checksum of every lock so far. Two copies of a game that differ soon differ in this.
+    pub fn last_checksum(&self) -> u32 {
         self.placed.last().map_or(0, |placed| placed.checksum)
     }
 
@@ -187,6 +211,7 @@ impl Timeline {
         self.recording.inputs.truncate(moment.inputs);
         self.recording.end = moment.at;
         self.placed.truncate(self.game.stats().pieces as usize);
+        self.sent.retain(|packet| packet.pieces <= self.placed.len());
         self.keyframes.retain(|&(at, _)| at <= moment);
     }
 }

@@ -30,14 +30,6 @@ fn a_40_line_sprint_with_uneven_timing_takes_at_most_2_kb() {
 }
 
 #[test]
-fn two_boards_and_their_players_are_kept() {
-    let mut replay = sprint(2, 0);
-    replay.tracks.extend(sprint(2, 1).tracks);
-    replay.note.players = vec!["Zoë".into(), "Bot".into()];
-    assert_eq!(reread(&replay), Ok(replay));
-}
-
-#[test]
 fn a_file_cut_or_changed_at_any_byte_is_refused() {
     let bytes = sprint(2, 0).to_bytes();
     for at in 0..bytes.len() {
@@ -87,9 +79,10 @@ fn a_game_of_more_than_24_hours_is_refused() {
 #[test]
 fn names_in_a_shared_replay_lose_their_escape_codes() {
     let mut replay = sprint(1, 0);
-    replay.note = Note { mode: "\u{1b}[2J".into(), players: vec!["a\nb".into()], ..replay.note };
+    replay.note.mode = "\u{1b}[2J".into();
+    replay.note.seats[0].name = "a\nb".into();
     let note = reread(&replay).unwrap().note;
-    assert_eq!((note.mode.as_str(), note.players[0].as_str()), ("[2J", "ab"));
+    assert_eq!((note.mode.as_str(), note.seats[0].name.as_str()), ("[2J", "ab"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 mod clock;
 mod screen;
 
-use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_engine::replay::{Note, Replay, Seat, Timeline};
 use linefall_engine::{Event, Input, Outcome, Time};
 
 use super::coach::Coach;
@@ -58,7 +58,10 @@ impl Session {
             played_at: cx.calendar(),
             mode: plan.mode.name.into(),
             assisted: plan.is_assisted(&players[0].timeline.recording().setup),
-            players: if plan.is_versus() { plan.names() } else { Vec::new() },
+            seats: (plan.names().into_iter().filter(|_| plan.is_versus()))
+                .map(|name| Seat { name, ..Seat::default() })
+                .collect(),
+            ..Note::default()
         };
         let contest = Contest::new(&plan.rules, plan.mode).filter(|_| plan.people() > 0);
         let best_id = contest.and_then(|it| it.best(&cx.history)).map(|best| best.id.clone());

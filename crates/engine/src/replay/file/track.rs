@@ -1,17 +1,11 @@
-//! The bytes of a replay file. `docs/formats.md` describes them.
-//!
-//! Postcard stores fields by position, so the types here are frozen: a change needs a new version.
+//! The bytes of one board, which are the same in both versions.
 
-use miniz_oxide::inflate::TINFLStatus;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{Columns, from_columns, to_columns};
-use super::{Note, Recording, Replay, ReplayError, Tally, Track, checksum};
+use super::{pack, unpack};
+use crate::replay::{Recording, ReplayError, Tally, Track};
 use crate::{Button, ConsoleStart, Goal, Handling, Rules, Setup, SoftDrop, Time, limits};
-
-const MAGIC: &[u8] = b"LNFL";
-const VERSION: u8 = 1;
 
 #[derive(Serialize, Deserialize)]
 enum StoredRules {
@@ -47,76 +41,9 @@ struct Header {
 }
 
 /// A header and three columns of inputs, each deflated by itself.
-type StoredTrack<B> = [B; 4];
+pub(super) type StoredTrack<B> = [B; 4];
 
-#[derive(Serialize, Deserialize)]
-struct Body<B> {
-    played_at: u64,
-    mode: String,
-    assisted: bool,
-    players: [String; 2],
-    first: Option<StoredTrack<B>>,
-    second: Option<StoredTrack<B>>,
-}
-
-impl Replay {
-    /// The replay as a file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let Note { played_at, ref mode, assisted, ref players } = self.note;
-        let [first, second] = [0, 1].map(|index| self.tracks.get(index).map(store_track));
-        let players = [0, 1].map(|index| players.get(index).cloned().unwrap_or_default());
-        let body = Body { played_at, mode: mode.clone(), assisted, players, first, second };
-        let mut bytes = [MAGIC, &[VERSION], &encode(&body)].concat();
-        bytes.extend(checksum(0, &bytes).to_le_bytes());
-        bytes
-    }
-
-    /// Reads a file. This checks that it is whole; [`Replay::verify`] checks that it plays.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        if bytes.len() > limits::REPLAY_BYTES {
-            return Err(ReplayError::TooLarge);
-        }
-        match bytes.strip_prefix(MAGIC) {
-            None if !MAGIC.starts_with(bytes) => return Err(ReplayError::NotAReplay),
-            Some([version, ..]) if *version > VERSION => return Err(ReplayError::Newer),
-            _ => {}
-        }
-        let body = (bytes.split_last_chunk())
-            .filter(|(checked, crc)| checksum(0, checked).to_le_bytes() == **crc)
-            .and_then(|(checked, _)| checked.get(MAGIC.len() + 1..))
-            .and_then(|body| postcard::from_bytes::<Body<&[u8]>>(body).ok())
-            .filter(|body| body.first.is_some())
-            .ok_or(ReplayError::Damaged)?;
-        // A shared replay's words reach terminals, so they lose anything that is not text.
-        let plain = |text: &String| text.chars().filter(|c| !c.is_control()).take(40).collect();
-        let note = Note {
-            played_at: body.played_at,
-            mode: plain(&body.mode),
-            assisted: body.assisted,
-            players: body.players.iter().filter(|name| !name.is_empty()).map(plain).collect(),
-        };
-        let tracks = [body.first, body.second].into_iter().flatten().map(load_track);
-        Ok(Self { note, tracks: tracks.collect::<Result<_, _>>()? })
-    }
-}
-
-fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("these types always encode")
-}
-
-fn pack(value: &impl Serialize) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec(&encode(value), 6)
-}
-
-fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReplayError> {
-    match miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, limits::REPLAY_BYTES) {
-        Ok(bytes) => postcard::from_bytes(&bytes).map_err(|_| ReplayError::Damaged),
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(ReplayError::TooLarge),
-        Err(_) => Err(ReplayError::Damaged),
-    }
-}
-
-fn store_track(track: &Track) -> StoredTrack<Vec<u8>> {
+pub(super) fn store_track(track: &Track) -> StoredTrack<Vec<u8>> {
     let Recording { rules, setup, inputs, end } = &track.recording;
     let header = Header {
         rules: match rules.name_and_revision() {
@@ -132,7 +59,9 @@ fn store_track(track: &Track) -> StoredTrack<Vec<u8>> {
     [pack(&header), pack(&codes), pack(&coarse), pack(&fine)]
 }
 
-fn load_track([header, codes, coarse, fine]: StoredTrack<&[u8]>) -> Result<Track, ReplayError> {
+pub(super) fn load_track(
+    [header, codes, coarse, fine]: StoredTrack<&[u8]>,
+) -> Result<Track, ReplayError> {
     let header: Header = unpack(header)?;
     let rules = match header.rules {
         StoredRules::Builtin { name, revision } => {

@@ -1,6 +1,6 @@
 //! Inputs as three columns of bytes, each of which packs well by itself.
 
-use super::{ReplayError, Stamped};
+use crate::replay::{ReplayError, Stamped};
 use crate::{Button, Input, limits};
 
 /// Most releases are of the button that was pressed last, so that has a code of its own.
