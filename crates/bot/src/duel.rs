@@ -20,7 +20,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use linefall_engine::{Button, Event, Game, Input, Log, Rules, Setup, SetupError, Time};
+pub use linefall_engine::matches::Verdict;
+use linefall_engine::matches::{Delivery, Format};
+use linefall_engine::{Button, Game, Input, Log, Match, Rules, Setup, SetupError, Time};
 
 use crate::Choice;
 
@@ -30,65 +32,58 @@ pub const PIECES: u32 = 500;
 /// How far a turn moves a game's clock. It is longer than garbage waits.
 const TURN: Time = Time::from_millis(500);
 
-/// How a duel ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// This side, 0 or 1, outlived the other.
-    Won(usize),
-    /// Both lasted.
-    Draw,
-}
-
-/// Two games that send each other garbage. Side 0 moves first.
+/// A [`Match`] of two games that take turns. Side 0 moves first.
 #[derive(Clone, Debug)]
 pub struct Duel {
-    games: [Game; 2],
-    is_apart: bool,
+    round: Match<Game>,
 }
 
 impl Duel {
     /// A duel under `rules`, which must be continuous for any piece to be placed.
     pub fn new(rules: &Rules, seed: u64) -> Result<Self, SetupError> {
         let game = Game::new(rules, &Setup { seed, ..Setup::default() })?;
-        Ok(Self { games: [game.clone(), game], is_apart: false })
+        Ok(Self { round: Match::new(Format::versus(1), vec![game.clone(), game]) })
     }
 
     /// The same duel with no garbage delivered, to see how each side does alone.
     #[must_use]
     pub fn apart(self) -> Self {
-        Self { is_apart: true, ..self }
+        // Neither side ever acknowledges an attack, so none arrives.
+        Self { round: self.round.with_delivery(Delivery::Acknowledged) }
     }
 
     /// The game of `side`, 0 or 1.
     pub fn game(&self, side: usize) -> &Game {
-        &self.games[side]
+        &self.round.boards()[side]
     }
 
     /// The side that moves next.
     pub fn turn(&self) -> usize {
-        usize::from(self.games[0].stats().pieces > self.games[1].stats().pieces)
+        if self.pieces(0) > self.pieces(1) { 1 } else { 0 }
+    }
+
+    fn pieces(&self, side: usize) -> u32 {
+        self.game(side).stats().pieces
     }
 
     /// How it ended, once it has.
     pub fn verdict(&self) -> Option<Verdict> {
-        let loser = self.games.iter().position(Game::is_over);
-        let has_lasted = self.games[1].stats().pieces >= PIECES;
-        loser.map(|loser| Verdict::Won(1 - loser)).or(has_lasted.then_some(Verdict::Draw))
+        match self.round.verdict() {
+            None if self.pieces(1) >= PIECES => Some(Verdict::Draw),
+            verdict => verdict,
+        }
     }
 
     /// Plays the turn, and returns what happened to the side that moved. See [`take_turn`].
     pub fn play(&mut self, choice: Choice) -> Log {
-        let side = self.turn();
-        let log = take_turn(&mut self.games[side], choice);
-        let other = &mut self.games[1 - side];
-        for event in &log.events {
-            if let &Event::Sent(rows) = event
-                && !self.is_apart
-            {
-                other.apply(other.now(), Input::Garbage(rows), &mut Log::new());
-            }
-        }
-        log
+        let mut played = Log::new();
+        self.round.play(self.turn(), |game, log| {
+            played = take_turn(game, choice);
+            log.events.extend(&played.events);
+        });
+        // The caller has the log, so the match need not keep a copy.
+        self.round.take_events();
+        played
     }
 }
 

@@ -90,17 +90,14 @@ impl Start {
             _ => Some("G".into()),
         };
         let row = |y| std::array::from_fn(|x| cell(game.field().row(y)[x]));
-        let bag: Vec<_> = game.bag().map(letter).collect();
-        let bag_state = if bag.is_empty() { Letter::ALL.into() } else { bag };
+        let mut bag_state: Vec<Letter> = game.bag().map(letter).collect();
+        if bag_state.is_empty() {
+            bag_state = Letter::ALL.into();
+        }
+        let falling = game.piece().map(Piece::kind);
         Self {
             hold: game.hold().map(letter),
-            queue: game
-                .piece()
-                .map(Piece::kind)
-                .into_iter()
-                .chain(game.previews())
-                .map(letter)
-                .collect(),
+            queue: falling.into_iter().chain(game.previews()).map(letter).collect(),
             combo: game.chain().combo.into(),
             back_to_back: game.chain().difficult > 0,
             board: (0..limits::ROWS).map(row).collect(),
@@ -136,12 +133,12 @@ impl Letter {
 
     /// The piece's centre cell, from the top left of its grid, in each orientation.
     fn centre(self, orientation: Orientation) -> (i8, i8) {
-        let corner = [(0, 0), (1, 0), (1, -1), (0, -1)][orientation as usize];
-        match self {
-            Self::I => (1 + corner.0, corner.1 - 1),
-            Self::O => [(0, -1), (0, 0), (1, 0), (1, -1)][orientation as usize],
-            _ => (1, -1),
-        }
+        let north_east_south_west = match self {
+            Self::I => [(1, -1), (2, -1), (2, -2), (1, -2)],
+            Self::O => [(0, -1), (0, 0), (1, 0), (1, -1)],
+            _ => [(1, -1); 4],
+        };
+        north_east_south_west[orientation as usize]
     }
 }
 
@@ -175,18 +172,21 @@ impl Move {
         let letter = Letter::of(rules, piece.kind());
         let orientation = [North, East, South, West][usize::from(piece.rotation())];
         let (right, up) = letter.centre(orientation);
-        let (x, y) = ((piece.origin().x + right).into(), (piece.origin().y + up).into());
+        let x = (piece.origin().x + right).into();
+        let y = (piece.origin().y + up).into();
         Self { location: Location { r#type: letter, orientation, x, y }, spin }
     }
 
     /// The placement that it names, unless its centre is off the board.
     pub fn placement(self, rules: &Rules) -> Option<Placement> {
         let Location { r#type: letter, orientation, x, y } = self.location;
-        let within = |place: i32, size| (0..size as i32).contains(&place).then_some(place as i8);
-        let (x, y) = (within(x, rules.columns())?, within(y, limits::ROWS)?);
+        if !(0..rules.columns() as i32).contains(&x) || !(0..limits::ROWS as i32).contains(&y) {
+            return None;
+        }
         let piece = rules.rotated(rules.spawn(letter.kind(rules)), orientation as u8);
-        let (origin, (right, up)) = (piece.origin(), letter.centre(orientation));
-        let piece = piece.moved((x - right - origin.x, y - up - origin.y));
+        let origin = piece.origin();
+        let (right, up) = letter.centre(orientation);
+        let piece = piece.moved((x as i8 - right - origin.x, y as i8 - up - origin.y));
         Some(Placement { piece, spin: self.spin })
     }
 }

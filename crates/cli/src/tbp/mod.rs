@@ -1,8 +1,10 @@
-//! The Tetris Bot Protocol: one JSON object a line, between a front end and a bot.
+//! The bot protocol (TBP): one JSON object a line, between a front end and a bot.
 
 pub mod message;
 mod process;
 mod seat;
+
+use std::io::{BufRead, BufReader, Read};
 
 pub use seat::{Clock, Seat};
 
@@ -10,14 +12,16 @@ pub use seat::{Clock, Seat};
 const LINE_BYTES: u64 = 1 << 20;
 
 /// The lines of `input` that are not blank. One that is too long is cut, and so is not JSON.
-pub fn lines(input: impl std::io::Read) -> impl Iterator<Item = String> {
-    use std::io::{BufRead, Read};
-    let mut input = std::io::BufReader::new(input);
+pub fn lines(input: impl Read) -> impl Iterator<Item = String> {
+    let mut input = BufReader::new(input);
     let read = move || {
         let mut line = Vec::new();
         let count = input.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line).ok()?;
+        if count == 0 {
+            return None;
+        }
         let text = String::from_utf8_lossy(&line);
-        (count > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned())
+        Some(text.trim_start_matches('\u{feff}').trim().to_owned())
     };
     std::iter::from_fn(read).filter(|line| !line.is_empty())
 }

@@ -31,32 +31,40 @@ pub struct Seat {
     unsent: String,
     /// The name and version that it gave.
     pub name: String,
-    /// The time that it has been given, and has used.
+    /// The time that it has been given.
     allowed: Duration,
+    /// The time that it has used.
     pub used: Duration,
     /// How often its first suggestion was not legal, or did not earn the spin that it claimed.
     pub overruled: u32,
     /// Its processor time when it was last charged.
     meter: Duration,
-    /// Its last move, as it spelled it.
-    last: Option<(Choice, Move)>,
+    last: Option<Accepted>,
     has_held: bool,
+}
+
+/// A suggestion that is legal.
+#[derive(Clone, Copy)]
+struct Accepted {
+    /// As the bot spelled it.
+    asked: Move,
+    /// As it will be played.
+    choice: Choice,
 }
 
 impl Seat {
     /// Runs `command`.
     pub fn new(command: &str, clock: Clock) -> Result<Self> {
         let process = Process::spawn(command).with_context(|| format!("cannot run {command:?}"))?;
-        let (unsent, name, zero) = (String::new(), command.into(), Duration::ZERO);
         Ok(Self {
             process,
             clock,
-            unsent,
-            name,
-            allowed: zero,
-            used: zero,
+            unsent: String::new(),
+            name: command.into(),
+            allowed: Duration::ZERO,
+            used: Duration::ZERO,
             overruled: 0,
-            meter: zero,
+            meter: Duration::ZERO,
             last: None,
             has_held: false,
         })
@@ -89,35 +97,41 @@ impl Seat {
         self.process.set_running(true);
         let moves = self.ask();
         self.process.set_running(false);
-        let (moves, rules) = (moves?, game.rules());
+        let moves = moves?;
         let overrun = self.used.saturating_sub(self.allowed);
         ensure!(overrun <= self.clock.patience, "it overran its time by {overrun:.1?}");
-        let Some(first) = moves.first() else { return Ok(None) };
-        let legal =
-            Sight::of(game).map_or_else(Vec::new, |sight| sight.choices(rules, Reach::FREE));
-        let judged = moves.iter().find_map(|&asked| Some((judge(rules, &legal, asked)?, asked)));
-        self.last = judged;
-        let is_as_asked =
-            judged.is_some_and(|(got, asked)| asked == *first && got.spin == asked.spin);
-        self.overruled += u32::from(!is_as_asked);
-        let first = serde_json::to_string(&first.location)?;
-        Ok(Some(judged.with_context(|| format!("it has no legal move; its first is {first}"))?.0))
+        let Some(&first) = moves.first() else { return Ok(None) };
+
+        self.last = first_legal(game, &moves);
+        let Some(Accepted { asked, choice }) = self.last else {
+            self.overruled += 1;
+            bail!("it has no legal move; its first is {}", serde_json::to_string(&first.location)?);
+        };
+        if asked != first || choice.spin != asked.spin {
+            self.overruled += 1;
+        }
+        Ok(Some(choice))
     }
 
     /// Tells the bot that `choice` was played, with `log` and `game` as the result.
     pub fn played(&mut self, choice: Choice, log: &Log, game: &Game) {
         let rules = game.rules();
-        let filled_hold = choice.hold && !std::mem::replace(&mut self.has_held, true);
+        // The first hold of a game takes an extra piece from the queue.
+        let new_pieces = if choice.hold && !self.has_held { 2 } else { 1 };
+        self.has_held |= choice.hold;
         if log.events.iter().any(|event| matches!(event, Event::Rose(_))) {
-            // The protocol has no message for garbage.
+            // The protocol has no message for garbage, so the bot starts again.
             self.tell(&ToBot::Stop);
-            return self.tell(&ToBot::Start(Start::of(game)));
+            self.tell(&ToBot::Start(Start::of(game)));
+            return;
         }
-        // Some bots know a placement only by their own spelling of it.
-        let own = self.last.filter(|&(last, _)| last == choice).map(|(_, own)| own);
-        let spelled = own.unwrap_or_else(|| Move::of(rules, choice.placement(rules)));
+        let spelled = match self.last {
+            // Some bots know a placement only by their own spelling of it.
+            Some(last) if last.choice == choice => last.asked,
+            _ => Move::of(rules, choice.placement(rules)),
+        };
         self.tell(&ToBot::Play { r#move: Move { spin: choice.spin, ..spelled } });
-        for kind in game.previews().skip(rules.previews() - 1 - usize::from(filled_hold)) {
+        for kind in game.previews().skip(rules.previews() - new_pieces) {
             self.tell(&ToBot::NewPiece { piece: Letter::of(rules, kind) });
         }
     }
@@ -128,14 +142,7 @@ impl Seat {
         // Time that was overrun is paid back, but never more than half a turn at once.
         let mut until = self.allowed.max(self.used + think / 2);
         for _ in 0..ASKS {
-            let starved = Instant::now() + 100 * think + self.clock.patience;
-            while self.used < until && Instant::now() < starved {
-                let from = Instant::now();
-                std::thread::sleep(until - self.used);
-                // A bot that sleeps, or works in another process, is charged by the wall clock.
-                let waited = if self.process.is_busy() { Duration::ZERO } else { from.elapsed() };
-                self.charge(waited.min(until - self.used), from.elapsed());
-            }
+            self.let_think(until);
             let from = Instant::now();
             self.tell(&ToBot::Suggest);
             self.flush();
@@ -150,6 +157,19 @@ impl Seat {
             until = self.used + think;
         }
         Ok(Vec::new())
+    }
+
+    /// Waits until the bot has used `until` in all, or the machine is too busy to give it that.
+    fn let_think(&mut self, until: Duration) {
+        let starved = Instant::now() + 100 * self.clock.think + self.clock.patience;
+        while self.used < until && Instant::now() < starved {
+            let from = Instant::now();
+            let left = until - self.used;
+            std::thread::sleep(left);
+            // A bot that sleeps, or works in another process, is charged by the wall clock.
+            let at_least = if self.process.is_busy() { Duration::ZERO } else { left };
+            self.charge(at_least, from.elapsed());
+        }
     }
 
     /// Charges its processor time since the last charge, but `at_least` that much; or `elapsed`,
@@ -196,6 +216,13 @@ impl Drop for Seat {
         self.process.set_running(true);
         self.process.wait_for_exit(Instant::now() + Duration::from_millis(500));
     }
+}
+
+/// The first of `moves` that can be played in `game`.
+fn first_legal(game: &Game, moves: &[Move]) -> Option<Accepted> {
+    let rules = game.rules();
+    let legal = Sight::of(game)?.choices(rules, Reach::FREE);
+    moves.iter().find_map(|&asked| Some(Accepted { asked, choice: judge(rules, &legal, asked)? }))
 }
 
 /// The legal choice that covers the cells of `asked`: with the spin that it claims if it can earn

@@ -34,7 +34,7 @@ mod verdict;
 pub use attacks::{Attack, Delivery};
 pub use format::{Contest, Format, Targeting};
 pub use verdict::Verdict;
-pub(crate) use verdict::{Finish, decide};
+pub(crate) use verdict::{Finish, decide, wins_after};
 
 use crate::replay::{Tally, Timeline};
 use crate::{Event, Game, Input, Log, Time};
@@ -230,11 +230,7 @@ impl<B: Playable> Match<B> {
 
     /// The rounds that each seat has won, with this one counted once it has a verdict.
     pub fn wins(&self) -> Vec<u8> {
-        let mut wins = self.wins_before.clone();
-        if let Some(Verdict::Won(seat)) = self.verdict() {
-            wins[seat] = wins[seat].saturating_add(1);
-        }
-        wins
+        wins_after(&self.wins_before, self.verdict())
     }
 
     /// Who has won the whole match.

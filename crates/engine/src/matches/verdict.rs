@@ -70,3 +70,14 @@ pub(crate) fn decide(contest: Contest, finishes: &[Finish]) -> Option<Verdict> {
         _ => Some(Verdict::Draw),
     }
 }
+
+/// The round score `before`, with a round that ended in `verdict` counted.
+pub(crate) fn wins_after(before: &[u8], verdict: Option<Verdict>) -> Vec<u8> {
+    let mut wins = before.to_vec();
+    if let Some(Verdict::Won(seat)) = verdict
+        && let Some(won) = wins.get_mut(seat)
+    {
+        *won = won.saturating_add(1);
+    }
+    wins
+}

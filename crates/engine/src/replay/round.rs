@@ -2,7 +2,7 @@
 
 use super::Track;
 use crate::limits;
-use crate::matches::{Attack, Contest, Delivery, Finish, Format, Verdict, decide};
+use crate::matches::{Attack, Contest, Delivery, Finish, Format, Verdict, decide, wins_after};
 
 /// One round of a match, apart from its boards. A solo game is a round too.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,13 +44,7 @@ impl Round {
 
     /// The rounds that each seat has won, with this one counted.
     pub fn wins(&self) -> Vec<u8> {
-        let mut wins = self.wins_before.clone();
-        if let Some(Verdict::Won(seat)) = self.verdict
-            && let Some(won) = wins.get_mut(seat)
-        {
-            *won = won.saturating_add(1);
-        }
-        wins
+        wins_after(&self.wins_before, self.verdict)
     }
 
     /// Whether this can be a round of that many boards: every seat that it names exists.

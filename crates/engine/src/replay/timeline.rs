@@ -16,6 +16,13 @@ pub struct Moment {
     pub inputs: usize,
 }
 
+/// A copy of the game at one moment, from which a seek plays forward.
+#[derive(Clone, Debug)]
+struct Keyframe {
+    moment: Moment,
+    game: Game,
+}
+
 /// A piece that was placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placed {
@@ -38,6 +45,25 @@ struct Packet {
 /// A [`Game`] that records its inputs, and can show or return to any earlier moment.
 ///
 /// Its clock runs in whole milliseconds, so what it records is exactly what it applied.
+///
+/// ```
+/// use linefall_engine::replay::Timeline;
+/// use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+///
+/// let rules = Rules::builtin("modern")?;
+/// let mut timeline = Timeline::new(&rules, &Setup { queue: "OO".into(), ..Setup::default() })?;
+/// for millis in [500, 1000] {
+///     let at = Time::from_millis(millis);
+///     timeline.apply(at, Input::Press(Button::HardDrop), &mut Log::new());
+///     timeline.apply(at, Input::Release(Button::HardDrop), &mut Log::new());
+/// }
+/// assert_eq!(timeline.game().field().picture(&rules).len(), 4);
+///
+/// // Undo is a rewind to the moment after the piece before.
+/// timeline.rewind(timeline.after_pieces(1));
+/// assert_eq!(timeline.game().field().picture(&rules), ["....OO....", "....OO...."]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Timeline {
     recording: Recording,
@@ -45,17 +71,21 @@ pub struct Timeline {
     placed: Vec<Placed>,
     sent: Vec<Packet>,
     /// Never empty: the first is the start.
-    keyframes: Vec<(Moment, Game)>,
+    keyframes: Vec<Keyframe>,
 }
 
 impl Timeline {
     /// Starts a game.
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, SetupError> {
         let game = Game::new(rules, setup)?;
-        let (rules, setup) = (rules.clone(), setup.clone());
         let mut timeline = Self {
-            recording: Recording { rules, setup, inputs: Vec::new(), end: Time::ZERO },
-            keyframes: vec![(Moment::default(), game.clone())],
+            recording: Recording {
+                rules: rules.clone(),
+                setup: setup.clone(),
+                inputs: Vec::new(),
+                end: Time::ZERO,
+            },
+            keyframes: vec![Keyframe { moment: Moment::default(), game: game.clone() }],
             game,
             placed: Vec::new(),
             sent: Vec::new(),
@@ -105,14 +135,14 @@ impl Timeline {
     pub fn advance(&mut self, to: Time, log: &mut Log) {
         let to = Time::from_millis(to.millis());
         loop {
-            let keyframe_at = self.keyframes[self.keyframes.len() - 1].0.at + KEYFRAME_GAP;
+            let keyframe_at = self.keyframes[self.keyframes.len() - 1].moment.at + KEYFRAME_GAP;
             let from = log.events.len();
             self.game.advance(to.min(keyframe_at), log);
             self.note(&log.events[from..]);
             if to < keyframe_at || self.game.is_over() {
                 return;
             }
-            self.keyframes.push((self.end(), self.game.clone()));
+            self.keyframes.push(Keyframe { moment: self.end(), game: self.game.clone() });
         }
     }
 
@@ -179,7 +209,8 @@ impl Timeline {
 
     /// The last moment at which `placed` was still falling.
     pub fn just_before(&self, placed: &Placed) -> Moment {
-        let (at, inputs) = (placed.lock.at, placed.after.inputs);
+        let at = placed.lock.at;
+        let inputs = placed.after.inputs;
         // Deadlines run before the inputs of their instant, so an input at this one made the lock.
         match self.recording.inputs[..inputs].last() {
             Some(last) if last.at() == at => Moment { at, inputs: inputs - 1 },
@@ -188,11 +219,22 @@ impl Timeline {
     }
 
     /// The game as it was at `moment`.
+    ///
+    /// ```
+    /// use linefall_engine::replay::Timeline;
+    /// use linefall_engine::{Log, Rules, Setup, Time};
+    ///
+    /// let mut timeline = Timeline::new(&Rules::builtin("flash")?, &Setup::default())?;
+    /// timeline.advance(Time::from_millis(30_000), &mut Log::new());
+    /// let earlier = timeline.seek(timeline.moment_at(Time::from_millis(1000)));
+    /// assert!(earlier.stats().pieces < timeline.game().stats().pieces);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn seek(&self, moment: Moment) -> Game {
-        let later = self.keyframes.partition_point(|&(at, _)| at <= moment);
-        let (from, game) = &self.keyframes[later - 1];
-        let mut game = game.clone();
-        self.play_between(&mut game, *from, moment, &mut Log::of_locks());
+        let later = self.keyframes.partition_point(|keyframe| keyframe.moment <= moment);
+        let keyframe = &self.keyframes[later - 1];
+        let mut game = keyframe.game.clone();
+        self.play_between(&mut game, keyframe.moment, moment, &mut Log::of_locks());
         game
     }
 
@@ -212,6 +254,6 @@ impl Timeline {
         self.recording.end = moment.at;
         self.placed.truncate(self.game.stats().pieces as usize);
         self.sent.retain(|packet| packet.pieces <= self.placed.len());
-        self.keyframes.retain(|&(at, _)| at <= moment);
+        self.keyframes.retain(|keyframe| keyframe.moment <= moment);
     }
 }

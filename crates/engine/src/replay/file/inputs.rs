@@ -20,17 +20,17 @@ pub(super) struct Columns {
 
 pub(super) fn to_columns(inputs: &[Stamped]) -> Columns {
     let mut columns = Columns::default();
-    let (mut last_pressed, mut last_millis) = (None, 0);
+    let mut last_pressed = None;
+    let mut last_millis = 0;
     for &Stamped { millis, input } in inputs {
-        columns.codes.push(match input {
-            Input::Release(button) if Some(button) == last_pressed => RELEASE_LAST,
-            Input::Release(button) => RELEASE + button as u16,
-            Input::Press(button) => PRESS + *last_pressed.insert(button) as u16,
-            Input::Garbage(rows) => GARBAGE + u16::from(rows),
-        });
-        let gap = millis.saturating_sub(std::mem::replace(&mut last_millis, millis));
+        let gap = millis.saturating_sub(last_millis);
+        columns.codes.push(code_of(input, last_pressed));
         columns.coarse.push(gap / FINE);
         columns.fine.push((gap % FINE) as u8);
+        last_millis = millis;
+        if let Input::Press(button) = input {
+            last_pressed = Some(button);
+        }
     }
     columns
 }
@@ -43,18 +43,37 @@ pub(super) fn from_columns(columns: Columns) -> Result<Vec<Stamped>, ReplayError
     if codes.len() != coarse.len() || codes.len() != fine.len() {
         return Err(ReplayError::Damaged);
     }
+    let mut inputs = Vec::with_capacity(codes.len());
+    let mut last_pressed = None;
+    let mut last_millis = 0;
+    for (index, &code) in codes.iter().enumerate() {
+        let gap = u64::from(coarse[index]) * u64::from(FINE) + u64::from(fine[index]);
+        let millis = u32::try_from(u64::from(last_millis) + gap).or(Err(ReplayError::Damaged))?;
+        let input = input_of(code, last_pressed).ok_or(ReplayError::Damaged)?;
+        inputs.push(Stamped { millis, input });
+        last_millis = millis;
+        if let Input::Press(button) = input {
+            last_pressed = Some(button);
+        }
+    }
+    Ok(inputs)
+}
+
+fn code_of(input: Input, last_pressed: Option<Button>) -> u16 {
+    match input {
+        Input::Release(button) if Some(button) == last_pressed => RELEASE_LAST,
+        Input::Release(button) => RELEASE + button as u16,
+        Input::Press(button) => PRESS + button as u16,
+        Input::Garbage(rows) => GARBAGE + u16::from(rows),
+    }
+}
+
+fn input_of(code: u16, last_pressed: Option<Button>) -> Option<Input> {
     let button = |index: u16| Button::ALL.get(usize::from(index)).copied();
-    let (mut last_pressed, mut millis) = (None, 0_u32);
-    let read = |((code, coarse), fine): ((u16, u32), u8)| {
-        millis = millis.checked_add(coarse.checked_mul(FINE)?)?.checked_add(fine.into())?;
-        let input = match code {
-            RELEASE_LAST => Input::Release(last_pressed?),
-            PRESS..RELEASE => Input::Press(*last_pressed.insert(button(code - PRESS)?)),
-            RELEASE..GARBAGE => Input::Release(button(code - RELEASE)?),
-            GARBAGE.. => Input::Garbage((code - GARBAGE).try_into().ok()?),
-        };
-        Some(Stamped { millis, input })
-    };
-    let inputs = codes.into_iter().zip(coarse).zip(fine).map(read).collect::<Option<_>>();
-    inputs.ok_or(ReplayError::Damaged)
+    match code {
+        RELEASE_LAST => last_pressed.map(Input::Release),
+        PRESS..RELEASE => button(code - PRESS).map(Input::Press),
+        RELEASE..GARBAGE => button(code - RELEASE).map(Input::Release),
+        GARBAGE.. => u8::try_from(code - GARBAGE).ok().map(Input::Garbage),
+    }
 }

@@ -18,10 +18,15 @@ struct StoredSetup {
     seed: u64,
     level: Option<u32>,
     goal: Goal,
-    /// DAS, ARR, the soft-drop factor (0 for instant) and DAS cut.
-    timings: [u16; 4],
-    /// Initial turn, initial hold, fresh DAS and fresh soft drop.
-    switches: [bool; 4],
+    das_ms: u16,
+    arr_ms: u16,
+    /// 0 is instant.
+    soft_drop_factor: u16,
+    das_cut_ms: u16,
+    initial_turn: bool,
+    initial_hold: bool,
+    fresh_das: bool,
+    fresh_soft_drop: bool,
     held: Vec<Button>,
     /// Rows joined by `/`.
     board: String,
@@ -84,48 +89,54 @@ pub(super) fn load_track(
 
 impl From<Setup> for StoredSetup {
     fn from(setup: Setup) -> Self {
-        let Setup { seed, level, goal, handling: h, held, board, queue, rotations, hold, console } =
-            setup;
-        let factor = match h.soft_drop {
-            SoftDrop::Factor(factor) => factor.max(1),
-            SoftDrop::Instant => 0,
-        };
+        let handling = setup.handling;
         Self {
-            timings: [h.das_ms, h.arr_ms, factor, h.das_cut_ms],
-            switches: [h.initial_turn, h.initial_hold, h.fresh_das, h.fresh_soft_drop],
-            held: held.iter().collect(),
-            board: board.join("/"),
-            seed,
-            level,
-            goal,
-            queue,
-            rotations,
-            hold,
-            console,
+            seed: setup.seed,
+            level: setup.level,
+            goal: setup.goal,
+            das_ms: handling.das_ms,
+            arr_ms: handling.arr_ms,
+            soft_drop_factor: match handling.soft_drop {
+                SoftDrop::Factor(factor) => factor.max(1),
+                SoftDrop::Instant => 0,
+            },
+            das_cut_ms: handling.das_cut_ms,
+            initial_turn: handling.initial_turn,
+            initial_hold: handling.initial_hold,
+            fresh_das: handling.fresh_das,
+            fresh_soft_drop: handling.fresh_soft_drop,
+            held: setup.held.iter().collect(),
+            board: setup.board.join("/"),
+            queue: setup.queue,
+            rotations: setup.rotations,
+            hold: setup.hold,
+            console: setup.console,
         }
     }
 }
 
 impl From<StoredSetup> for Setup {
     fn from(stored: StoredSetup) -> Self {
-        let [das_ms, arr_ms, factor, das_cut_ms] = stored.timings;
-        let [initial_turn, initial_hold, fresh_das, fresh_soft_drop] = stored.switches;
-        let soft_drop = if factor == 0 { SoftDrop::Instant } else { SoftDrop::Factor(factor) };
+        let handling = Handling {
+            das_ms: stored.das_ms,
+            arr_ms: stored.arr_ms,
+            soft_drop: match stored.soft_drop_factor {
+                0 => SoftDrop::Instant,
+                factor => SoftDrop::Factor(factor),
+            },
+            das_cut_ms: stored.das_cut_ms,
+            initial_turn: stored.initial_turn,
+            initial_hold: stored.initial_hold,
+            fresh_das: stored.fresh_das,
+            fresh_soft_drop: stored.fresh_soft_drop,
+        };
+        // One row too many is enough for the game to refuse the board.
         let rows = stored.board.split_terminator('/').take(limits::ROWS + 1);
         Self {
             seed: stored.seed,
             level: stored.level,
             goal: stored.goal,
-            handling: Handling {
-                das_ms,
-                arr_ms,
-                soft_drop,
-                das_cut_ms,
-                initial_turn,
-                initial_hold,
-                fresh_das,
-                fresh_soft_drop,
-            },
+            handling,
             held: stored.held.into_iter().collect(),
             board: rows.map(String::from).collect(),
             queue: stored.queue,
