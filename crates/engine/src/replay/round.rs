@@ -21,6 +21,20 @@ pub struct Round {
     pub verdict: Option<Verdict>,
 }
 
+/// The round of a solo game.
+impl Default for Round {
+    fn default() -> Self {
+        Self {
+            format: Format::SOLO,
+            delivery: Delivery::AtOnce,
+            wins_before: vec![0],
+            attacks: Some(Vec::new()),
+            forfeits: Vec::new(),
+            verdict: None,
+        }
+    }
+}
+
 impl Round {
     /// All that the boards alone can tell: one is a solo game, and two played versus.
     pub(super) fn of_tracks(tracks: &[Track]) -> Self {
