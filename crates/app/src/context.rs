@@ -198,7 +198,12 @@ impl Context {
 
 /// The buttons of `rules` that a person has. The app's own pause stands in for the console's.
 pub fn steering_buttons(rules: &Rules) -> impl Iterator<Item = Button> + use<> {
-    rules.buttons().without(Button::Pause).iter()
+    rules
+        .buttons()
+        .without(Button::Pause)
+        .without(Button::LeftWall)
+        .without(Button::RightWall)
+        .iter()
 }
 
 pub fn builtin_rules() -> impl Iterator<Item = Rules> {

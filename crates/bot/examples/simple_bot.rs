@@ -8,7 +8,7 @@ use linefall_engine::{Board, Game, Goal, Log, Rules, Setup};
 
 /// Lower is better: a low, flat stack with nothing buried in it.
 fn untidiness(board: &Board) -> usize {
-    let is_filled = |x: usize, y: usize| board.rows()[y] >> x & 1 == 1;
+    let is_filled = |x: usize, y: usize| board.rows()[y] & (1 << x) != 0;
     let height = |x| (0..board.height()).rfind(|&y| is_filled(x, y)).map_or(0, |y| y + 1);
     let heights: Vec<usize> = (0..board.width()).map(height).collect();
     let holes_in = |x: usize| (0..heights[x]).filter(|&y| !is_filled(x, y)).count();

@@ -8,9 +8,9 @@ mod pilot;
 pub mod review;
 mod search;
 mod sight;
+pub mod solver;
 pub mod tune;
 
 pub use pilot::{Pilot, Strength, think};
 pub use search::{Aim, Bot, Budget, Ranked, Thought, Weights, WeightsError};
 pub use sight::{Choice, Pose, Sight};
-pub mod solver;

@@ -95,8 +95,8 @@ pub struct Sight {
     pub chain: Chain,
     /// The rows on their way from an opponent. Their holes cannot be seen.
     pub incoming: u32,
-    /// How many rows hold junk.
-    pub junk: u8,
+    /// How many rows hold garbage.
+    pub garbage_rows: u8,
     /// The lines cleared so far.
     pub lines: u32,
     /// The lines still to clear, if lines win the game.
@@ -120,7 +120,7 @@ impl Sight {
             bag: game.bag().collect(),
             chain: game.chain(),
             incoming: game.garbage().map_or(0, |garbage| garbage.rows()),
-            junk: game.field().garbage_rows() as u8,
+            garbage_rows: game.field().garbage_rows() as u8,
             lines: game.lines(),
             lines_left: game.goal().lines().map(|lines| lines.saturating_sub(game.lines())),
             level: game.level(),
@@ -136,7 +136,10 @@ impl Sight {
     /// Forgets all but the first `previews` coming pieces. They go back in the bag.
     pub fn see_only(&mut self, rules: &Rules, previews: usize) {
         let hidden = self.previews.drain(previews.min(self.previews.len())..);
-        for kind in hidden.rev().filter(|_| rules.deals_bags()) {
+        if !rules.deals_bags() {
+            return;
+        }
+        for kind in hidden.rev() {
             self.bag.push(kind);
             if self.bag.len() == rules.kinds().len() {
                 self.bag.clear();
@@ -150,7 +153,10 @@ impl Sight {
         if !hold {
             return Some(self.piece.piece(rules));
         }
-        let kind = self.hold.or(self.previews.first().copied()).filter(|_| self.can_hold)?;
+        if !self.can_hold {
+            return None;
+        }
+        let kind = self.hold.or(self.previews.first().copied())?;
         moves::entry(rules, &self.board(rules), kind)
     }
 

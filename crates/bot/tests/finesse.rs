@@ -102,7 +102,10 @@ fn a_piece_that_locks_by_itself_is_judged() {
     let mut timeline = start("modern", "I", &[], 1);
     tap(&mut timeline, &[Clockwise, Clockwise, Clockwise]);
     timeline.advance(Time::from_millis(25_000), &mut Log::new());
-    assert_eq!(finesse::judge(&timeline, 0).unwrap().advice(), "turn counter-clockwise, then drop");
+    assert_eq!(
+        finesse::judge(&timeline, 0).unwrap().advice(),
+        "rotate counter-clockwise, then drop"
+    );
 }
 
 #[test]
@@ -141,4 +144,12 @@ fn rules_that_run_in_frames_have_no_finesse() {
     timeline.advance(Time::from_millis(5000), &mut Log::new());
     assert!(!timeline.placed().is_empty());
     assert_eq!((finesse::judge(&timeline, 0), finesse::tally(&timeline)), (None, None));
+}
+
+#[test]
+fn a_wall_button_counts_as_one_key() {
+    let mut timeline = start("modern", "O", &[], 1);
+    tap(&mut timeline, &[LeftWall, Right, HardDrop]);
+    let verdict = finesse::judge(&timeline, 0).unwrap();
+    assert_eq!((verdict.keys, verdict.is_fault()), (2, false));
 }

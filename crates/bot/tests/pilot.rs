@@ -150,7 +150,7 @@ fn it_asks_again_when_junk_rose_while_it_waited() {
     timeline.advance(Time::from_millis(6000), &mut Log::new());
     pilot.answer(think(timeline.game().rules(), &first, Aim::Survive, Strength::Casual, 0));
     assert_eq!(pilot.act(timeline.game()), None);
-    assert_eq!(pilot.question(timeline.game()).map(|sight| sight.junk), Some(1));
+    assert_eq!(pilot.question(timeline.game()).map(|sight| sight.garbage_rows), Some(1));
 }
 
 #[test]

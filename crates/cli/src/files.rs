@@ -28,12 +28,15 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     Ok(text.trim_start_matches('\u{feff}').into())
 }
 
-/// The rules that `name` gives: a built-in name, or the path of a file.
+/// The rules that `name` gives: a built-in name, the path of a file, or an example's title.
 pub fn rules(name: &str) -> Result<Rules> {
+    let unknown = match Rules::builtin(name) {
+        Ok(rules) => return Ok(rules),
+        Err(unknown) => unknown,
+    };
     let path = Path::new(name);
-    match Rules::builtin(name) {
-        Ok(rules) => Ok(rules),
-        Err(unknown) if !path.exists() && path.extension().is_none() => Err(unknown.into()),
-        Err(_) => Rules::parse(&read_text(path, limits::RULES_BYTES)?).context(name.to_owned()),
+    if !path.exists() && path.extension().is_none() {
+        return Ok(Rules::example(name).ok_or(unknown)?);
     }
+    Rules::parse(&read_text(path, limits::RULES_BYTES)?).context(name.to_owned())
 }

@@ -64,3 +64,18 @@ fn tuning_is_the_same_on_any_threads_and_runs_can_be_merged() {
     let refused = run(folder.path(), "bot --weights b");
     assert!(String::from_utf8_lossy(&refused.stderr).contains("b: there are 81"), "{refused:?}");
 }
+
+#[test]
+fn tune_writes_over_weights_and_over_nothing_else() {
+    let folder = with_game("modern");
+    let game = fs::read(folder.path().join("game")).unwrap();
+    let tune = |out| run(folder.path(), &format!("tune --out {out} --seeds 0..1 --nodes 1"));
+    assert!(tune("weights").status.success() && tune("weights").status.success());
+    for refused in [tune("game"), run(folder.path(), "tune --out game --merge weights")] {
+        assert!(!refused.status.success());
+        assert!(
+            String::from_utf8_lossy(&refused.stderr).contains("game exists and is not weights")
+        );
+    }
+    assert_eq!(fs::read(folder.path().join("game")).unwrap(), game);
+}

@@ -1,6 +1,7 @@
 //! `perft` and `solve`, on the real binary.
 
-use std::process::{Command, Output};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 
@@ -42,8 +43,8 @@ fn a_board_is_rows_or_a_fumen_or_its_link() {
     let cells = json!([[3, 0], [4, 0], [5, 0], [6, 0]]);
     let i = json!({"piece": "I", "hold": true, "rotation": 0, "cells": cells, "spin": "none"});
     let fumen = "v115@bhC8DeC8JeRQJ";
-    for board in ["###....###", "zzz....###\r\n", fumen, &format!("https://fumen.zui.jp/?{fumen}")]
-    {
+    let link = format!("<https://fumen.zui.jp/?{fumen}>");
+    for board in ["###....###", "zzz....###\r\n", "XXX____XXX", fumen, &link] {
         let answer = solve(&["--board", board, "--queue", "OI"]);
         assert_eq!(answer, json!({"queue": "OI", "lines": 1, "solved": true, "placements": [i]}));
     }
@@ -104,4 +105,34 @@ fn a_fault_names_its_flag() {
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && message.contains(cause), "{args}: {message}");
     }
+}
+
+#[test]
+fn the_piece_that_a_fumens_page_places_counts_and_that_is_said() {
+    let args = ["--board", "v115@RhD8DeF8DeB8JeTLJ", "--queue", "O"];
+    let answer = solve(&args);
+    assert_eq!((&answer["solved"], &answer["lines"]), (&json!(true), &json!(2)));
+    let output = run(&[&["perft"], &args[..]].concat());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("O counts as placed"));
+}
+
+#[test]
+fn a_long_perft_reports_its_progress_even_to_a_pipe() {
+    let mut perft = Command::new(env!("CARGO_BIN_EXE_linefall"))
+        .args(["perft", "--queue", "IOLJSZTIOLJSZT"])
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let stderr = BufReader::new(perft.stderr.take().unwrap());
+    let (sender, lines) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(stderr.lines().next()));
+    let first = lines.recv_timeout(std::time::Duration::from_secs(60));
+    perft.kill().unwrap();
+    perft.wait().unwrap();
+    assert!(first.unwrap().unwrap().unwrap().contains("nodes so far"));
+}
+
+#[test]
+fn an_example_variant_is_named_like_a_ruleset() {
+    assert_eq!(printed(&["perft", "--rules", "Threes", "--queue", "I"]), "10\n");
 }

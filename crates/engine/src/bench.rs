@@ -50,13 +50,16 @@ impl Bench {
 
     /// Makes one move. Any that would overlap something is refused.
     pub fn apply(&mut self, step: BenchMove, log: &mut Log) {
-        let (play, glider) = (&mut self.play, &mut self.glider);
+        let play = &mut self.play;
+        let glider = &mut self.glider;
         let Some(piece) = play.piece else { return };
         match step {
             BenchMove::Left => glider.shift(-1, play, log),
             BenchMove::Right => glider.shift(1, play, log),
             BenchMove::Up => glider.lift(play, log),
-            BenchMove::Down => _ = glider.descend(glider.rules.drop_px.into(), play, log),
+            BenchMove::Down => {
+                glider.descend(glider.rules.drop_px.into(), play, log);
+            }
             BenchMove::Turn => glider.turn(play, log),
             BenchMove::Swap(kind) => {
                 let swapped = Piece { origin: piece.origin(), ..play.rules.spawn(kind) };

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use crate::board::ones;
 use crate::family::console::Generator;
-use crate::limits::PREVIEWS;
+use crate::limits::{KINDS, PREVIEWS};
 use crate::{Kind, Rng, Rules};
 
 /// How a ruleset picks pieces.
@@ -36,8 +35,8 @@ pub(crate) struct Dealer {
     drawn: usize,
     previews: ArrayVec<Dealt, PREVIEWS>,
     rng: Rng,
-    /// One bit for each kind that is still in the bag.
-    bag: u64,
+    /// The kinds that are still in the bag, in the ruleset's order.
+    bag: ArrayVec<Kind, KINDS>,
     history: ArrayVec<Kind, 8>,
     pub generator: Generator,
 }
@@ -49,7 +48,7 @@ impl Dealer {
             drawn: 0,
             previews: ArrayVec::new(),
             rng: Rng::new(seed, 1),
-            bag: 0,
+            bag: ArrayVec::new(),
             history: ArrayVec::new(),
             generator,
         };
@@ -63,7 +62,10 @@ impl Dealer {
     /// Takes the front of the queue and draws a piece for its back.
     pub fn take(&mut self, rules: &Rules) -> Dealt {
         let drawn = self.draw(rules);
-        let Some(front) = self.previews.pop_at(0) else { return drawn };
+        if self.previews.is_empty() {
+            return drawn;
+        }
+        let front = self.previews.remove(0);
         self.previews.push(drawn);
         front
     }
@@ -74,7 +76,7 @@ impl Dealer {
 
     /// The kinds that can follow the last preview without a new bag.
     pub fn bag(&self) -> impl Iterator<Item = Kind> + use<> {
-        ones(self.bag).map(|index| Kind(index as u8))
+        self.bag.clone().into_iter()
     }
 
     fn draw(&mut self, rules: &Rules) -> Dealt {
@@ -92,15 +94,7 @@ impl Dealer {
         let kinds = rules.kinds().len();
         match rules.randomizer() {
             Randomizer::Uniform => self.roll(kinds),
-            Randomizer::Bag => {
-                if self.bag == 0 {
-                    self.bag = (1 << kinds) - 1;
-                }
-                let place = self.rng.below(self.bag.count_ones() as usize);
-                let kind = self.bag().nth(place).expect("the place is within the bag");
-                self.bag &= !(1 << kind.0);
-                kind
-            }
+            Randomizer::Bag => self.take_from_bag(rules),
             Randomizer::History { start, first, rolls } => {
                 let kind = if self.history.is_empty() {
                     self.history.extend(start.iter().copied());
@@ -114,6 +108,14 @@ impl Dealer {
             }
             Randomizer::Console { spawn_ids } => self.generator.draw(spawn_ids),
         }
+    }
+
+    fn take_from_bag(&mut self, rules: &Rules) -> Kind {
+        if self.bag.is_empty() {
+            self.bag.extend(rules.kinds());
+        }
+        let place = self.rng.below(self.bag.len());
+        self.bag.remove(place)
     }
 
     fn roll(&mut self, kinds: usize) -> Kind {

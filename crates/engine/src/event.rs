@@ -47,7 +47,7 @@ pub enum Event {
     /// A move to the left (-1) or the right (1) met a wall or a block. Repeats of the same press
     /// are not reported until the piece has shifted again.
     Blocked(i8),
-    /// The piece turned.
+    /// The piece rotated.
     Turned,
     /// The piece went into hold.
     Held,
@@ -73,7 +73,7 @@ pub enum Event {
     Cancelled(u8),
     /// A packet of this many rows left for the opponent, after cancelling.
     Sent(u8),
-    /// This many junk rows entered from below.
+    /// This many garbage rows entered from below.
     Rose(u8),
     /// The game ended.
     Ended(Outcome),
@@ -90,7 +90,7 @@ pub enum Attempt {
     Fall,
     /// A move up, on the test bench.
     Lift,
-    /// A turn, at this place in its list of kicks.
+    /// A rotation, at this place in its list of kicks.
     Turn(Turn, u8),
 }
 

@@ -2,7 +2,7 @@
 
 use crate::joins::JoinGrid;
 use crate::limits::{COLUMNS, ROWS};
-use crate::{Board, BoardError, Cell, Joins, Kind, Piece, RowSet, Rules};
+use crate::{Board, Cell, Joins, Kind, Piece, RowSet, Rules};
 
 /// A colour as red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
@@ -27,11 +27,14 @@ impl TryFrom<String> for Rgb {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        text.strip_prefix('#')
-            .filter(|digits| digits.len() == 6 && !digits.starts_with('+'))
-            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-            .map(Self::new)
-            .ok_or_else(|| format!("{text:?} is not a colour like \"#FF9900\""))
+        if let Some(digits) = text.strip_prefix('#')
+            && digits.len() == 6
+            && digits.chars().all(|digit| digit.is_ascii_hexdigit())
+            && let Ok(value) = u32::from_str_radix(digits, 16)
+        {
+            return Ok(Self::new(value));
+        }
+        Err(format!("{text:?} is not a colour like \"#FF9900\""))
     }
 }
 
@@ -73,44 +76,6 @@ impl Field {
         Self { board: rules.board(), tiles: [EMPTY_ROW; ROWS], joins: JoinGrid::EMPTY }
     }
 
-    /// Reads rows, top first and resting on the floor.
-    ///
-    /// `.` is empty, `#` is junk, and a piece's letter is a block of that piece.
-    pub fn parse(rules: &Rules, rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
-        let mut field = Self::new(rules);
-        let (width, limit) = (rules.columns(), field.board.rows().len());
-        if rows.len() > limit {
-            return Err(BoardError::TooTall { found: rows.len(), limit });
-        }
-        for (row, text) in (1..).zip(rows) {
-            let text = text.as_ref().trim();
-            let found = text.chars().count();
-            if found != width {
-                return Err(BoardError::Width { row, found, width });
-            }
-            for (x, found) in (0..).zip(text.chars()) {
-                let tile = match (found, rules.kind(found)) {
-                    ('.', _) => Tile::Empty,
-                    ('#', _) => Tile::Garbage,
-                    (_, Some(kind)) => Tile::Piece(kind),
-                    (_, None) => return Err(BoardError::Character { row, found }),
-                };
-                field.set(Cell { x, y: (rows.len() - row) as i8 }, tile);
-            }
-        }
-        Ok(field)
-    }
-
-    /// The rows as [`Field::parse`] reads them.
-    pub fn picture(&self, rules: &Rules) -> Vec<String> {
-        let letter = |&tile: &Tile| match tile {
-            Tile::Empty => '.',
-            Tile::Garbage | Tile::Mixed(_) => '#',
-            Tile::Piece(kind) => rules.piece(kind).letter(),
-        };
-        (0..self.board.height()).rev().map(|y| self.row(y).iter().map(letter).collect()).collect()
-    }
-
     /// Which cells are filled.
     pub fn board(&self) -> &Board {
         &self.board
@@ -119,6 +84,14 @@ impl Field {
     /// Row `y`, from the left. Rows above the top are empty.
     pub fn row(&self, y: usize) -> &[Tile] {
         &self.tiles.get(y).unwrap_or(&EMPTY_ROW)[..self.board.width()]
+    }
+
+    /// What `cell` holds. A cell outside the board is empty.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if !self.board.contains(cell) {
+            return Tile::Empty;
+        }
+        self.tiles[cell.y as usize][cell.x as usize]
     }
 
     /// Row `y` as it is stored, with empty tiles past the field's width.
@@ -144,29 +117,35 @@ impl Field {
 
     /// Puts `tile` in `cell`. A cell outside the board is left alone.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
-        if self.board.contains(cell) {
-            let (x, y) = (cell.x as usize, cell.y as usize);
-            self.tiles[y][x] = tile;
-            self.joins.cut_cell(x, y);
-            let row = &mut self.board.rows_mut()[y];
-            *row = *row & !(1 << x) | u16::from(tile != Tile::Empty) << x;
+        if !self.board.contains(cell) {
+            return;
+        }
+        let x = cell.x as usize;
+        let y = cell.y as usize;
+        self.tiles[y][x] = tile;
+        self.joins.cut_cell(x, y);
+        let row = &mut self.board.rows_mut()[y];
+        if tile == Tile::Empty {
+            *row &= !(1 << x);
+        } else {
+            *row |= 1 << x;
         }
     }
 
     /// Writes `piece` in. Where it covers a block, their colours add.
     pub fn place(&mut self, piece: Piece, rules: &Rules) {
-        let own = Tile::Piece(piece.kind());
+        let own = rules.piece(piece.kind()).colour();
         for cell in piece.cells() {
-            let under = self.row(cell.y as usize).get(cell.x as usize).copied();
-            let tile = match under.and_then(|under| rules.colour(under)) {
-                Some(under) => {
-                    let own = rules.piece(piece.kind()).colour();
-                    Tile::Mixed(Rgb::new(under.value() + own.value()))
-                }
-                None => own,
+            let tile = match rules.colour(self.tile(cell)) {
+                None => Tile::Piece(piece.kind()),
+                Some(under) => Tile::Mixed(Rgb::new(under.value() + own.value())),
             };
             self.set(cell, tile);
         }
+        self.join(piece);
+    }
+
+    fn join(&mut self, piece: Piece) {
         for cell in piece.cells() {
             if self.board.contains(cell) {
                 self.joins.add(cell.x as usize, cell.y as usize, piece.joins(cell));
@@ -177,8 +156,10 @@ impl Field {
     /// Removes the full rows, and returns where they were.
     pub fn clear(&mut self) -> RowSet {
         let full = self.board.clear();
-        full.remove_from(&mut self.tiles, EMPTY_ROW);
-        self.joins.remove(full, ROWS);
+        if !full.is_empty() {
+            full.remove_from(&mut self.tiles, EMPTY_ROW);
+            self.joins.remove(full, ROWS);
+        }
         full
     }
 
@@ -190,10 +171,10 @@ impl Field {
         self.joins.remove(row, top);
     }
 
-    /// Puts junk in the cells of row `y` that `bits` names, and empties the others.
+    /// Puts garbage in the cells of row `y` that `bits` names, and empties the others.
     pub(crate) fn set_garbage(&mut self, y: usize, bits: u16) {
         for x in 0..self.board.width() as i8 {
-            let tile = if bits >> x & 1 == 1 { Tile::Garbage } else { Tile::Empty };
+            let tile = if bits & (1 << x) != 0 { Tile::Garbage } else { Tile::Empty };
             self.set(Cell { x, y: y as i8 }, tile);
         }
     }
@@ -207,7 +188,7 @@ impl Field {
         fitted
     }
 
-    /// How many rows hold junk.
+    /// How many rows hold garbage.
     pub fn garbage_rows(&self) -> usize {
         self.tiles[..self.board.height()].iter().filter(|row| row.contains(&Tile::Garbage)).count()
     }

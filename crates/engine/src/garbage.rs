@@ -68,13 +68,15 @@ impl Garbage {
 
     /// Takes the next row if it may enter at `now`, and returns its hole column.
     pub fn enter(&mut self, now: Time) -> Option<usize> {
-        self.packets.front().filter(|packet| packet.ready <= now)?;
+        if self.packets.front()?.ready > now {
+            return None;
+        }
         self.take_row()
     }
 
     /// All the rows that wait.
     pub fn rows(&self) -> u32 {
-        self.ready_rows(Time::from_micros(u64::MAX))
+        self.packets.iter().map(|packet| u32::from(packet.rows)).sum()
     }
 
     /// The rows that may enter at `now`.

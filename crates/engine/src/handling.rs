@@ -54,9 +54,9 @@ pub struct Handling {
     pub arr_ms: u16,
     /// How fast soft drop is.
     pub soft_drop: SoftDrop,
-    /// How long a blocked direction waits after a spawn or a turn.
+    /// How long a blocked direction waits after a spawn or a rotation.
     pub das_cut_ms: u16,
-    /// A turn button that is down when a piece appears turns it.
+    /// A rotation button that is down when a piece appears rotates it.
     pub initial_turn: bool,
     /// Hold, if down when a piece appears, holds it.
     pub initial_hold: bool,

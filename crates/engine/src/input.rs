@@ -14,21 +14,25 @@ pub enum Button {
     SoftDrop,
     /// Drops all the way and locks.
     HardDrop,
-    /// Turns to the next picture.
+    /// Rotates to the next picture.
     Clockwise,
-    /// Turns to the previous picture.
+    /// Rotates to the previous picture.
     CounterClockwise,
-    /// Turns half way round.
+    /// Rotates half way round.
     Half,
     /// Swaps with the held piece.
     Hold,
     /// The console's Start button, which stops play but not its generator.
     Pause,
+    /// Slides to the left as far as the piece goes.
+    LeftWall,
+    /// Slides to the right as far as the piece goes.
+    RightWall,
 }
 
 impl Button {
     /// Every button. Replays store a button's place in this list.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Left,
         Self::Right,
         Self::SoftDrop,
@@ -38,12 +42,30 @@ impl Button {
         Self::Half,
         Self::Hold,
         Self::Pause,
+        Self::LeftWall,
+        Self::RightWall,
     ];
 
     /// The button's name in scenarios and settings.
     pub fn name(self) -> &'static str {
-        ["left", "right", "soft_drop", "hard_drop", "cw", "ccw", "half", "hold", "pause"]
-            [self as usize]
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::SoftDrop => "soft_drop",
+            Self::HardDrop => "hard_drop",
+            Self::Clockwise => "cw",
+            Self::CounterClockwise => "ccw",
+            Self::Half => "half",
+            Self::Hold => "hold",
+            Self::Pause => "pause",
+            Self::LeftWall => "left_wall",
+            Self::RightWall => "right_wall",
+        }
+    }
+
+    /// The button's bit in a set.
+    fn bit(self) -> u16 {
+        1 << self as u16
     }
 }
 
@@ -75,17 +97,17 @@ impl Buttons {
 
     /// Whether `button` is in the set.
     pub fn has(self, button: Button) -> bool {
-        self.0 & 1 << button as u16 != 0
+        self.0 & button.bit() != 0
     }
 
     /// The set with `button` added.
     pub fn with(self, button: Button) -> Self {
-        Self(self.0 | 1 << button as u16)
+        Self(self.0 | button.bit())
     }
 
     /// The set with `button` removed.
     pub fn without(self, button: Button) -> Self {
-        Self(self.0 & !(1 << button as u16))
+        Self(self.0 & !button.bit())
     }
 
     /// The buttons, in the order of [`Button::ALL`].

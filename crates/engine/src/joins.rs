@@ -58,7 +58,7 @@ impl JoinGrid {
     pub const EMPTY: Self = Self { right: [0; ROWS], up: [0; ROWS] };
 
     pub fn at(&self, x: usize, y: usize) -> Joins {
-        let has = |row: u16, x: usize| row >> x & 1 == 1;
+        let has = |row: u16, x: usize| row & (1 << x) != 0;
         Joins {
             left: x > 0 && has(self.right[y], x - 1),
             right: has(self.right[y], x),
@@ -83,7 +83,7 @@ impl JoinGrid {
         }
     }
 
-    /// Removes `rows`, and moves down those below `top`. What lay on either side of a row is parted.
+    /// Removes `rows`, and moves down those below `top`. A piece is cut where a row was.
     pub fn remove(&mut self, rows: RowSet, top: usize) {
         for y in rows.iter().chain([top]) {
             if y > 0 {

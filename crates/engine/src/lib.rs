@@ -24,6 +24,7 @@ mod bench;
 mod board;
 mod cheese;
 mod deal;
+mod drawing;
 mod event;
 pub mod family;
 mod field;
@@ -46,7 +47,8 @@ mod stats;
 mod time;
 
 pub use bench::{Bench, BenchMove};
-pub use board::{Board, BoardError, RowSet};
+pub use board::{Board, RowSet};
+pub use drawing::{BoardError, board_rows};
 pub use event::{Attempt, Counter, Event, Lock, Log, Outcome, Probe};
 pub use field::{Field, Rgb, Tile};
 pub use game::Game;

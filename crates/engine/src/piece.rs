@@ -1,5 +1,7 @@
 //! Pieces: a picture and where it is.
 
+use crate::Button;
+
 /// A place on the board: `x` from the left and `y` from the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -25,7 +27,7 @@ impl Kind {
     }
 }
 
-/// Which way to turn.
+/// Which way to rotate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
     /// To the next picture.
@@ -37,20 +39,25 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// Every turn.
+    /// Every rotation.
     pub const ALL: [Self; 3] = [Self::Clockwise, Self::Half, Self::CounterClockwise];
 
-    /// The button that asks for this turn.
-    pub fn button(self) -> crate::Button {
+    /// The button that asks for this rotation.
+    pub fn button(self) -> Button {
         match self {
-            Self::Clockwise => crate::Button::Clockwise,
-            Self::Half => crate::Button::Half,
-            Self::CounterClockwise => crate::Button::CounterClockwise,
+            Self::Clockwise => Button::Clockwise,
+            Self::Half => Button::Half,
+            Self::CounterClockwise => Button::CounterClockwise,
         }
     }
 
+    #[inline]
     pub(crate) fn quarters(self) -> u8 {
-        self as u8 + 1
+        match self {
+            Self::Clockwise => 1,
+            Self::Half => 2,
+            Self::CounterClockwise => 3,
+        }
     }
 }
 
@@ -60,7 +67,13 @@ pub struct Shape(u64);
 
 impl Shape {
     pub(crate) fn with(self, column: usize, row: usize) -> Self {
-        Self(self.0 | 1 << (row * 8 + column))
+        Self(self.0 | (1 << (row * 8 + column)))
+    }
+
+    /// A byte for each row, top first. Bit `x` of a byte is column `x`.
+    #[inline]
+    pub(crate) fn bits(self) -> u64 {
+        self.0
     }
 
     /// The filled cells as `(column, row)` from the grid's top left, in reading order.
@@ -129,17 +142,6 @@ impl Piece {
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let Cell { x, y } = self.origin;
         self.shape.cells().map(move |(column, row)| Cell { x: x + column, y: y - row })
-    }
-
-    /// Its cells as four rows of 16 bits, lowest first, unless it is taller or far off the board.
-    /// Cells left of the wall land in columns 12 to 15.
-    #[inline]
-    pub(crate) fn packed(self) -> Option<u64> {
-        let rows = self.shape.0.swap_bytes() >> (self.shape.0.leading_zeros() & 56);
-        let fits = rows >> 32 == 0 && (-4..12).contains(&self.origin.x);
-        let rows = (rows | rows << 16) & 0x0000_ffff_0000_ffff;
-        let rows = (rows | rows << 8) & 0x00ff_00ff_00ff_00ff;
-        fits.then_some(rows.rotate_left(self.origin.x as u32))
     }
 
     /// The row of its lowest cell.

@@ -8,8 +8,8 @@ use crate::family::Family;
 use crate::family::console::Generator;
 use crate::family::continuous::{Chain, Spin};
 use crate::{
-    Attempt, Board, Button, Buttons, Cell, Event, Field, Goal, Lock, Log, Outcome, Piece, Probe,
-    RowSet, Rules, Setup, SetupError, Stats, Tile, Time, Turn, Turned, limits,
+    Attempt, Board, Button, Buttons, Cell, Event, Field, Goal, Lock, Log, Offset, Outcome, Piece,
+    Probe, RowSet, Rules, Setup, SetupError, Stats, Tile, Time, Turn, Turned, limits,
 };
 
 /// Full rows on their way out, in rulesets that stop play to show them.
@@ -116,7 +116,12 @@ impl Play {
 
     /// A fresh press is reported as blocked even if the last one was.
     pub fn note_press(&mut self, button: Button) {
-        self.blocked = self.blocked.without(button);
+        let direction = match button {
+            Button::LeftWall => Button::Left,
+            Button::RightWall => Button::Right,
+            other => other,
+        };
+        self.blocked = self.blocked.without(direction);
     }
 
     /// Moves the piece down a row, if it fits there.
@@ -126,17 +131,24 @@ impl Play {
 
     /// Moves the piece down by up to `rows`, and returns how far it went.
     pub fn fall_by(&mut self, rows: u8, log: &mut Log) -> u8 {
-        (0..rows).take_while(|_| self.fall(log)).count() as u8
+        let mut fallen = 0;
+        while fallen < rows && self.fall(log) {
+            fallen += 1;
+        }
+        fallen
     }
 
-    fn try_move(&mut self, offset: (i8, i8), attempt: Attempt, log: &mut Log) -> bool {
-        let target = self.piece.map(|piece| piece.moved(offset));
-        let target = target.filter(|&target| self.fits(target, attempt, log));
-        self.piece = target.or(self.piece);
-        target.is_some()
+    fn try_move(&mut self, offset: Offset, attempt: Attempt, log: &mut Log) -> bool {
+        let Some(piece) = self.piece else { return false };
+        let moved = piece.moved(offset);
+        if !self.fits(moved, attempt, log) {
+            return false;
+        }
+        self.piece = Some(moved);
+        true
     }
 
-    /// Turns the piece, taking the first kick at which it fits.
+    /// Rotates the piece, taking the first kick at which it fits.
     pub fn turn(&mut self, turn: Turn, log: &mut Log) -> Option<Turned> {
         let test = |piece, kick| self.blocker(piece, Attempt::Turn(turn, kick), log);
         let turned = self.rules.turn_with(self.piece?, turn, test)?;
@@ -179,22 +191,22 @@ impl Play {
         let piece = self.piece.take()?;
         self.field.place(piece, &self.rules);
         let rows = self.board().full_rows();
+        let perfect = !rows.is_empty() && usize::from(rows.len()) == self.occupied_rows();
         Some(Lock {
             at: self.now,
             piece,
             rows,
             spin: Spin::None,
-            perfect: !rows.is_empty()
-                && self
-                    .board()
-                    .rows()
-                    .iter()
-                    .all(|&row| row == 0 || row == self.board().full_row()),
+            perfect,
             chain: Chain::default(),
             attack: 0,
             points: 0,
             garbage_rows: 0,
         })
+    }
+
+    fn occupied_rows(&self) -> usize {
+        self.board().rows().iter().filter(|&&row| row != 0).count()
     }
 
     /// Reports a lock, while the rows that it filled are still in the field.
@@ -216,21 +228,22 @@ impl Play {
 
     /// Keeps a picture of the full rows, to be shown for `steps` steps.
     pub fn show_clear(&mut self, rows: RowSet, steps: u8) {
-        self.clearing = (!rows.is_empty() && steps > 0).then(|| Clearing {
-            field: Arc::new(self.field.clone()),
-            rows,
-            step: 0,
-            steps,
-        });
+        self.clearing = None;
+        if !rows.is_empty() && steps > 0 {
+            let field = Arc::new(self.field.clone());
+            self.clearing = Some(Clearing { field, rows, step: 0, steps });
+        }
     }
 
     /// Takes one step of showing full rows, and returns whether it was the last.
     pub fn step_clear(&mut self) -> bool {
-        let finished = |clearing: &mut Clearing| {
-            clearing.step += 1;
-            clearing.step == clearing.steps
-        };
-        self.clearing.take_if(finished).is_some()
+        let Some(clearing) = &mut self.clearing else { return false };
+        clearing.step += 1;
+        if clearing.step < clearing.steps {
+            return false;
+        }
+        self.clearing = None;
+        true
     }
 
     /// Removes the full rows and counts them.

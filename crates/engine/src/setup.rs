@@ -18,13 +18,13 @@ pub enum Goal {
     Lines(u16),
     /// Play for this many seconds.
     Seconds(u16),
-    /// Clear this many junk rows.
+    /// Clear this many garbage rows.
     Dig(u8),
-    /// Junk rises, ever faster.
+    /// Garbage rises, ever faster.
     Survival,
     /// No gravity, and a full board is swept away.
     Zen,
-    /// The console's type B: 25 lines over junk of this height, 0 to 5.
+    /// The console's type B: 25 lines over garbage of this height, 0 to 5.
     TypeB(u8),
     /// As `Lines`, but a continuous ruleset stays at the level at which it starts.
     Sprint(u16),
@@ -81,7 +81,7 @@ pub struct ConsoleStart {
 /// A game's starting point. [`Game::new`](crate::Game::new) checks it against the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
-    /// Decides the pieces and the junk.
+    /// Decides the pieces and the garbage.
     pub seed: u64,
     /// The level to start at, if not the ruleset's first.
     pub level: Option<u32>,
@@ -144,23 +144,34 @@ pub enum SetupError {
 }
 
 impl Setup {
+    /// A setup that starts from `board`, top row first, and deals `queue` first.
+    pub fn position(board: &[&str], queue: &str) -> Self {
+        let board = board.iter().map(|&row| row.into()).collect();
+        Self { board, queue: queue.into(), ..Self::default() }
+    }
+
     pub(crate) fn checked_level(&self, rules: &Rules) -> Result<u32, SetupError> {
         let (first, last) = rules.family().levels().into_inner();
-        match self.level.unwrap_or(first) {
-            level if (first..=last).contains(&level) => Ok(level),
-            level => Err(SetupError::Level { level, first, last }),
+        let level = self.level.unwrap_or(first);
+        if level < first || level > last {
+            return Err(SetupError::Level { level, first, last });
         }
+        Ok(level)
     }
 
     pub(crate) fn checked_queue(&self, rules: &Rules) -> Result<Vec<Dealt>, SetupError> {
         if self.queue.len() > limits::PIECES {
             return Err(SetupError::Queue);
         }
-        let rotations = self.rotations.iter().copied().chain(std::iter::repeat(0));
-        let deal = |(kind, rotation): (crate::Kind, u8)| match rules.piece(kind) {
-            piece if usize::from(rotation) < piece.pictures().len() => Ok(Dealt { kind, rotation }),
-            piece => Err(SetupError::Rotation { letter: piece.letter(), rotation }),
-        };
-        rules.queue(&self.queue)?.into_iter().zip(rotations).map(deal).collect()
+        let mut queue = Vec::new();
+        for (index, kind) in rules.queue(&self.queue)?.into_iter().enumerate() {
+            let piece = rules.piece(kind);
+            let rotation = self.rotations.get(index).copied().unwrap_or(0);
+            if usize::from(rotation) >= piece.pictures().len() {
+                return Err(SetupError::Rotation { letter: piece.letter(), rotation });
+            }
+            queue.push(Dealt { kind, rotation });
+        }
+        Ok(queue)
     }
 }

@@ -1,8 +1,8 @@
 //! The integer timeline.
 
-use crate::rules::Numbers;
-
 use std::ops::{Add, Sub};
+
+use crate::rules::Numbers;
 
 /// An instant since the start of a game, or a span, in microseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -39,7 +39,8 @@ impl<S: Simd> Drops<S> {
         self.rows = rows;
         for actions in Actions::of(kind) {
             let landings = stack.drop(self.simd, actions);
-            let (simd, columns) = (self.simd, &landings.columns);
+            let simd = self.simd;
+            let columns = &landings.columns;
             let wide = |x: usize| u32x16::load_array_ref(simd, &columns[x]);
             // Twice as many narrow lanes fit a vector, and only fatal drops lose cells by them.
             let features = if rows < u16::BITS {

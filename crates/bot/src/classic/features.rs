@@ -43,12 +43,17 @@ impl<const N: usize> Features<N> {
         rows: u32,
     ) -> Self {
         let [zero, one, two] = [0, 1, 2].map(V::Element::from);
-        let (none, bits) = (V::splat(simd, zero), 8 * size_of::<V::Element>() as u32);
+        let none = V::splat(simd, zero);
+        let bits = 8 * size_of::<V::Element>() as u32;
         let wall = !none >> (bits - rows);
         let [mut across, mut up, mut buried, mut wells, mut depth] = [none; 5];
-        let (mut left, mut left_height, mut holed, mut steps) = (wall, none, none, none);
+        let mut left = wall;
+        let mut left_height = none;
+        let mut holed = none;
+        let mut steps = none;
         for x in 0..width {
-            let (column, right) = (column(x), if x + 1 < width { column(x + 1) } else { wall });
+            let right = if x + 1 < width { column(x + 1) } else { wall };
+            let column = column(x);
             let mut under = column;
             for doubling in 0..bits.ilog2() {
                 under |= under >> (1u32 << doubling);
@@ -74,7 +79,8 @@ impl<const N: usize> Features<N> {
                 let occurs = (height + two - left_height).simd_eq(V::splat(simd, step.into()));
                 steps |= occurs.select(V::splat(simd, (1u8 << step).into()), none);
             }
-            (left, left_height) = (column, height);
+            left = column;
+            left_height = height;
         }
         let lanes = |counts: V| each(|i| counts[i].into());
         Self {

@@ -51,7 +51,10 @@ pub fn describe<const N: usize>(
     for x in 0..COLUMNS - 2 {
         note(STEPS + (x as u32 * 7 + step(x)) * 7 + step(x + 1));
     }
-    let (mut filled, mut holed, mut covering, mut any) = (0, 0, 0, 0);
+    let mut filled = 0;
+    let mut holed = 0;
+    let mut covering = 0;
+    let mut any = 0;
     for (x, column) in (0..).zip(stack.0) {
         note(HEIGHT + x * 11 + height(column));
         filled += NIBBLES[column as usize];

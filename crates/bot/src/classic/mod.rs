@@ -97,13 +97,16 @@ pub struct Benchmark<'a> {
 impl<'a> Benchmark<'a> {
     /// Games on a board of `rows` rows. `seed` is the first state of SplitMix64.
     pub fn new(rows: u32, controller: Controller<'a>, seed: u64) -> Result<Self, HeightError> {
-        let benchmark = Self { rows, controller, pieces: SplitMix64::seed_from_u64(seed) };
-        HEIGHTS.contains(&rows).then_some(benchmark).ok_or(HeightError(rows))
+        if !HEIGHTS.contains(&rows) {
+            return Err(HeightError(rows));
+        }
+        Ok(Self { rows, controller, pieces: SplitMix64::seed_from_u64(seed) })
     }
 
     /// Plays the next game. It can take hours, so `progress` hears its score now and then.
     pub fn play(&mut self, mut progress: impl FnMut(Score)) -> Score {
-        let (mut stack, mut score) = (Stack::default(), Score::default());
+        let mut stack = Stack::default();
+        let mut score = Score::default();
         while self.play_on(&mut stack, &mut score) {
             progress(score);
         }

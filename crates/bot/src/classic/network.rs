@@ -87,7 +87,8 @@ impl Network {
     /// Sums are taken in one fixed order, and never fused, so every processor plays the same games.
     #[inline(always)]
     pub(super) fn pass<S: Simd>(&self, simd: S, facts: &[u16]) -> Pass {
-        let (rows, zero) = (&self.0[..ROWS], f32x16::splat(simd, 0.0));
+        let rows = &self.0[..ROWS];
+        let zero = f32x16::splat(simd, 0.0);
         let inputs = rows[..SECOND].as_chunks::<WIDE>().0;
         let mut sums = [zero; WIDE];
         for &fact in facts {

@@ -58,7 +58,8 @@ impl Actions {
         let mut all = Vec::new();
         for (index, (rows, left)) in places.enumerate() {
             all.resize(index / LANES + 1, Self::NONE);
-            let (actions, lane) = (&mut all[index / LANES], index % LANES);
+            let actions = &mut all[index / LANES];
+            let lane = index % LANES;
             actions.heights[lane] = rows.len() as u32;
             for (y, row) in (0..).zip(rows) {
                 for (x, _) in row.match_indices('#') {
@@ -133,7 +134,8 @@ impl Stack {
             columns[x] = cells[x] | self.0[x];
             full &= columns[x];
         }
-        let (lines, mut own) = (full.count_ones(), zero);
+        let lines = full.count_ones();
+        let mut own = zero;
         for cells in cells {
             own += (cells & full).count_ones();
         }

@@ -86,7 +86,9 @@ impl Trainer {
     /// The danger that `stack` should have, and the board to learn from next.
     #[inline(always)]
     fn look_ahead<S: Simd>(&mut self, simd: S, stack: &Stack) -> (f32, Stack) {
-        let (mut total, mut weights, mut next) = (0.0, 0.0, Stack::default());
+        let mut total = 0.0;
+        let mut weights = 0.0;
+        let mut next = Stack::default();
         let mut drops = Drops::new(simd);
         for kind in 0..KINDS {
             drops.make(stack, kind, inputs::ROWS, &Weights::DT10);
@@ -97,7 +99,8 @@ impl Trainer {
             weights += chance.sqrt();
             if fraction(&mut self.rng) * weights <= chance.sqrt() {
                 let strays = self.rng.below(EXPLORE) == 0;
-                let stray = shortlist.get(self.rng.below(shortlist.len())).filter(|_| strays);
+                let any = shortlist.get(self.rng.below(shortlist.len()));
+                let stray = if strays { any } else { None };
                 let taken = stray.copied().or(safest.map(|(drop, _)| drop));
                 next = taken.map(|drop| drops.stack(drop)).unwrap_or_default();
             }
@@ -109,7 +112,8 @@ impl Trainer {
     /// Adds each weight's share in the error on `stack` to `gradient`, and returns that error.
     #[inline(always)]
     fn blame<S: Simd>(&self, simd: S, stack: &Stack, target: f32, gradient: &mut [Row]) -> f32 {
-        let (weights, mut facts) = (&self.network.0, Facts::new());
+        let weights = &self.network.0;
+        let mut facts = Facts::new();
         let features = Features::of(&stack.0, inputs::ROWS);
         inputs::describe(stack, &features, 0, inputs::ROWS, &mut facts);
         let pass = self.network.pass(simd, &facts);

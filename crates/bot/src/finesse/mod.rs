@@ -1,7 +1,8 @@
 //! Finesse: whether a piece was placed with the fewest keys, in the continuous rulesets.
 //!
-//! A tap, a hold to the wall and a quarter turn each count 1, and a half turn 2. Drops and hold are
-//! free. The minimum is searched for on the real board, under the game's own rules.
+//! A tap, a hold to the wall and a quarter rotation each count 1, and a half rotation 2.
+//! Drops and hold are free. The minimum is searched for on the real board, under the game's
+//! own rules.
 //!
 //! ```
 //! use linefall_bot::finesse;
@@ -26,7 +27,7 @@ use linefall_engine::{Board, Button, Event, Game, Input, Log, Piece, Rules, Time
 
 use crate::moves::{self, Placement, Reach, Step};
 
-/// The steps that count 1. Half turns are left out, as two quarter turns cost the same.
+/// The steps that count 1. Half rotations are left out, as two quarter rotations cost the same.
 const STEPS: [Step; 6] = [
     Step::SlideLeft,
     Step::SlideRight,
@@ -53,7 +54,7 @@ impl Verdict {
         self.keys as usize > self.best.len()
     }
 
-    /// The best steps in words, such as "hold left, turn clockwise, then drop".
+    /// The best steps in words, such as "hold left, rotate clockwise, then drop".
     pub fn advice(&self) -> String {
         let steps: Vec<_> = self.best.iter().map(|step| step.words()).collect();
         if steps.is_empty() { "just drop".into() } else { steps.join(", ") + ", then drop" }
@@ -85,7 +86,7 @@ fn minimum_within(reach: Reach, rules: &Rules, board: &Board, piece: Piece) -> O
 /// Judges piece number `index` of `timeline`, counting from 0. It replays at most a minute of play.
 ///
 /// Tucks and spins get no verdict. Nor does a piece that fell too fast for any plain drop to put
-/// it there, or that junk rose under, or any piece where the rules are not continuous.
+/// it there, or that garbage rose under, or any piece where the rules are not continuous.
 pub fn judge(timeline: &Timeline, index: usize) -> Option<Verdict> {
     timeline.placed().get(index)?;
     verdict(timeline, &mut timeline.seek(timeline.after_pieces(index)), index)
@@ -94,19 +95,26 @@ pub fn judge(timeline: &Timeline, index: usize) -> Option<Verdict> {
 /// Counts the faults of every piece in `timeline`, or `None` if its rules are not continuous.
 pub fn tally(timeline: &Timeline) -> Option<Tally> {
     timeline.game().rules().continuous()?;
-    let (mut game, mut tally) = (timeline.seek(Moment::default()), Tally::default());
-    for verdict in (0..timeline.placed().len()).filter_map(|i| verdict(timeline, &mut game, i)) {
+    let mut game = timeline.seek(Moment::default());
+    let mut tally = Tally::default();
+    for index in 0..timeline.placed().len() {
+        let Some(verdict) = verdict(timeline, &mut game, index) else { continue };
         tally.judged += 1;
-        tally.faults += u32::from(verdict.is_fault());
+        if verdict.is_fault() {
+            tally.faults += 1;
+        }
     }
     Some(tally)
 }
 
 /// Judges piece `index`, and moves `game` from just before that piece to just after it.
 fn verdict(timeline: &Timeline, game: &mut Game, index: usize) -> Option<Verdict> {
-    let (board, level) = (*game.board(), game.level());
-    let (from, placed) = (timeline.after_pieces(index), timeline.placed()[index]);
-    let (mut keys, mut log) = (0, Log::new());
+    let board = *game.board();
+    let level = game.level();
+    let from = timeline.after_pieces(index);
+    let placed = timeline.placed()[index];
+    let mut keys = 0;
+    let mut log = Log::new();
     for stamped in &timeline.recording().inputs[from.inputs..placed.after.inputs] {
         keys = match stamped.input {
             // The keys so far were spent on another piece.
@@ -120,7 +128,8 @@ fn verdict(timeline: &Timeline, game: &mut Game, index: usize) -> Option<Verdict
     if placed.lock.spin != Spin::None || before_lock.any(|event| matches!(event, Event::Rose(_))) {
         return None;
     }
-    let (rules, piece) = (game.rules(), placed.lock.piece);
+    let rules = game.rules();
+    let piece = placed.lock.piece;
     let verdict = Verdict { keys, best: minimum(rules, &board, piece)? };
     if !verdict.is_fault() {
         return Some(verdict);
@@ -133,7 +142,8 @@ fn verdict(timeline: &Timeline, game: &mut Game, index: usize) -> Option<Verdict
 fn cost(input: Input) -> u32 {
     match input {
         Input::Press(Button::Half) => 2,
-        Input::Press(button) => STEPS.iter().any(|step| step.button() == button).into(),
-        Input::Release(_) | Input::Garbage(_) => 0,
+        Input::Press(Button::LeftWall | Button::RightWall) => 1,
+        Input::Press(button) if STEPS.iter().any(|step| step.button() == button) => 1,
+        Input::Press(_) | Input::Release(_) | Input::Garbage(_) => 0,
     }
 }

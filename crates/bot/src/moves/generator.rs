@@ -37,7 +37,10 @@ impl Options {
 
     pub(super) fn entry(self, rules: &Rules, board: &Board, kind: Kind) -> Option<Piece> {
         match self.spawn_row {
-            Some(_) => Some(self.spawn(rules, kind)).filter(|&piece| board.fits(piece)),
+            Some(_) => {
+                let piece = self.spawn(rules, kind);
+                board.fits(piece).then_some(piece)
+            }
             None => super::entry(rules, board, kind),
         }
     }
@@ -86,6 +89,11 @@ impl Generator {
         Self { rules: rules.clone(), options, level, vectors }
     }
 
+    /// Whether every kind of piece gets the vector search, and none the plain one.
+    pub(crate) fn is_fast(&self) -> bool {
+        self.vectors.iter().all(Option::is_some)
+    }
+
     pub(super) fn level(&self) -> Level {
         self.level
     }
@@ -121,12 +129,12 @@ impl Generator {
     pub(super) fn plain(&self, board: &Board, kind: Kind) -> Vec<Placement> {
         let Self { rules, options, .. } = self;
         let Some(from) = options.entry(rules, board, kind) else { return Vec::new() };
-        let family = rules.continuous().filter(|_| options.lock_out);
         let mut found: Vec<Placement> = Vec::new();
         for Placement { piece, spin } in super::placements(rules, board, from) {
             let placement =
                 Placement { piece, spin: if options.spins { spin } else { Spin::None } };
-            let is_lost = family.is_some_and(|family| family.locks_out(piece, rules.rows()));
+            let is_lost = options.lock_out
+                && rules.continuous().is_some_and(|family| family.locks_out(piece, rules.rows()));
             if !is_lost && !found.iter().any(|known| known.matches(placement)) {
                 found.push(placement);
             }

@@ -53,7 +53,8 @@ impl Placement {
 pub fn is_under_cover(board: &Board, piece: Piece) -> bool {
     piece.cells().any(|cell| {
         let above = board.rows().iter().skip(cell.y as usize);
-        above.fold(0, |all, row| all | row) >> cell.x & 1 == 1
+        let columns = above.fold(0, |all, row| all | row);
+        columns & (1 << cell.x) != 0
     })
 }
 
@@ -68,7 +69,7 @@ pub enum Step {
     SlideLeft,
     /// Right, as far as the obstacle.
     SlideRight,
-    /// A turn, with its kicks.
+    /// A rotation, with its kicks.
     Turn(Turn),
     /// One row down.
     Down,
@@ -94,9 +95,9 @@ impl Step {
             Self::Right => "tap right",
             Self::SlideLeft => "hold left",
             Self::SlideRight => "hold right",
-            Self::Turn(Turn::Clockwise) => "turn clockwise",
-            Self::Turn(Turn::CounterClockwise) => "turn counter-clockwise",
-            Self::Turn(Turn::Half) => "turn half way round",
+            Self::Turn(Turn::Clockwise) => "rotate clockwise",
+            Self::Turn(Turn::CounterClockwise) => "rotate counter-clockwise",
+            Self::Turn(Turn::Half) => "rotate 180°",
             Self::Down => "tap soft drop",
             Self::SoftDrop => "hold soft drop",
         }

@@ -42,7 +42,8 @@ fn descend(
     match (queue, waiting) {
         (&[kind], _) => generator.count(boards, kind),
         (&[kind, ref queue @ ..], [children, waiting @ ..]) => {
-            let (level, mut nodes) = (generator.level(), 0);
+            let level = generator.level();
+            let mut nodes = 0;
             generator.each(boards, kind, |index, mut placements| {
                 while !placements.is_empty() {
                     let room = BATCH - children.len();

@@ -124,18 +124,44 @@ struct State {
 }
 
 impl State {
-    /// A grid may hang over the left wall, and its origin may be above the top row.
-    const PLACES: (usize, usize) = (COLUMNS + GRID, ROWS + GRID);
+    /// The columns that a grid can start in. It may hang over the left wall.
+    const XS: usize = COLUMNS + GRID;
+    /// The rows that it can start in. Its top may be above the top row.
+    const YS: usize = ROWS + GRID;
     /// The states for each value of `owed`.
-    const COUNT: usize = 4 * 3 * Self::PLACES.0 * Self::PLACES.1;
+    const COUNT: usize = 4 * 3 * Self::XS * Self::YS;
 
     fn index(self) -> usize {
         let origin = self.piece.origin();
         let pose = usize::from(self.piece.rotation()) * 3 + self.spin as usize;
-        let row = pose * Self::PLACES.1 + origin.y as usize;
-        let place = row * Self::PLACES.0 + (origin.x + GRID as i8) as usize;
+        let row = pose * Self::YS + origin.y as usize;
+        let place = row * Self::XS + (origin.x + GRID as i8) as usize;
         usize::from(self.owed) * Self::COUNT + place
     }
+}
+
+/// A state that the search has reached, and how.
+struct Visited {
+    state: State,
+    link: Option<Link>,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    /// The place in the queue of the state before.
+    from: usize,
+    step: Step,
+}
+
+/// The steps from the start to the state at `index` of `queue`.
+fn steps_to(mut index: usize, queue: &[Visited]) -> Vec<Step> {
+    let mut steps = Vec::new();
+    while let Some(link) = queue[index].link {
+        steps.push(link.step);
+        index = link.from;
+    }
+    steps.reverse();
+    steps
 }
 
 struct Search<'a> {
@@ -158,21 +184,18 @@ impl Search<'_> {
         let start = self.wait(State { piece: from, spin: Spin::None, owed: 0 });
         let mut seen = vec![false; State::COUNT * usize::from(self.reach.steps)];
         seen[start.index()] = true;
-        // Each state, with the place in this list of the one before and the step from it.
-        let mut queue: Vec<(State, Option<(usize, Step)>)> = vec![(start, None)];
+        let mut queue = vec![Visited { state: start, link: None }];
         let mut next = 0;
-        while let Some(&(state, link)) = queue.get(next) {
+        while let Some(&Visited { state, .. }) = queue.get(next) {
             if visit(Placement { piece: state.piece, spin: state.spin }).is_break() {
-                let links = std::iter::successors(link, |&(before, _)| queue[before].1);
-                let mut keys: Vec<Step> = links.map(|(_, step)| step).collect();
-                keys.reverse();
-                return Some(keys);
+                return Some(steps_to(next, &queue));
             }
             for &step in steps {
                 if let Some(after) = self.step(state, step)
-                    && !std::mem::replace(&mut seen[after.index()], true)
+                    && !seen[after.index()]
                 {
-                    queue.push((after, Some((next, step))));
+                    seen[after.index()] = true;
+                    queue.push(Visited { state: after, link: Some(Link { from: next, step }) });
                 }
             }
             next += 1;
@@ -198,10 +221,12 @@ impl Search<'_> {
             Step::SoftDrop => repeated(Step::Down),
             Step::Turn(turn) if self.rules.buttons().has(turn.button()) => {
                 let turned = self.rules.turn(state.piece, turn, self.board)?;
-                let family = self.rules.continuous().filter(|_| self.board.supports(turned.piece));
-                let spin = family.map_or(Spin::None, |family| {
-                    family.spins.grade(self.rules, self.board, turned)
-                });
+                let mut spin = Spin::None;
+                if let Some(family) = self.rules.continuous()
+                    && self.board.supports(turned.piece)
+                {
+                    spin = family.spins.grade(self.rules, self.board, turned);
+                }
                 Some(self.wait(State { piece: turned.piece, spin, ..state }))
             }
             Step::Turn(_) => None,

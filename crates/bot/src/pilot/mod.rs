@@ -8,7 +8,7 @@ mod think;
 use std::collections::VecDeque;
 
 use linefall_engine::{Board, Game, Handling, Input, Log, Rng, Time, replay::Timeline};
-use route::{Cue, Trial};
+use route::{TimedInput, Trial};
 pub use strength::Strength;
 use survive::Survivor;
 pub use think::think;
@@ -19,12 +19,12 @@ use crate::{Aim, Choice, Sight};
 const STEERING_KEYS: u64 = 8;
 
 #[derive(Clone, Debug)]
-enum Stage {
+enum State {
     /// Lets go of every key, and waits for a piece to ask about.
     Watching,
     Asked,
     Answered(Option<Choice>),
-    Playing(VecDeque<Cue>),
+    Playing(VecDeque<TimedInput>),
 }
 
 /// The situation of the last question.
@@ -69,14 +69,14 @@ pub struct Pilot {
     strength: Strength,
     seed: u64,
     rng: Rng,
-    stage: Stage,
+    state: State,
     question: Option<Question>,
 }
 
 impl Pilot {
     /// A pilot that has not seen a piece yet. `seed` decides how its pace varies.
     pub fn new(strength: Strength, seed: u64) -> Self {
-        Self { strength, seed, rng: Rng::new(seed, 0), stage: Stage::Watching, question: None }
+        Self { strength, seed, rng: Rng::new(seed, 0), state: State::Watching, question: None }
     }
 
     /// How well it plays.
@@ -93,19 +93,25 @@ impl Pilot {
     ///
     /// It asks nothing more until it has had an [`answer`](Self::answer).
     pub fn question(&mut self, game: &Game) -> Option<Sight> {
-        if !matches!(self.stage, Stage::Watching) || !is_ready(game) {
+        if !matches!(self.state, State::Watching) || !is_ready(game) {
             return None;
         }
         let pieces = game.stats().pieces;
         let before = self.question.take().filter(|last| last.pieces == pieces);
-        let ready = before.as_ref().map(|last| last.ready).unwrap_or_else(|| {
-            let percent = 60 + self.rng.below(81) as u64;
-            game.now() + Time::from_millis(self.strength.skill().pause_ms * percent / 100)
-        });
         let is_repeat = before.is_some();
+        let ready = match before {
+            Some(before) => before.ready,
+            None => game.now() + self.pause(),
+        };
         self.question = Some(Question { pieces, board: *game.board(), ready, is_repeat });
-        self.stage = Stage::Asked;
+        self.state = State::Asked;
         Sight::of(game)
+    }
+
+    /// The pause before a piece's first key, which varies by 40% either way.
+    fn pause(&mut self) -> Time {
+        let percent = 60 + self.rng.below(81) as u64;
+        Time::from_millis(self.strength.skill().pause_ms * percent / 100)
     }
 
     /// Gives it the choice that it asked for. The game may have gone on meanwhile.
@@ -113,8 +119,8 @@ impl Pilot {
     /// Given `None`, it makes a quick choice of its own. So it does for a choice that is out of
     /// reach by now, if there is no time to ask again.
     pub fn answer(&mut self, choice: Option<Choice>) {
-        if matches!(self.stage, Stage::Asked) {
-            self.stage = Stage::Answered(choice);
+        if matches!(self.state, State::Asked) {
+            self.state = State::Answered(choice);
         }
     }
 
@@ -123,12 +129,12 @@ impl Pilot {
     /// `None` if the game is over, or if it has a question to ask or is waiting for the answer.
     pub fn due(&self, game: &Game) -> Option<Time> {
         let next_change = game.next_deadline()?;
-        let due = match &self.stage {
-            Stage::Asked => return None,
-            Stage::Watching if is_ready(game) => return None,
-            Stage::Watching if release(game).is_none() => next_change,
-            Stage::Watching | Stage::Answered(_) => game.now(),
-            Stage::Playing(cues) => cues.front().map_or(game.now(), |cue| cue.at),
+        let due = match &self.state {
+            State::Asked => return None,
+            State::Watching if is_ready(game) => return None,
+            State::Watching if release(game).is_none() => next_change,
+            State::Watching | State::Answered(_) => game.now(),
+            State::Playing(inputs) => inputs.front().map_or(game.now(), |next| next.at),
         };
         Some(due.max(game.now()).ceil_millis())
     }
@@ -136,21 +142,24 @@ impl Pilot {
     /// Acts on `game`, which has been advanced to the time that was [`due`](Self::due). Apply the
     /// input at once. There is none when it only wanted to look.
     pub fn act(&mut self, game: &Game) -> Option<Input> {
-        if let Stage::Answered(choice) = self.stage {
+        if let State::Answered(choice) = self.state {
             let route = self.plan(game, choice);
-            self.stage = route.map_or(Stage::Watching, |cues| Stage::Playing(cues.into()));
+            self.state = route.map_or(State::Watching, |inputs| State::Playing(inputs.into()));
         }
-        match &mut self.stage {
-            Stage::Watching => release(game),
-            Stage::Playing(cues) if cues.front().is_some_and(|cue| cue.at > game.now()) => None,
-            Stage::Playing(cues) => {
-                let cue = cues.pop_front().filter(|cue| cue.piece == game.piece());
-                if cue.is_none() || cues.is_empty() {
-                    self.stage = Stage::Watching;
-                }
-                cue?.input
+        match &mut self.state {
+            State::Watching => release(game),
+            State::Playing(inputs) if inputs.front().is_some_and(|next| next.at > game.now()) => {
+                None
             }
-            Stage::Asked | Stage::Answered(_) => None,
+            State::Playing(inputs) => {
+                // If the piece is not where the route expects it, the route is spoilt.
+                let next = inputs.pop_front().filter(|next| next.piece == game.piece());
+                if next.is_none() || inputs.is_empty() {
+                    self.state = State::Watching;
+                }
+                next?.input
+            }
+            State::Asked | State::Answered(_) => None,
         }
     }
 
@@ -183,17 +192,18 @@ impl Pilot {
     }
 
     /// The inputs for the falling piece, or `None` if it should ask again.
-    fn plan(&self, game: &Game, choice: Option<Choice>) -> Option<Vec<Cue>> {
+    fn plan(&self, game: &Game, choice: Option<Choice>) -> Option<Vec<TimedInput>> {
         let asked = self.question.as_ref()?;
-        if (asked.pieces, &asked.board) != (game.stats().pieces, game.board()) {
+        if asked.pieces != game.stats().pieces || asked.board != *game.board() {
             return None;
         }
-        let (rules, skill) = (game.rules(), self.strength.skill());
+        let rules = game.rules();
+        let skill = self.strength.skill();
         // With no time left to steer a piece, dropping one after another would build a tower.
-        let (steering, end) =
-            (Time::from_millis(STEERING_KEYS * u64::from(skill.key_ms)), game.goal().time_limit());
+        let steering = Time::from_millis(STEERING_KEYS * u64::from(skill.key_ms));
+        let end = game.goal().time_limit();
         if end <= asked.ready.max(game.now()) + steering {
-            return Some(vec![Cue { at: end, input: None, piece: game.piece() }]);
+            return Some(vec![TimedInput { at: end, input: None, piece: game.piece() }]);
         }
         let route = |choice: Choice, ready| {
             let mut trial = Trial::new(game, &skill);
@@ -217,7 +227,7 @@ impl Pilot {
         }
         let route = route.or_else(|| soonest(own_choice()?));
         // A piece that can lock nowhere has lost the game, and is only watched.
-        Some(route.unwrap_or_else(|| Trial::new(game, &skill).dropped().cues))
+        Some(route.unwrap_or_else(|| Trial::new(game, &skill).dropped().inputs))
     }
 }
 

@@ -29,7 +29,7 @@ const STEPS: [Step; 8] = [
 
 /// One input of a route, or the end of a wait.
 #[derive(Clone, Copy, Debug)]
-pub struct Cue {
+pub struct TimedInput {
     pub at: Time,
     pub input: Option<Input>,
     /// Where the piece should be just before it.
@@ -41,8 +41,8 @@ pub struct Cue {
 pub struct Trial<'a> {
     skill: &'a Skill,
     game: Game,
-    pub cues: Vec<Cue>,
-    /// The rows by which junk has lifted the stack since the start.
+    pub inputs: Vec<TimedInput>,
+    /// The rows by which garbage has lifted the stack since the start.
     risen: i8,
     /// What is left of a pause that gravity cut short. It is spent before the hard drop.
     owed: Time,
@@ -51,8 +51,14 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(game: &Game, skill: &'a Skill) -> Self {
-        let (game, cues) = (game.clone(), Vec::new());
-        Self { skill, game, cues, risen: 0, owed: Time::ZERO, locked: None }
+        Self {
+            skill,
+            game: game.clone(),
+            inputs: Vec::new(),
+            risen: 0,
+            owed: Time::ZERO,
+            locked: None,
+        }
     }
 
     /// Waits until `to`, unless the piece is falling too fast to be left that long.
@@ -78,14 +84,15 @@ impl<'a> Trial<'a> {
     }
 
     /// The inputs that lock the piece as `to` soonest.
-    pub fn route(self, to: Placement) -> Option<Vec<Cue>> {
+    pub fn route(self, to: Placement) -> Option<Vec<TimedInput>> {
         self.search(|trial, landing, _| {
-            let is_over_it = landing.cells().eq(to.piece.cells());
-            let done = is_over_it.then(|| trial.dropped());
-            match done.filter(|done| done.locked.is_some_and(|locked| locked.matches(to))) {
-                Some(done) => ControlFlow::Break(done.cues),
-                None => ControlFlow::Continue(()),
+            if landing.cells().eq(to.piece.cells()) {
+                let done = trial.dropped();
+                if done.locked.is_some_and(|locked| locked.matches(to)) {
+                    return ControlFlow::Break(done.inputs);
+                }
             }
+            ControlFlow::Continue(())
         })
     }
 
@@ -106,7 +113,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Visits each position of the piece at the earliest time that it can be there, with where a
-    /// drop would land it, and whether it came to rest by a turn.
+    /// drop would land it, and whether it came to rest by a rotation.
     fn search<T>(self, mut visit: impl FnMut(&Self, Piece, bool) -> ControlFlow<T>) -> Option<T> {
         let steps: Vec<Step> = STEPS.into_iter().filter(|&step| self.can(step)).collect();
         let has_spins = self.game.rules().continuous().is_some();
@@ -125,7 +132,7 @@ impl<'a> Trial<'a> {
                 let is_turn = has_spins && matches!(step, Step::Turn(_));
                 let may_spin = is_turn && next.game.board().supports(piece);
                 // A spin's grade depends on its kick, and so on where it came from.
-                let from = trial.falling().filter(|_| may_spin).map(Piece::rotation);
+                let from = if may_spin { trial.falling().map(Piece::rotation) } else { None };
                 let place = (piece.rotation(), piece.origin(), from);
                 let now = next.game.now();
                 if earliest.get(&place).is_none_or(|&known| now < known) {
@@ -161,7 +168,7 @@ impl<'a> Trial<'a> {
         });
     }
 
-    /// Presses `button` for as long as a tap or until `is_done`, and waits for the next key's turn.
+    /// Presses `button` for as long as a tap or until `is_done`, then waits for the next key.
     fn key(&mut self, button: Button, is_done: impl Fn(&Game) -> bool) {
         let at = self.press(button, is_done);
         let seen = self.game.rules().frame_rate().map(|rate| rate.time_of(rate.frame_at(at) + 1));
@@ -192,7 +199,11 @@ impl<'a> Trial<'a> {
         trial.wait_until(self.owed, |_| false);
         if trial.falling().is_none() {
             // It locked by itself. The route must still last until then.
-            trial.cues.push(Cue { at: trial.game.now(), input: None, piece: trial.game.piece() });
+            trial.inputs.push(TimedInput {
+                at: trial.game.now(),
+                input: None,
+                piece: trial.game.piece(),
+            });
         }
         // Hard drop is ignored for a moment after a piece has locked by itself.
         while trial.falling().is_some() && trial.game.now() < self.game.now() + PATIENCE {
@@ -203,7 +214,7 @@ impl<'a> Trial<'a> {
 
     /// The piece that is being steered, until it locks.
     fn falling(&self) -> Option<Piece> {
-        self.game.piece().filter(|_| self.locked.is_none() && !self.game.is_over())
+        if self.locked.is_some() { None } else { self.game.piece() }
     }
 
     fn next_change(&self) -> Time {
@@ -225,16 +236,19 @@ impl<'a> Trial<'a> {
     }
 
     fn apply(&mut self, input: Input) {
-        let (at, mut log) = (self.game.now(), Log::new());
-        self.cues.push(Cue { at, input: Some(input), piece: self.game.piece() });
+        let at = self.game.now();
+        let mut log = Log::new();
+        self.inputs.push(TimedInput { at, input: Some(input), piece: self.game.piece() });
         self.game.apply(at, input, &mut log);
         self.note(&log);
     }
 
     fn note(&mut self, log: &Log) {
         for event in &log.events {
+            if self.locked.is_some() {
+                return;
+            }
             match *event {
-                _ if self.locked.is_some() => return,
                 Event::Rose(rows) => self.risen += rows as i8,
                 Event::Locked(lock) => {
                     let piece = lock.piece.moved((0, -self.risen));

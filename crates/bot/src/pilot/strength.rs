@@ -46,7 +46,13 @@ impl Strength {
 
     /// Its name, for a menu.
     pub fn name(self) -> &'static str {
-        ["Beginner", "Casual", "Skilled", "Expert", "Full"][self as usize]
+        match self {
+            Self::Beginner => "Beginner",
+            Self::Casual => "Casual",
+            Self::Skilled => "Skilled",
+            Self::Expert => "Expert",
+            Self::Full => "Full",
+        }
     }
 
     /// How it plays, in a line.
@@ -63,15 +69,53 @@ impl Strength {
     }
 
     pub(super) fn skill(self) -> Skill {
-        let (pause_ms, key_ms, previews, nodes, misjudgements, misdrops) = match self {
-            Self::Beginner => (1400, 220, 0, 0, 200, 40),
-            Self::Casual => (750, 150, 1, 400, 100, 20),
-            Self::Skilled => (520, 120, 2, 1500, 80, 12),
-            Self::Expert => (260, 72, 4, 6000, 15, 2),
-            Self::Full => (140, 16, usize::MAX, 150_000, 0, 0),
-        };
-        let knows_tricks = self >= Self::Skilled;
-        Skill { pause_ms, key_ms, previews, knows_tricks, nodes, misjudgements, misdrops }
+        match self {
+            Self::Beginner => Skill {
+                pause_ms: 1400,
+                key_ms: 220,
+                previews: 0,
+                knows_tricks: false,
+                nodes: 0,
+                misjudgements: 200,
+                misdrops: 40,
+            },
+            Self::Casual => Skill {
+                pause_ms: 750,
+                key_ms: 150,
+                previews: 1,
+                knows_tricks: false,
+                nodes: 400,
+                misjudgements: 100,
+                misdrops: 20,
+            },
+            Self::Skilled => Skill {
+                pause_ms: 520,
+                key_ms: 120,
+                previews: 2,
+                knows_tricks: true,
+                nodes: 1500,
+                misjudgements: 80,
+                misdrops: 12,
+            },
+            Self::Expert => Skill {
+                pause_ms: 260,
+                key_ms: 72,
+                previews: 4,
+                knows_tricks: true,
+                nodes: 6000,
+                misjudgements: 15,
+                misdrops: 2,
+            },
+            Self::Full => Skill {
+                pause_ms: 140,
+                key_ms: 16,
+                previews: usize::MAX,
+                knows_tricks: true,
+                nodes: 150_000,
+                misjudgements: 0,
+                misdrops: 0,
+            },
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Choosing a placement where the rules are not continuous: stay alive, by the classic features.
 
+use std::cmp::Ordering;
+
 use linefall_engine::limits::COLUMNS;
 use linefall_engine::{Board, Kind, Piece, Rules, Turn};
 
@@ -9,8 +11,10 @@ use crate::{Choice, moves};
 const WEIGHTS: Weights = Weights::DT20;
 /// What it costs to lock above the field, or to have no room for a piece.
 const LOST: f64 = -1000.0;
-/// How many of the best choices are looked beyond, and how many placements of each later piece.
-const WIDTHS: (usize, usize) = (8, 2);
+/// How many of the best choices are looked beyond.
+const FIRST_WIDTH: usize = 8;
+/// How many placements of each later piece are.
+const LATER_WIDTH: usize = 2;
 /// The parts of a row in [`Survivor::fall`].
 pub const ROW: u32 = 16;
 
@@ -26,27 +30,32 @@ pub struct Survivor<'a> {
 }
 
 /// A piece that has locked.
-struct Outcome {
+struct Landing {
     board: Board,
-    /// The worth of the move itself, and of the board that it leaves.
+    /// The worth of the move itself.
     gain: f64,
+    /// The worth of the board that it leaves.
     rest: f64,
 }
 
 impl Survivor<'_> {
     /// The best few of `choices`, best first.
     pub fn rank(&self, board: &Board, choices: &[Choice]) -> Vec<Choice> {
-        let outcome = |&choice: &Choice| (choice, self.lock(board, choice.pose.piece(self.rules)));
-        let mut ranked = Vec::new();
-        for (choice, outcome) in best(choices.iter().map(outcome).collect(), WIDTHS.0) {
-            ranked.push((self.worth(&outcome, self.previews, self.guesses), choice));
+        let mut landings = Vec::new();
+        for &choice in choices {
+            landings.push((choice, self.lock(board, choice.pose.piece(self.rules))));
         }
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked.into_iter().map(|(_, choice)| choice).collect()
+        landings.sort_by(|(_, a), (_, b)| best_first(a, b));
+        let mut ranked = Vec::new();
+        for (choice, landing) in landings.iter().take(FIRST_WIDTH) {
+            ranked.push((*choice, self.worth(landing, self.previews, self.guesses)));
+        }
+        ranked.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        ranked.into_iter().map(|(choice, _)| choice).collect()
     }
 
-    fn worth(&self, outcome: &Outcome, previews: &[Kind], guesses: bool) -> f64 {
-        let board = &outcome.board;
+    fn worth(&self, landing: &Landing, previews: &[Kind], guesses: bool) -> f64 {
+        let board = &landing.board;
         let later = match previews.split_first() {
             Some((&kind, previews)) => self.best_worth(board, kind, previews, guesses),
             None if guesses => {
@@ -54,43 +63,40 @@ impl Survivor<'_> {
                     self.rules.kinds().map(|kind| self.best_worth(board, kind, &[], false));
                 worths.sum::<f64>() / self.rules.kinds().len() as f64
             }
-            None => outcome.rest,
+            None => landing.rest,
         };
-        outcome.gain + later
+        landing.gain + later
     }
 
     fn best_worth(&self, board: &Board, kind: Kind, previews: &[Kind], guesses: bool) -> f64 {
-        let outcomes = self.drops(board, kind).into_iter().map(|at| ((), self.lock(board, at)));
-        let outcomes = best(outcomes.collect(), WIDTHS.1).into_iter();
-        let worths = outcomes.map(|(_, outcome)| self.worth(&outcome, previews, guesses));
+        let drops = self.drops(board, kind);
+        let mut landings: Vec<_> = drops.into_iter().map(|piece| self.lock(board, piece)).collect();
+        landings.sort_by(best_first);
+        let best = landings.iter().take(LATER_WIDTH);
+        let worths = best.map(|landing| self.worth(landing, previews, guesses));
         worths.reduce(f64::max).unwrap_or(2.0 * LOST)
     }
 
-    /// Where a new piece lands if it is turned, then tapped one way, falling all the while.
+    /// Where a new piece lands if it is rotated, then tapped one way, falling all the while.
     ///
     /// This is a quick and cautious guess. At high speed it is what keeps the stack in reach.
     fn drops(&self, board: &Board, kind: Kind) -> Vec<Piece> {
-        let fall = |piece: Piece, keys: u32| {
-            let rows = self.fall * (keys + 1) / ROW - self.fall * keys / ROW;
-            (0..rows).fold(piece, |at, _| if board.supports(at) { at } else { at.moved((0, -1)) })
-        };
+        const ON: Turn = Turn::Clockwise;
+        const BACK: Turn = Turn::CounterClockwise;
         let mut drops = Vec::new();
         let Some(start) = moves::entry(self.rules, board, kind) else { return drops };
-        let (back, on) = (Turn::CounterClockwise, Turn::Clockwise);
-        let can_go_back = self.rules.buttons().has(back.button());
-        let last: &[Turn] = if can_go_back { &[back] } else { &[on, on, on] };
-        let pictures = self.rules.piece(kind).pictures().len();
-        for turns in [&[], &[on][..], &[on, on], last].into_iter().take(pictures) {
-            let turned = (1..).zip(turns).try_fold(fall(start, 0), |piece, (keys, &turn)| {
-                Some(fall(self.rules.turn(piece, turn, board)?.piece, keys))
-            });
-            let Some(turned) = turned else { continue };
-            drops.push(board.dropped(turned));
+        let can_go_back = self.rules.buttons().has(BACK.button());
+        let to_last: &[Turn] = if can_go_back { &[BACK] } else { &[ON, ON, ON] };
+        let to_each_picture = [&[], &[ON][..], &[ON, ON], to_last];
+        for turns in &to_each_picture[..self.rules.piece(kind).pictures().len()] {
+            let Some(rotated) = self.rotated(board, start, turns) else { continue };
+            drops.push(board.dropped(rotated));
             for side in [-1, 1] {
-                let (mut piece, mut keys) = (turned, turns.len() as u32);
+                let mut piece = rotated;
+                let mut keys = turns.len() as u32;
                 while board.fits(piece.moved((side, 0))) {
                     keys += 1;
-                    piece = fall(piece.moved((side, 0)), keys);
+                    piece = self.fallen(board, piece.moved((side, 0)), keys);
                     drops.push(board.dropped(piece));
                 }
             }
@@ -98,8 +104,30 @@ impl Survivor<'_> {
         drops
     }
 
-    fn lock(&self, board: &Board, piece: Piece) -> Outcome {
-        let (mut board, rows) = (*board, self.rules.rows());
+    /// A new piece after `turns`, unless one of them is refused.
+    fn rotated(&self, board: &Board, start: Piece, turns: &[Turn]) -> Option<Piece> {
+        let mut piece = self.fallen(board, start, 0);
+        for (keys, &turn) in (1..).zip(turns) {
+            let turned = self.rules.turn(piece, turn, board)?;
+            piece = self.fallen(board, turned.piece, keys);
+        }
+        Some(piece)
+    }
+
+    /// `piece` after the fall that follows its key number `keys`.
+    fn fallen(&self, board: &Board, mut piece: Piece, keys: u32) -> Piece {
+        let rows = self.fall * (keys + 1) / ROW - self.fall * keys / ROW;
+        for _ in 0..rows {
+            if !board.supports(piece) {
+                piece = piece.moved((0, -1));
+            }
+        }
+        piece
+    }
+
+    fn lock(&self, board: &Board, piece: Piece) -> Landing {
+        let mut board = *board;
+        let rows = self.rules.rows();
         board.place(piece);
         let cleared = board.clear();
         let own = piece.cells().filter(|cell| cleared.has(cell.y as usize)).count();
@@ -108,17 +136,17 @@ impl Survivor<'_> {
         let lost = if piece.top() >= rows as i8 { LOST } else { 0.0 };
         let mut columns = [0; COLUMNS];
         for (y, &row) in board.rows()[..rows.min(board.height())].iter().enumerate() {
-            (0..COLUMNS).for_each(|x| columns[x] |= u32::from(row >> x & 1) << y);
+            for (x, column) in columns.iter_mut().enumerate() {
+                *column |= u32::from((row >> x) & 1) << y;
+            }
         }
         let features = Features::of(&columns[..board.width()], rows as u32);
         let gain = WEIGHTS.of_move(twice_height, eroded) + lost;
-        Outcome { board, gain, rest: WEIGHTS.with_boards([0.0], &features)[0] }
+        Landing { board, gain, rest: WEIGHTS.with_boards([0.0], &features)[0] }
     }
 }
 
-/// The `count` outcomes that look best at first sight.
-fn best<T>(mut outcomes: Vec<(T, Outcome)>, count: usize) -> Vec<(T, Outcome)> {
-    outcomes.sort_by(|(_, a), (_, b)| (b.gain + b.rest).total_cmp(&(a.gain + a.rest)));
-    outcomes.truncate(count);
-    outcomes
+/// Orders landings by how they look at first sight.
+fn best_first(a: &Landing, b: &Landing) -> Ordering {
+    (b.gain + b.rest).total_cmp(&(a.gain + a.rest))
 }

@@ -10,15 +10,18 @@ use crate::{Aim, Bot, Budget, Choice, Sight};
 
 /// The most previews that the survival controller looks at. Each more doubles its work.
 const SURVIVAL_PREVIEWS: usize = 2;
+/// The most positions judged where placements come from the plain search, so that a hint for a
+/// variant comes about as soon as any other.
+const PLAIN_NODES: u64 = 6000;
 /// A misjudgement takes one of this many next best choices.
 const RUNNERS_UP: usize = 2;
 
 /// Chooses where the falling piece should go. At [`Strength::FULL`] this is also the hint.
 ///
 /// Only placements that the strength's keys reach in time are weighed. From
-/// [`Strength::Skilled`] up, continuous rulesets are searched with `aim`; all else is played to keep
-/// a tidy stack. `seed` decides the slips, so the same question has the same answer. There is none
-/// if the piece cannot lock anywhere.
+/// [`Strength::Skilled`] up, continuous rulesets are searched with `aim`; all else is played to
+/// keep a tidy stack. `seed` decides the slips, so the same question has the same answer. There is
+/// none if the piece cannot lock anywhere.
 ///
 /// ```
 /// use linefall_bot::{Aim, Sight, Strength, think};
@@ -43,7 +46,9 @@ pub fn think(
     let skill = strength.skill();
     let mut sight = sight.clone();
     sight.see_only(rules, skill.previews);
-    sight.can_hold &= skill.searches();
+    if !skill.searches() {
+        sight.can_hold = false;
+    }
     let mut board = sight.board(rules);
     // Rows that are still flashing will be gone before the piece falls.
     board.clear();
@@ -66,12 +71,15 @@ pub fn think(
     let ranked = if rules.continuous().is_some() && skill.searches() {
         // For every other aim the search leaves overhangs, trusting that it can tuck under them.
         let aim = if skill.knows_tricks { aim } else { Aim::Lines };
-        let thought =
-            Bot::new(rules).think_among(&sight, &choices, aim, Budget::Nodes(skill.nodes));
+        let bot = Bot::new(rules);
+        let nodes =
+            if bot.generator.is_fast() { skill.nodes } else { skill.nodes.min(PLAIN_NODES) };
+        let thought = bot.think_among(&sight, &choices, aim, Budget::Nodes(nodes));
         thought.ranked.iter().map(|ranked| ranked.choice).collect()
     } else {
         let previews = &sight.previews[..sight.previews.len().min(SURVIVAL_PREVIEWS)];
-        let (fall, guesses) = (fall_a_key(rules, &sight, &skill), strength >= Strength::Expert);
+        let fall = fall_a_key(rules, &sight, &skill);
+        let guesses = strength >= Strength::Expert;
         Survivor { rules, fall, previews, guesses }.rank(&board, &choices)
     };
     slip(&ranked, &choices, &skill, &mut Rng::new(seed, sight.millis.into()))
@@ -83,15 +91,17 @@ fn pose(rules: &Rules, sight: &Sight, skill: &Skill, board: &Board, piece: Piece
 
 /// The parts of a row that a piece falls in one key's time, measured on an empty board.
 fn fall_a_key(rules: &Rules, sight: &Sight, skill: &Skill) -> u32 {
-    let (board, start) = (rules.board(), rules.spawn(sight.piece.kind));
+    let board = rules.board();
+    let start = rules.spawn(sight.piece.kind);
     let Some(mut game) = pose(rules, sight, skill, &board, start) else { return 0 };
     // A key must be up for a frame before it counts again.
     let two_frames = rules.frame_rate().map_or(Time::ZERO, |rate| rate.time_of(2));
     let key = two_frames.max(Time::from_millis(skill.key_ms.into()));
-    let (floor, mut fall) = (board.dropped(start), 0);
+    let floor = board.dropped(start);
+    let mut fall = 0;
     for keys in 1..=ROW {
         game.advance(game.now() + key, &mut Log::new());
-        let piece = game.piece().filter(|_| game.stats().pieces == 0).unwrap_or(floor);
+        let piece = if game.stats().pieces == 0 { game.piece().unwrap_or(floor) } else { floor };
         fall = (start.bottom() - piece.bottom()) as u32 * ROW / keys;
         if piece == floor {
             break;
@@ -109,8 +119,11 @@ fn slip(ranked: &[Choice], all: &[Choice], skill: &Skill, rng: &mut Rng) -> Opti
     }
     let side = [-1, 1][rng.below(2)];
     let beside = |side| {
-        let meant_way = (meant.hold, meant.pose.rotation, meant.pose.x + side);
-        all.iter().find(|other| (other.hold, other.pose.rotation, other.pose.x) == meant_way)
+        all.iter().find(|other| {
+            other.hold == meant.hold
+                && other.pose.rotation == meant.pose.rotation
+                && other.pose.x == meant.pose.x + side
+        })
     };
     Some(*beside(side).or(beside(-side)).unwrap_or(&meant))
 }

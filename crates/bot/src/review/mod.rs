@@ -35,8 +35,10 @@ use crate::moves::{Placement, Reach};
 use crate::search::{LOST, WON};
 use crate::{Aim, Bot, Budget, Choice, Ranked, Sight};
 
-/// The positions judged to find the best choice, and to find what comes of the one played.
-const NODES: (u64, u64) = (16_000, 8_000);
+/// The positions judged to find the best choice.
+const BEST_NODES: u64 = 16_000;
+/// The positions judged to find what comes of the choice that was played.
+const PLAYED_NODES: u64 = 8_000;
 /// The least loss of value that is a mistake.
 const MISTAKE: f32 = 3.0;
 /// The most that one placement can cost, so that a fatal one does not dwarf those that led to it.
@@ -129,12 +131,16 @@ impl Reviewer {
         }
         let reach = reach(&self.game);
         // Of pieces that lock within one millisecond, only the first has a moment of its own.
-        let sight = Sight::of(&self.game).filter(|_| self.game.stats().pieces as usize == index);
-        let [from, to] = [index, index + 1].map(|pieces| self.timeline.after_pieces(pieces));
+        let sight =
+            if self.game.stats().pieces as usize == index { Sight::of(&self.game) } else { None };
+        let from = self.timeline.after_pieces(index);
+        let to = self.timeline.after_pieces(index + 1);
         let mut log = Log::new();
         self.timeline.play_between(&mut self.game, from, to, &mut log);
-        let value =
-            sight.zip(played(&log)).and_then(|(sight, played)| self.judge(&sight, reach, played));
+        let value = match (sight, played(&log)) {
+            (Some(sight), Some(played)) => self.judge(&sight, reach, played),
+            _ => None,
+        };
         let covered = Stack::new(*self.game.board()).covered().count() as f32;
         self.scar = (0.9 * self.scar).min(COVERED_CELL * covered);
         let health = value.map(|value| self.health(value - self.scar));
@@ -158,8 +164,10 @@ impl Reviewer {
 
     /// Notes `played` if it was a mistake, and returns its value.
     fn judge(&mut self, sight: &Sight, reach: Reach, played: Choice) -> Option<f32> {
-        let (rules, aim) = (self.bot.rules(), self.review.aim);
-        let (placement, board) = (played.placement(rules), sight.board(rules));
+        let rules = self.bot.rules();
+        let aim = self.review.aim;
+        let placement = played.placement(rules);
+        let board = sight.board(rules);
         if !board.fits(placement.piece) {
             return None;
         }
@@ -170,17 +178,22 @@ impl Reviewer {
         // choices are suggested, and covering cells costs extra unless the search finds it best.
         let stack = Stack::new(board);
         let damage = |choice: &Choice| stack.damage(&self.bot, aim, choice.placement(rules));
-        let all = Vec::from_iter(sight.choices(rules, reach).iter().map(|it| (damage(it), *it)));
-        let least = all.iter().map(|&(cells, _)| cells).min()?;
-        let cleanest = all.into_iter().filter(|&(cells, _)| cells == least);
-        let choices: Vec<_> = cleanest.map(|(_, choice)| choice).collect();
-        let ranked = rank(&choices, NODES.0);
+        let all = sight.choices(rules, reach);
+        let damages: Vec<usize> = all.iter().map(damage).collect();
+        let least = *damages.iter().min()?;
+        let mut choices = Vec::new();
+        for (choice, cells) in all.into_iter().zip(damages) {
+            if cells == least {
+                choices.push(choice);
+            }
+        }
+        let ranked = rank(&choices, BEST_NODES);
         let best = ranked.first()?.value;
         let as_good = || ranked.iter().filter(|ranked| ranked.value > best - DOUBT);
         if as_good().any(|ranked| ranked.choice.placement(rules).matches(placement)) {
             return Some(best);
         }
-        let value = rank(&[played], NODES.1).first()?.value;
+        let value = rank(&[played], PLAYED_NODES).first()?.value;
         // Once a sprint's end is in sight, holes cost nothing, and a delay only a few pieces.
         let can_finish = aim == Aim::Lines && best > WON / 2.0;
         let cells = if can_finish { 0 } else { damage(&played).saturating_sub(least).min(3) };
@@ -204,7 +217,8 @@ impl Reviewer {
 
 /// The first lock in `log`, as a choice on the board that the log began with.
 fn played(log: &Log) -> Option<Choice> {
-    let (mut hold, mut risen) = (false, 0);
+    let mut hold = false;
+    let mut risen = 0;
     for event in &log.events {
         match *event {
             Event::Held => hold = true,
@@ -221,6 +235,10 @@ fn played(log: &Log) -> Option<Choice> {
 
 /// Where a quick player can take a piece in `game`.
 fn reach(game: &Game) -> Reach {
-    let family = game.rules().continuous().filter(|_| game.goal() != Goal::Zen);
-    family.map_or(Reach::FREE, |family| Reach::timed(family.gravity(game.level()), STEP))
+    match game.rules().continuous() {
+        Some(family) if game.goal() != Goal::Zen => {
+            Reach::timed(family.gravity(game.level()), STEP)
+        }
+        _ => Reach::FREE,
+    }
 }

@@ -6,7 +6,8 @@ use linefall_engine::family::continuous::{Clear, Spin};
 use serde::{Deserialize, Serialize};
 
 use super::stack::Stack;
-use crate::search::position::Scene;
+use crate::search::features::Prized;
+use crate::search::position::{Played, Scene};
 use crate::{Aim, Bot, Choice, Sight};
 
 /// Something that the played placement does and the better one does not.
@@ -103,64 +104,103 @@ pub(super) fn between(
 ) -> Option<Vec<Reason>> {
     let rules = bot.rules();
     let scene = Scene::new(rules, sight, aim)?;
-    let (got, did) = scene.after(scene.start, played)?;
-    let (best, would) = scene.after(scene.start, better)?;
-    if did.locks_out || scene.is_blocked(&got) {
+    let (after_played, played_move) = scene.after(scene.start, played)?;
+    let (after_better, better_move) = scene.after(scene.start, better)?;
+    if played_move.locks_out || scene.is_blocked(&after_played) {
         return Some(vec![Reason::Loses]);
     }
-    let [was, is, ideal] = [scene.start, got, best].map(|position| Stack::new(position.board));
-    let ([spinner, longest], letter) = (scene.prized, |kind| rules.piece(kind).letter());
+    // The stack before the piece, after the played placement, and after the better one.
+    let before = Stack::new(scene.start.board);
+    let actual = Stack::new(after_played.board);
+    let ideal = Stack::new(after_better.board);
+    let Prized { spinner, longest } = scene.prized;
+    let letter = |kind| rules.piece(kind).letter();
     let wants_spins = aim.rewards_spins();
-    let [had_slot, has_slot, could_slot] =
-        [&was, &is, &ideal].map(|stack| wants_spins && stack.slot(bot) > Some(0));
+    let has_slot = |stack: &Stack| wants_spins && stack.slot(bot) > Some(0);
+    let slot_before = has_slot(&before);
+    let slot_now = has_slot(&actual);
+    let slot_missed = has_slot(&ideal) && !slot_now;
+    let roofs_slot = slot_now && !slot_before;
     // How many more of something there are than both before and after the better choice.
-    let added =
-        |count: fn(&Stack) -> usize| count(&is).saturating_sub(count(&was).max(count(&ideal)));
+    let added = |count: fn(&Stack) -> usize| {
+        count(&actual).saturating_sub(count(&before).max(count(&ideal)))
+    };
     let holes = added(|stack| stack.holes().count());
-    let roofs_slot = has_slot && !had_slot;
-    let is_quiet = did.clear.lines == 0;
-    let blocks_well = was.well().is_some_and(|x| {
-        is_quiet && !roofs_slot && is.is_capped(x, &was) && !ideal.is_capped(x, &was)
-    });
-    let buries = |x| is.cover(x) > was.cover(x).max(ideal.cover(x));
-    let spends = |kind| played.pose.kind == kind && better.pose.kind != kind && is_quiet;
-    let next = scene.queue.get(usize::from(got.hand.next)).copied();
-    let tucks = |choice: Choice| was.needs_tuck(choice.placement(rules));
+    let overhangs = added(|stack| stack.covered().count()) > 0;
+    let is_quiet = played_move.clear.lines == 0;
+    let caps = |x| actual.is_capped(x, &before) && !ideal.is_capped(x, &before);
+    let blocks_well = is_quiet && !roofs_slot && before.well().is_some_and(caps);
 
     let mut reasons = Vec::new();
-    let mut note = |holds: bool, reason| reasons.extend(holds.then_some(reason));
-    note(best.left == Some(0), Reason::MissesFinish);
-    note(can_finish && best.left != Some(0), Reason::DelaysFinish);
-    note(blocks_well, Reason::BlocksWell);
-    note(holes > 0 && !blocks_well, Reason::CoversHoles(holes as u8));
-    match would.clear {
-        Clear { perfect: true, .. } => note(!did.clear.perfect, Reason::MissesPerfectClear),
-        Clear { lines: lines @ 1.., spin: Spin::Full, .. } if wants_spins => {
-            note(would.gain > did.gain, Reason::MissesSpin(letter(better.pose.kind), lines));
-        }
-        Clear { lines, .. } => note(lines > did.clear.lines, Reason::MissesLines(lines)),
+    if after_better.left == Some(0) {
+        reasons.push(Reason::MissesFinish);
+    } else if can_finish {
+        reasons.push(Reason::DelaysFinish);
     }
-    note(
-        had_slot && could_slot && !has_slot && did.clear.spin == Spin::None,
-        Reason::SpoilsSlot(letter(spinner)),
-    );
-    let overhangs = added(|stack| stack.covered().count()) > 0;
-    note(overhangs && holes == 0 && !blocks_well && !roofs_slot, Reason::Overhangs);
-    let top_hole = was.holes().max_by_key(|hole| hole.y);
-    note(holes == 0 && top_hole.is_some_and(|hole| buries(hole.x)), Reason::BuriesHole);
-    note(scene.room(&got) < 6 && got.height > best.height, Reason::TooHigh);
-    let breaks = scene.start.chain.difficult > 0 && got.chain.difficult == 0;
-    note(wants_spins && breaks && best.chain.difficult > 0, Reason::BreaksBackToBack);
-    note(added(Stack::pits) > 0 && is.pits() > 1, Reason::DigsPit(letter(longest)));
-    note(!had_slot && could_slot && !has_slot, Reason::MissesSlot(letter(spinner)));
-    note(wants_spins && spends(spinner), Reason::Wastes(letter(spinner)));
-    note(spends(longest), Reason::Wastes(letter(longest)));
-    if let Some(next) = next {
-        note(!is.takes(bot, next) && ideal.takes(bot, next), Reason::NoPlaceFor(letter(next)));
+    if blocks_well {
+        reasons.push(Reason::BlocksWell);
+    } else if holes > 0 {
+        reasons.push(Reason::CoversHoles(holes as u8));
     }
-    note(aim == Aim::Lines && tucks(played) && !tucks(better), Reason::Slow);
-    let is_rough = is.roughness() > (ideal.roughness() + 2).max(was.roughness());
-    note(is_rough && !overhangs, Reason::Rough);
+    reasons.extend(missed_clear(played_move, better_move, wants_spins, letter(better.pose.kind)));
+    if slot_before && slot_missed && played_move.clear.spin == Spin::None {
+        reasons.push(Reason::SpoilsSlot(letter(spinner)));
+    }
+    if overhangs && holes == 0 && !blocks_well && !roofs_slot {
+        reasons.push(Reason::Overhangs);
+    }
+    if holes == 0
+        && let Some(hole) = before.holes().max_by_key(|hole| hole.y)
+        && actual.cover(hole.x) > before.cover(hole.x).max(ideal.cover(hole.x))
+    {
+        reasons.push(Reason::BuriesHole);
+    }
+    if scene.room(&after_played) < 6 && after_played.height > after_better.height {
+        reasons.push(Reason::TooHigh);
+    }
+    let breaks = scene.start.chain.difficult > 0 && after_played.chain.difficult == 0;
+    if wants_spins && breaks && after_better.chain.difficult > 0 {
+        reasons.push(Reason::BreaksBackToBack);
+    }
+    if added(Stack::pits) > 0 && actual.pits() > 1 {
+        reasons.push(Reason::DigsPit(letter(longest)));
+    }
+    if !slot_before && slot_missed {
+        reasons.push(Reason::MissesSlot(letter(spinner)));
+    }
+    let spent = played.pose.kind;
+    let is_prized = spent == longest || (wants_spins && spent == spinner);
+    if is_prized && is_quiet && better.pose.kind != spent {
+        reasons.push(Reason::Wastes(letter(spent)));
+    }
+    if let Some(&next) = scene.queue.get(usize::from(after_played.hand.next))
+        && !actual.takes(bot, next)
+        && ideal.takes(bot, next)
+    {
+        reasons.push(Reason::NoPlaceFor(letter(next)));
+    }
+    let tucks = |choice: Choice| before.needs_tuck(choice.placement(rules));
+    if aim == Aim::Lines && tucks(played) && !tucks(better) {
+        reasons.push(Reason::Slow);
+    }
+    if !overhangs && actual.roughness() > (ideal.roughness() + 2).max(before.roughness()) {
+        reasons.push(Reason::Rough);
+    }
+    if reasons.is_empty() {
+        reasons.push(Reason::WorseFit);
+    }
     reasons.truncate(3);
-    Some(if reasons.is_empty() { vec![Reason::WorseFit] } else { reasons })
+    Some(reasons)
+}
+
+/// The clear that `better` makes with the piece `letter`, if `played` falls short of it.
+fn missed_clear(played: Played, better: Played, wants_spins: bool, letter: char) -> Option<Reason> {
+    let Clear { lines, spin, perfect } = better.clear;
+    if perfect {
+        (!played.clear.perfect).then_some(Reason::MissesPerfectClear)
+    } else if wants_spins && spin == Spin::Full && lines > 0 {
+        (better.gain > played.gain).then_some(Reason::MissesSpin(letter, lines))
+    } else {
+        (lines > played.clear.lines).then_some(Reason::MissesLines(lines))
+    }
 }

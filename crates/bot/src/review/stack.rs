@@ -14,7 +14,7 @@ pub(super) struct Stack {
 impl Stack {
     pub fn new(board: Board) -> Self {
         let height =
-            |x| board.rows().iter().rposition(|row| row >> x & 1 == 1).map_or(0, |y| y as i8 + 1);
+            |x: usize| board.rows().iter().rposition(|&row| row & (1 << x) != 0).map_or(0, |y| y as i8 + 1);
         Self { board, heights: (0..board.width()).map(height).collect() }
     }
 
@@ -65,7 +65,7 @@ impl Stack {
     pub fn well(&self) -> Option<i8> {
         self.columns().find(|&x| {
             let rows = self.board.rows().iter().skip(self.height(x) as usize);
-            rows.take_while(|&&row| row | 1 << x == self.board.full_row()).count() >= 2
+            rows.take_while(|&&row| row | (1 << x) == self.board.full_row()).count() >= 2
         })
     }
 
@@ -81,12 +81,19 @@ impl Stack {
         heights.windows(2).map(|pair| u32::from(pair[0].abs_diff(pair[1]))).sum()
     }
 
-    /// The stack after `placement`, and the lines that it clears.
-    pub fn after(&self, placement: Placement) -> (Self, u8) {
+    /// The stack after `placement`.
+    fn after(&self, placement: Placement) -> Self {
         let mut board = self.board;
         board.place(placement.piece);
-        let lines = board.clear().len();
-        (Self::new(board), lines)
+        board.clear();
+        Self::new(board)
+    }
+
+    /// The lines that `placement` clears.
+    fn lines(&self, placement: Placement) -> u8 {
+        let mut board = self.board;
+        board.place(placement.piece);
+        board.full_rows().len()
     }
 
     fn placements(&self, bot: &Bot, kind: Kind) -> Vec<Placement> {
@@ -100,21 +107,19 @@ impl Stack {
         let rules = bot.rules();
         let spinners = rules.kinds().filter(|&kind| rules.piece(kind).corner_spins());
         let all = spinners.flat_map(|kind| self.placements(bot, kind));
-        all.filter(|at| at.spin == Spin::Full).map(|at| self.after(at).1).max()
+        all.filter(|at| at.spin == Spin::Full).map(|at| self.lines(at)).max()
     }
 
     /// Whether `kind` can be placed without covering a cell.
     pub fn takes(&self, bot: &Bot, kind: Kind) -> bool {
         let covered = self.covered().count();
-        self.placements(bot, kind)
-            .into_iter()
-            .any(|at| self.after(at).0.covered().count() <= covered)
+        self.placements(bot, kind).into_iter().any(|at| self.after(at).covered().count() <= covered)
     }
 
     /// How many more cells are covered after `placement`, not counting the roof of a new slot if
     /// `aim` has a use for one.
     pub fn damage(&self, bot: &Bot, aim: Aim, placement: Placement) -> usize {
-        let after = self.after(placement).0;
+        let after = self.after(placement);
         let cells = after.covered().count().saturating_sub(self.covered().count());
         let is_roof = cells > 0 && aim.rewards_spins() && after.slot(bot) > self.slot(bot);
         cells.saturating_sub(if is_roof { 2 } else { 0 })

@@ -13,7 +13,7 @@ pub enum Aim {
     Score,
     /// Clear lines with few pieces and simple drops, as in a sprint.
     Lines,
-    /// Clear the junk rows with few pieces.
+    /// Clear the garbage rows with few pieces.
     Dig,
     /// Keep the stack low.
     Survive,

@@ -3,7 +3,7 @@
 //! Each depth keeps its unopened positions in a heap. A pass goes from the top down and opens the
 //! best few at each depth, so every pass adds to the earlier ones and none is wasted.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeSet, BinaryHeap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -13,7 +13,7 @@ use fearless_simd::{dispatch, i16x32};
 use super::position::{Position, Scene};
 use super::survey::{Batch, LANES};
 use super::weights::Sum;
-use super::{Bot, DISCOUNT, Ranked, WON, features};
+use super::{Bot, DISCOUNT, LOST, Ranked, WON, features};
 use crate::Choice;
 use crate::moves::Placement;
 
@@ -74,6 +74,13 @@ struct Child {
     choice: Choice,
 }
 
+/// How far a choice has been followed. A deeper one is greater, whatever its score.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Reached {
+    depth: usize,
+    score: i32,
+}
+
 #[derive(Default)]
 struct Layer {
     waiting: BinaryHeap<Waiting>,
@@ -88,7 +95,7 @@ pub(super) struct Beam<'a> {
     seen: BTreeSet<u64>,
     layers: Vec<Layer>,
     /// For each choice, the deepest layer that it has reached alive and its best score there.
-    reached: Vec<Option<(usize, i32)>>,
+    reached: Vec<Option<Reached>>,
     /// The boards that wait to be judged together, and how each came about.
     batch: Batch,
     children: Vec<Child>,
@@ -135,7 +142,8 @@ impl<'a> Beam<'a> {
 
     /// Takes the best `count` new positions that wait at `depth`.
     fn open(&mut self, depth: usize, count: usize) {
-        let (scene, until) = (self.scene, self.opened.len() + count);
+        let scene = self.scene;
+        let until = self.opened.len() + count;
         while self.opened.len() < until
             && let Some(Waiting { parent, first, choice, .. }) = self.layers[depth].waiting.pop()
         {
@@ -151,8 +159,10 @@ impl<'a> Beam<'a> {
 
     /// Judges every placement from the nodes from `from` on, a kind of piece at a time.
     fn expand(&mut self, depth: usize, from: usize) {
-        let (scene, generator) = (self.scene, &self.bot.generator);
-        let (mut sources, mut boards) = (Vec::new(), Vec::new());
+        let scene = self.scene;
+        let generator = &self.bot.generator;
+        let mut sources = Vec::new();
+        let mut boards = Vec::new();
         for kind in scene.rules.kinds() {
             sources.clear();
             boards.clear();
@@ -195,7 +205,8 @@ impl<'a> Beam<'a> {
         hold: bool,
         placements: &[Placement],
     ) {
-        let (scene, weights) = (self.scene, &*self.bot.weights);
+        let scene = self.scene;
+        let weights = &*self.bot.weights;
         let Node { position: mut start, gained, first } = self.opened[parent];
         let Some((_, hand)) = scene.draw(start.hand, hold) else { return };
         start.hand = hand;
@@ -216,7 +227,8 @@ impl<'a> Beam<'a> {
                 for feature in features::of_counts(scene, &position) {
                     weights.add(simd, &mut sum, feature);
                 }
-                let (sum, choice) = (Sum(sum.to_array()), Choice::new(hold, placement));
+                let sum = Sum(sum.to_array());
+                let choice = Choice::new(hold, placement);
                 self.batch.put(self.children.len(), &position);
                 self.children.push(Child { sum, gained, parent: parent as u32, first, choice });
                 if self.children.len() == LANES {
@@ -235,7 +247,8 @@ impl<'a> Beam<'a> {
 
     #[inline(always)]
     fn flush_with<S: Simd>(&mut self, simd: S, depth: usize) {
-        let (weights, discount) = (&*self.bot.weights, discount(depth + 1));
+        let weights = &*self.bot.weights;
+        let discount = discount(depth + 1);
         for &(lane, feature) in &self.batch.rare {
             let Sum(sum) = &mut self.children[usize::from(lane)].sum;
             let mut lanes = i16x32::load_array_ref(simd, sum);
@@ -261,9 +274,10 @@ impl<'a> Beam<'a> {
     #[inline(always)]
     fn note(&mut self, depth: usize, first: u16, value: f32) -> i32 {
         let score = (value * SCALE) as i32;
-        let (layer, reached) = (&mut self.layers[depth], &mut self.reached[usize::from(first)]);
+        let layer = &mut self.layers[depth];
+        let reached = &mut self.reached[usize::from(first)];
         layer.best = layer.best.max(Some(score));
-        *reached = (*reached).max(Some((depth, score)));
+        *reached = (*reached).max(Some(Reached { depth, score }));
         score
     }
 
@@ -272,20 +286,26 @@ impl<'a> Beam<'a> {
     /// Scores compare only within a layer, so a choice that was dropped early is valued by how far
     /// it fell short in the last layer that it reached.
     pub fn ranking(&self) -> Vec<Ranked> {
-        let mut order: Vec<_> = self.reached.iter().zip(self.choices).collect();
-        order.sort_by(|a, b| b.0.cmp(a.0));
-        let top = order.first().and_then(|(reached, _)| **reached).map_or(0, |(_, score)| score);
+        let mut order: Vec<usize> = (0..self.choices.len()).collect();
+        order.sort_by_key(|&index| Reverse(self.reached[index]));
+        let top = self.reached.iter().flatten().max().map_or(0, |best| best.score);
         let has_run_out = self.layers.iter().all(|layer| layer.waiting.is_empty());
         let is_doomed = has_run_out && self.layers.last().is_some_and(|last| last.best.is_none());
-        let mut ceiling = if is_doomed { super::LOST } else { f32::MAX };
-        let rank = |(reached, &choice): (&Option<(usize, i32)>, _)| {
-            let value = reached.map_or(super::LOST, |(depth, score)| {
-                (top - (self.layers[depth].best.unwrap_or(score) - score)) as f32 / SCALE
-            });
+        // No choice is valued above one that is ranked before it.
+        let mut ceiling = if is_doomed { LOST } else { f32::MAX };
+        let mut ranking = Vec::new();
+        for index in order {
+            let value = match self.reached[index] {
+                Some(Reached { depth, score }) => {
+                    let shortfall = self.layers[depth].best.unwrap_or(score) - score;
+                    (top - shortfall) as f32 / SCALE
+                }
+                None => LOST,
+            };
             ceiling = ceiling.min(value);
-            Ranked { choice, value: ceiling }
-        };
-        order.into_iter().map(rank).collect()
+            ranking.push(Ranked { choice: self.choices[index], value: ceiling });
+        }
+        ranking
     }
 }
 

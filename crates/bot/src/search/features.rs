@@ -21,7 +21,8 @@ pub(crate) struct Group<const N: usize> {
 
 impl<const N: usize> Group<N> {
     const fn end(self) -> usize {
-        let (mut count, mut index) = (1, 0);
+        let mut count = 1;
+        let mut index = 0;
         while index < N {
             count *= self.sizes[index];
             index += 1;
@@ -82,10 +83,10 @@ pub(super) const CELLS: Group<1> = MIDDLE_ROOM.then([21]);
 const CHAIN: Group<2> = CELLS.then([2, 13]);
 /// The rows of garbage that are known to come.
 const THREAT: Group<1> = CHAIN.then([13]);
-/// When digging: the junk rows, and the rows over them.
-const JUNK: Group<1> = THREAT.then([7]);
-const OVER_JUNK: Group<1> = JUNK.then([9]);
-const AIM: Group<1> = OVER_JUNK.then([5]);
+/// When digging: the garbage rows, and the rows over them.
+const GARBAGE: Group<1> = THREAT.then([7]);
+const OVER_GARBAGE: Group<1> = GARBAGE.then([9]);
+const AIM: Group<1> = OVER_GARBAGE.then([5]);
 /// The held and the next piece, if known.
 const HELD: Group<1> = AIM.then([8]);
 const NEXT: Group<1> = HELD.then([8]);
@@ -102,7 +103,8 @@ pub(crate) fn of_hand(scene: &Scene, hand: Hand) -> [usize; 5] {
     let wait = |kind: Kind| match coming.iter().position(|&next| next == kind) {
         Some(place) => place.min(4) as i32,
         None => {
-            let (bag, kinds) = (scene.bag.len(), scene.rules.kinds().len());
+            let bag = scene.bag.len();
+            let kinds = scene.rules.kinds().len();
             let twice_the_mean = if scene.bag.contains(&kind) { bag } else { 2 * bag + kinds };
             5 + (2 * coming.len() + twice_the_mean) as i32 / 3
         }
@@ -111,26 +113,38 @@ pub(crate) fn of_hand(scene: &Scene, hand: Hand) -> [usize; 5] {
         AIM.at([scene.aim as i32]),
         HELD.at([number(hand.hold)]),
         NEXT.at([number(coming.first().copied())]),
-        WAIT.at([0, wait(scene.prized[0])]),
-        WAIT.at([1, wait(scene.prized[1])]),
+        WAIT.at([0, wait(scene.prized.spinner)]),
+        WAIT.at([1, wait(scene.prized.longest)]),
     ]
 }
 
-/// The piece that spins and the longest piece: T and I in the usual set.
-pub(crate) fn prized(rules: &Rules) -> Option<[Kind; 2]> {
-    let spinner = rules.kinds().max_by_key(|&kind| rules.piece(kind).corner_spins())?;
-    Some([spinner, rules.kinds().max_by_key(|&kind| rules.piece(kind).size())?])
+/// The pieces that are worth keeping.
+#[derive(Clone, Copy)]
+pub(crate) struct Prized {
+    /// The piece that spins: T in the usual set.
+    pub spinner: Kind,
+    /// The piece with the largest grid: I in the usual set.
+    pub longest: Kind,
+}
+
+impl Prized {
+    pub fn of(rules: &Rules) -> Option<Self> {
+        Some(Self {
+            spinner: rules.kinds().max_by_key(|&kind| rules.piece(kind).corner_spins())?,
+            longest: rules.kinds().max_by_key(|&kind| rules.piece(kind).size())?,
+        })
+    }
 }
 
 /// The features of a position's counts. Those of its board are found by a survey.
 #[inline(always)]
 pub(crate) fn of_counts(scene: &Scene, position: &Position) -> [usize; 4] {
     let Position { chain, height, incoming, risen, left, .. } = *position;
-    let junk = left.filter(|_| scene.aim == Aim::Dig).map(i32::from);
+    let garbage = if scene.aim == Aim::Dig { left.map(i32::from) } else { None };
     [
         CHAIN.at([chain.difficult.into(), chain.combo.into()]),
         THREAT.at([i32::from(incoming) + i32::from(risen)]),
-        junk.map_or(NOTHING as usize, |junk| JUNK.at([junk])),
-        junk.map_or(NOTHING as usize, |junk| OVER_JUNK.at([i32::from(height) - junk])),
+        garbage.map_or(NOTHING as usize, |garbage| GARBAGE.at([garbage])),
+        garbage.map_or(NOTHING as usize, |garbage| OVER_GARBAGE.at([i32::from(height) - garbage])),
     ]
 }

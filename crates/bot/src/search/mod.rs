@@ -72,7 +72,7 @@ impl Thought {
 /// use linefall_engine::{Game, Rules, Setup};
 ///
 /// let rules = Rules::builtin("modern")?;
-/// let setup = Setup { board: vec!["#########.".into(); 4], queue: "I".into(), ..Setup::default() };
+/// let setup = Setup::position(&["#########."; 4], "I");
 /// let sight = Sight::of(&Game::new(&rules, &setup)?).expect("a piece is falling");
 ///
 /// let thought = Bot::new(&rules).think(&sight, Aim::Attack, Budget::Nodes(5000));
@@ -131,19 +131,23 @@ impl Bot {
             Budget::Until(_) => scene.depth(),
         };
         let mut beam = Beam::new(&scene, self, choices, depth);
-        let a_width = BRANCHES * (depth as u64 - 1).max(1);
+        let nodes_a_width = BRANCHES * (depth as u64 - 1).max(1);
         match budget {
             Budget::Nodes(nodes) => {
                 // One pass spends most of it. Another follows only if much is left.
                 while beam.nodes < nodes - nodes / 4 {
-                    let width = ((nodes - beam.nodes) / a_width).clamp(1, 2048);
+                    let width = ((nodes - beam.nodes) / nodes_a_width).clamp(1, 2048);
                     if !beam.pass(width as usize, &mut || false) {
                         break;
                     }
                 }
             }
             Budget::Until(is_time_up) => {
-                while beam.pass((beam.nodes / a_width / 4).clamp(16, 128) as usize, is_time_up) {}
+                let mut is_open = true;
+                while is_open {
+                    let width = (beam.nodes / nodes_a_width / 4).clamp(16, 128);
+                    is_open = beam.pass(width as usize, is_time_up);
+                }
             }
         }
         Thought { ranked: beam.ranking(), nodes: beam.nodes }
@@ -151,8 +155,10 @@ impl Bot {
 
     /// As [`Sight::choices`], by the fast generator while the piece has not moved.
     fn choices(&self, sight: &Sight) -> Vec<Choice> {
-        let (rules, board) = (&self.rules, sight.board(&self.rules));
-        let (mut choices, mut found) = (Vec::new(), Vec::new());
+        let rules = &self.rules;
+        let board = sight.board(rules);
+        let mut choices = Vec::new();
+        let mut found = Vec::new();
         for hold in [false, true] {
             let Some(from) = sight.start(rules, hold) else { continue };
             found.clear();

@@ -4,7 +4,8 @@ use linefall_engine::family::continuous::{Chain, Clear, Continuous};
 use linefall_engine::limits::PREVIEWS;
 use linefall_engine::{Board, Kind, Rules, Time};
 
-use super::{Aim, features};
+use super::Aim;
+use super::features::Prized;
 use crate::moves::{Placement, is_under_cover};
 use crate::{Choice, Sight};
 
@@ -27,7 +28,7 @@ pub(crate) struct Position {
     /// The garbage that has entered during the search. Its holes are unknown, so it is not drawn
     /// on the board: it only brings the top nearer.
     pub risen: u8,
-    /// The lines or junk rows that end the game, if the aim is to end it.
+    /// The lines or garbage rows that end the game, if the aim is to end it.
     pub left: Option<u8>,
 }
 
@@ -46,7 +47,7 @@ pub(crate) struct Scene<'a> {
     /// The falling piece, then the previews.
     pub queue: Vec<Kind>,
     pub bag: &'a [Kind],
-    pub prized: [Kind; 2],
+    pub prized: Prized,
     /// The lowest row that a new piece takes up.
     entry_row: i32,
     now: Time,
@@ -58,7 +59,7 @@ impl<'a> Scene<'a> {
         let narrow = |count: u32| u8::try_from(count).unwrap_or(u8::MAX);
         let left = match aim {
             Aim::Lines => sight.lines_left.map(narrow),
-            Aim::Dig => Some(sight.junk),
+            Aim::Dig => Some(sight.garbage_rows),
             _ => None,
         };
         let board = sight.board(rules);
@@ -71,18 +72,15 @@ impl<'a> Scene<'a> {
             risen: 0,
             left: left.filter(|&left| left > 0),
         };
+        let mut queue = vec![sight.piece.kind];
+        queue.extend(sight.previews.iter().take(PREVIEWS));
         Some(Self {
             rules,
             family: rules.continuous()?,
             aim,
-            queue: [sight.piece.kind]
-                .iter()
-                .chain(&sight.previews)
-                .take(1 + PREVIEWS)
-                .copied()
-                .collect(),
+            queue,
             bag: &sight.bag,
-            prized: features::prized(rules)?,
+            prized: Prized::of(rules)?,
             entry_row: rules.kinds().map(|kind| rules.spawn(kind).bottom()).min()?.into(),
             now: Time::from_millis(sight.millis.into()),
             start,
@@ -99,12 +97,14 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn draw(&self, hand: Hand, hold: bool) -> Option<(Kind, Hand)> {
         let falling = *self.queue.get(usize::from(hand.next))?;
-        let after = |taken: u8, hold| Hand { hold, next: hand.next + taken };
-        match hand.hold {
-            _ if !hold => Some((falling, after(1, hand.hold))),
-            Some(held) => Some((held, after(1, Some(falling)))),
-            None => Some((*self.queue.get(usize::from(hand.next) + 1)?, after(2, Some(falling)))),
+        if !hold {
+            return Some((falling, Hand { next: hand.next + 1, ..hand }));
         }
+        if let Some(held) = hand.hold {
+            return Some((held, Hand { hold: Some(falling), next: hand.next + 1 }));
+        }
+        let following = *self.queue.get(usize::from(hand.next) + 1)?;
+        Some((following, Hand { hold: Some(falling), next: hand.next + 2 }))
     }
 
     /// The position after `choice`, unless its piece is unseen.
@@ -118,7 +118,8 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn play(&self, position: &mut Position, placement: Placement) -> Played {
         let Placement { piece, spin } = placement;
-        let (before, left) = (position.chain, position.left);
+        let before = position.chain;
+        let left = position.left;
         let board = &mut position.board;
         let is_slow = self.aim == Aim::Lines && is_under_cover(board, piece);
         let rows = board.lock(piece);
@@ -193,7 +194,8 @@ pub(crate) struct Played {
 /// How many rows have a covered gap.
 #[inline]
 fn spoiled_rows(position: &Position) -> f32 {
-    let (mut above, mut count) = (0, 0);
+    let mut above = 0;
+    let mut count = 0;
     for &row in position.board.rows()[..position.height.into()].iter().rev() {
         count += u8::from(above & !row != 0);
         above |= row;

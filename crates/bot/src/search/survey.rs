@@ -57,7 +57,8 @@ impl Batch {
     /// Puts the board of `position` in `lane`, which is empty.
     #[inline(always)]
     pub fn put(&mut self, lane: usize, position: &Position) {
-        let (lane, height) = (lane % LANES, usize::from(position.height).min(ROWS));
+        let lane = lane % LANES;
+        let height = usize::from(position.height).min(ROWS);
         for (y, &row) in position.board.rows()[..height].iter().enumerate() {
             self.rows[y][lane] = row as i16;
         }
@@ -89,7 +90,8 @@ impl Batch {
     fn rows<S: Simd>(&mut self, simd: S, scan: &mut Scan<S>) -> [i16x32<S>; COLUMNS] {
         let zero = i16x32::splat(simd, 0);
         let (mut heights, mut height, mut cells) = ([zero; COLUMNS], zero, zero);
-        let (mut above, mut last) = (zero, zero);
+        let mut above = zero;
+        let mut last = zero;
         for y in (0..self.tallest).rev() {
             let row = i16x32::load_array(simd, std::mem::replace(&mut self.rows[y], [0; LANES]));
             let gaps = !row & self.full;
@@ -97,9 +99,11 @@ impl Batch {
             let cover = count(any(gaps & above)) + count(any(gaps & last)) + is_shut + is_shut;
             let runs = (gaps & !(gaps << 1)).count_ones();
             let feature = ROW.lanes(simd, [cover, gaps.count_ones() - 1, runs - 1]);
-            (above, last) = (above | row, row);
+            above = above | row;
+            last = row;
             self.common.push(any(above).select(feature, zero | NOTHING).to_array());
-            (scan.gaps[BELOW + y], scan.reached[BELOW + y]) = (gaps, above);
+            scan.gaps[BELOW + y] = gaps;
+            scan.reached[BELOW + y] = above;
             height += count(any(above));
             cells += row.count_ones();
             for (x, height) in heights[..self.width].iter_mut().enumerate() {
@@ -121,8 +125,11 @@ impl Batch {
 
     #[inline(always)]
     fn skyline<S: Simd>(&mut self, simd: S, scan: &Scan<S>, heights: &[i16x32<S>]) {
-        let (zero, last) = (i16x32::splat(simd, 0), self.width as i16 - 1);
-        let (mut well, mut column, mut foot) = (zero, zero + 1, heights[0]);
+        let zero = i16x32::splat(simd, 0);
+        let last = self.width as i16 - 1;
+        let mut well = zero;
+        let mut column = zero + 1;
+        let mut foot = heights[0];
         for (x, &height) in heights.iter().enumerate() {
             let is_lower = height.simd_lt(foot);
             well = is_lower.select(zero + x as i16, well);
@@ -130,19 +137,25 @@ impl Batch {
             foot = foot.min(height);
         }
         for (index, three) in heights.windows(3).enumerate() {
-            let (x, left, right) = (index as i16 + 1, three[0] - three[1], three[2] - three[1]);
+            let x = index as i16 + 1;
+            let left = three[0] - three[1];
+            let right = three[2] - three[1];
             // Each three is read towards its wall, or else away from the well.
             let (place, rightwards) = if x == 1 || x == last - 1 {
                 (zero + 3, any(zero + x - 1))
             } else {
                 ((well - x).abs().min(2), well.simd_lt(x + i16::from(2 * x > last)))
             };
-            let (behind, ahead) = (rightwards.select(left, right), rightwards.select(right, left));
+            let behind = rightwards.select(left, right);
+            let ahead = rightwards.select(right, left);
             self.common.push(SKYLINE.lanes(simd, [place, behind + 4, ahead + 4]).to_array());
         }
-        let (mut ready, mut first, mut second) = (zero, zero, zero);
+        let mut ready = zero;
+        let mut first = zero;
+        let mut second = zero;
         for y in 0..self.tallest + 2 {
-            let (gaps, up) = (scan.gaps[BELOW + y], y as i16 - foot);
+            let gaps = scan.gaps[BELOW + y];
+            let up = y as i16 - foot;
             ready += count(up.simd_eq(ready) & gaps.simd_eq(column));
             first = up.simd_eq(0).select(gaps, first);
             second = up.simd_eq(1).select(gaps, second);
@@ -163,7 +176,8 @@ impl Batch {
             while any(roofed).any_true() {
                 let gap = roofed & -roofed;
                 roofed ^= gap;
-                let (mut cover, mut ready) = (zero, zero);
+                let mut cover = zero;
+                let mut ready = zero;
                 for up in 2..=ABOVE {
                     cover += count(any(scan.reached[y + up] & gap));
                 }
@@ -186,9 +200,11 @@ impl Batch {
     #[inline(always)]
     fn ledge<S: Simd>(&mut self, simd: S, scan: &Scan<S>, y: usize, gap: i16x32<S>) {
         let sky = !scan.reached[y] & self.full;
-        let (left, right) = (to_left(gap), gap << 1);
+        let left = to_left(gap);
+        let right = gap << 1;
         let rightwards = any(sky & right);
-        let (behind, near) = (rightwards.select(left, right), rightwards.select(right, left));
+        let behind = rightwards.select(left, right);
+        let near = rightwards.select(right, left);
         let far = rightwards.select(right << 1, to_left(left));
         let [third, second, under, level, over] = [0, 1, 2, 3, 4].map(|up| scan.gaps[y - 3 + up]);
         let cells = [
@@ -231,7 +247,8 @@ impl Batch {
 
     #[inline(always)]
     fn notice<S: Simd>(&mut self, present: mask16x32<S>, features: i16x32<S>) {
-        let (mut lanes, features) = (present.to_bitmask(), features.to_array());
+        let mut lanes = present.to_bitmask();
+        let features = features.to_array();
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize % LANES;
             self.rare.push((lane as u8, features[lane]));

@@ -88,7 +88,9 @@ impl Weights {
     /// The weights that have these rows, and zeros after them.
     pub(crate) fn from_rows(rows: impl IntoIterator<Item = Sum>) -> Self {
         let mut table = Box::new([Sum::default(); PADDED]);
-        table.iter_mut().take(ROWS).zip(rows).for_each(|(slot, row)| *slot = row);
+        for (slot, row) in table[..ROWS].iter_mut().zip(rows) {
+            *slot = row;
+        }
         Self(table)
     }
 

@@ -136,12 +136,15 @@ pub fn solve(rules: &Rules, puzzle: &Puzzle) -> Result<Option<Vec<Move>>, SolveE
 fn with_holds(puzzle: &Puzzle, placements: Vec<Placement>) -> Vec<Move> {
     let mut queue = puzzle.queue.iter();
     let mut is_hold_empty = puzzle.hold.is_none();
-    let mark = |placement: Placement| {
+    let mut moves = Vec::new();
+    for placement in placements {
         let hold = queue.next() != Some(&placement.piece.kind());
-        if hold && std::mem::take(&mut is_hold_empty) {
+        if hold && is_hold_empty {
+            // The piece that comes instead is the next of the queue.
+            is_hold_empty = false;
             queue.next();
         }
-        Move { hold, placement }
-    };
-    placements.into_iter().map(mark).collect()
+        moves.push(Move { hold, placement });
+    }
+    moves
 }

@@ -3,7 +3,7 @@
 //! With hold, every move is a choice between two pieces: a spare one and the next in the queue.
 //! Which of them is in hold matters only to the keys.
 
-use linefall_engine::{Board, Kind, Rules};
+use linefall_engine::{Kind, Rules};
 use rustc_hash::FxHashSet;
 
 use super::grid::{Gaps, Grid};
@@ -47,12 +47,13 @@ pub(super) fn run(solver: &Solver, puzzle: &Puzzle) -> Option<Vec<Placement>> {
     if moves == 0 {
         return Some(Vec::new());
     }
-    let held = puzzle.hold.filter(|_| solver.has_hold());
+    let held = if solver.has_hold() { puzzle.hold } else { None };
     let pieces: Vec<Kind> = held.iter().chain(&puzzle.queue).copied().take(moves + 1).collect();
     let first = if puzzle.can_hold { None } else { Some(*puzzle.queue.first()?) };
     let grid = Grid::new(puzzle.board.width(), puzzle.lines);
     let root = Node { gaps: grid.gaps(&puzzle.board), spare: pieces.first().copied() };
-    let (plain_drops, seen) = (puzzle.plain_drops, FxHashSet::default());
+    let plain_drops = puzzle.plain_drops;
+    let seen = FxHashSet::default();
     let mut search = Search { solver, grid, pieces, moves, first, plain_drops, seen };
     let (_, mut placements) = search.descend(0, &[root])?;
     placements.reverse();
@@ -80,15 +81,18 @@ impl Search<'_> {
         if self.seen.len() > MOST_SEEN {
             self.seen.clear();
         }
-        let (Solver { rules, generator }, grid) = (self.solver, &self.grid);
+        let Solver { rules, generator } = self.solver;
+        let grid = &self.grid;
         let next = self.pieces.get(depth + 1).copied();
         let later = self.pieces.get(depth + 2..).unwrap_or_default();
         let balances = Balances::new(rules, later, self.moves - depth - 1);
         let mut children = Vec::new();
-        let (mut parents, mut boards): (Vec<_>, Vec<Board>) = (Vec::new(), Vec::new());
-        for kind in
-            rules.kinds().filter(|&kind| depth > 0 || self.first.is_none_or(|it| it == kind))
-        {
+        let mut parents = Vec::new();
+        let mut boards = Vec::new();
+        for kind in rules.kinds() {
+            if depth == 0 && self.first.is_some_and(|first| first != kind) {
+                continue;
+            }
             parents.clear();
             boards.clear();
             for (index, node) in batch.iter().enumerate() {
@@ -103,15 +107,17 @@ impl Search<'_> {
             generator.each(&boards, kind, |board, placements| {
                 let (parent, spare) = parents[board];
                 let before = batch[parent].gaps;
-                let (height, balances) = (grid.height(before), balances.with(spare));
+                let height = grid.height(before);
+                let balances = balances.with(spare);
                 for &placement in placements.iter().filter(|it| it.piece.top() < height) {
                     let gaps = grid.after(before, placement.piece);
-                    if balances >> grid.imbalance(gaps) & 1 == 1
+                    if (balances >> grid.imbalance(gaps)) & 1 == 1
                         && !grid.is_split(gaps)
                         && !(self.plain_drops && is_under_cover(&boards[board], placement.piece))
                         && self.seen.insert((gaps, spare, depth as u8))
                     {
-                        let (node, roughness) = (Node { gaps, spare }, grid.roughness(gaps));
+                        let node = Node { gaps, spare };
+                        let roughness = grid.roughness(gaps);
                         children.push(Child { node, roughness, parent, placement });
                     }
                 }
@@ -139,9 +145,11 @@ impl Balances {
             shifts.fold(0, |all, shift| all | sums << shift | sums >> shift)
         };
         // Bit 64 is a sum of zero.
-        let (mut all, mut all_but_one) = (1 << 64, 0);
+        let mut all = 1 << 64;
+        let mut all_but_one = 0;
         for &kind in later {
-            (all, all_but_one) = (add(all, kind), add(all_but_one, kind) | all);
+            all_but_one = add(all_but_one, kind) | all;
+            all = add(all, kind);
         }
         let (without, rest) = if later.len() == moves { (all, all_but_one) } else { (0, all) };
         let with = rules.kinds().map(|kind| (add(rest, kind) >> 64) as u64).collect();

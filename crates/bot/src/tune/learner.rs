@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use linefall_engine::Rng;
 
 use super::Lesson;
+use super::practice::Rival;
 use crate::search::features::COUNT;
 use crate::search::weights::{AIM_UNIT, HIDDEN, MOST, ROWS, Sum, UNIT};
 use crate::{Aim, Weights};
@@ -102,7 +103,7 @@ impl Learner {
             let own = Guess::new(&weights, features, *aim);
             let mut error = own.value - value;
             squares += error * error;
-            if let Some((features, more)) = rival {
+            if let Some(Rival { features, value: more }) = rival {
                 let other = Guess::new(&weights, features, *aim);
                 let excess = RIVAL_WEIGHT * (other.value - own.value - more);
                 other.blame(&weights, excess, &mut gradient);
@@ -114,7 +115,8 @@ impl Learner {
         let size =
             rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt() / (1.0 - 0.9_f32.powi(self.steps));
         for (index, slopes) in gradient[..ROWS - 1].iter().enumerate() {
-            let (row, [mean, square]) = (&mut self.weights[index], &mut self.moments[index]);
+            let row = &mut self.weights[index];
+            let [mean, square] = &mut self.moments[index];
             let most = f32::from(MOST) / unit(index);
             for i in 0..HIDDEN {
                 // The tiny terms keep clear of subnormal numbers, which are slow.
@@ -140,8 +142,11 @@ struct Guess<'a> {
 impl<'a> Guess<'a> {
     fn new(weights: &[Row], features: &'a [u16], aim: Aim) -> Self {
         let mut sum = [0.0; HIDDEN];
-        features.iter().for_each(|&feature| add(&mut sum, &weights[usize::from(feature)]));
-        let (active, head) = (sum.map(|sum| sum.max(0.0)), COUNT + aim as usize);
+        for &feature in features {
+            add(&mut sum, &weights[usize::from(feature)]);
+        }
+        let active = sum.map(|sum| sum.max(0.0));
+        let head = COUNT + aim as usize;
         let value: f32 = active.iter().zip(&weights[head]).map(|(a, b)| a * b).sum();
         Self { features, head, active, value: value + weights[ROWS - 1][aim as usize] }
     }
@@ -152,7 +157,9 @@ impl<'a> Guess<'a> {
         let back = std::array::from_fn(|i| {
             f32::from(self.active[i] > 0.0) * error * weights[self.head][i]
         });
-        self.features.iter().for_each(|&feature| add(&mut gradient[usize::from(feature)], &back));
+        for &feature in self.features {
+            add(&mut gradient[usize::from(feature)], &back);
+        }
     }
 }
 
@@ -163,7 +170,9 @@ fn round(value: f32) -> f32 {
 }
 
 fn add(sum: &mut Row, row: &Row) {
-    sum.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+    for (sum, weight) in sum.iter_mut().zip(row) {
+        *sum += weight;
+    }
 }
 
 /// The mean of `all`, unless there is none. It joins runs that began from the same weights.

@@ -22,7 +22,14 @@ pub struct Lesson {
     pub(super) value: f32,
     /// The features after another choice, and how much more that was worth. Both had the same luck,
     /// so the difference is far less noisy than either value.
-    pub(super) rival: Option<(Box<[u16]>, f32)>,
+    pub(super) rival: Option<Rival>,
+}
+
+/// The position after a choice that was not made, and its value.
+#[derive(Clone, Debug)]
+pub(super) struct Rival {
+    pub features: Box<[u16]>,
+    pub value: f32,
 }
 
 /// One game of practice.
@@ -66,7 +73,7 @@ pub fn practise(bot: &Bot, seed: u64, nodes: u64) -> Practice {
 }
 
 /// One piece of a game.
-struct Step {
+struct Decision {
     /// What the search foresaw before the piece.
     foreseen: f32,
     /// What the piece gained, unless it was a slip.
@@ -74,7 +81,7 @@ struct Step {
     /// The position after it.
     features: Box<[u16]>,
     /// The position after another choice, and what a search foresaw from there.
-    rival: Option<(Box<[u16]>, f32)>,
+    rival: Option<Rival>,
 }
 
 struct Pupil<'a> {
@@ -89,12 +96,14 @@ struct Pupil<'a> {
 impl Pupil<'_> {
     fn duel(&mut self, seed: u64) -> Option<()> {
         let mut duel = Duel::new(self.bot.rules(), seed).ok()?;
-        let mut steps = [Vec::new(), Vec::new()];
-        while duel.verdict().is_none() && steps[1].len() < PIECES as usize {
+        let mut decisions = [Vec::new(), Vec::new()];
+        while duel.verdict().is_none() && decisions[1].len() < PIECES as usize {
             let side = duel.turn();
-            duel.play(self.choose(duel.game(side), &mut steps[side])?);
+            duel.play(self.choose(duel.game(side), &mut decisions[side])?);
         }
-        (0..).zip(steps).for_each(|(side, steps)| self.look_back(duel.game(side), steps));
+        (0..)
+            .zip(decisions)
+            .for_each(|(side, decisions)| self.look_back(duel.game(side), decisions));
         Some(())
     }
 
@@ -105,26 +114,29 @@ impl Pupil<'_> {
             _ => Goal::Endless,
         };
         let setup = Setup { seed, goal, ..Setup::default() };
-        let (mut game, mut steps) = (Game::new(self.bot.rules(), &setup).ok()?, Vec::new());
+        let mut game = Game::new(self.bot.rules(), &setup).ok()?;
+        let mut decisions = Vec::new();
         while !game.is_over() && game.stats().pieces < PIECES {
             if aim == Aim::Survive && self.rng.below(10) < 3 {
                 game.apply(game.now(), Input::Garbage(1), &mut Log::new());
             }
-            let choice = self.choose(&game, &mut steps)?;
+            let choice = self.choose(&game, &mut decisions)?;
             duel::take_turn(&mut game, choice);
         }
-        self.look_back(&game, steps);
+        self.look_back(&game, decisions);
         Some(())
     }
 
     fn think(&self, game: &Game) -> Option<(Sight, Vec<Ranked>)> {
         let mut sight = Sight::of(game)?;
-        sight.incoming *= u32::from(!self.is_blind);
+        if self.is_blind {
+            sight.incoming = 0;
+        }
         let thought = self.bot.think(&sight, self.practice.aim, Budget::Nodes(self.nodes));
         (!thought.ranked.is_empty()).then_some((sight, thought.ranked))
     }
 
-    fn choose(&mut self, game: &Game, steps: &mut Vec<Step>) -> Option<Choice> {
+    fn choose(&mut self, game: &Game, decisions: &mut Vec<Decision>) -> Option<Choice> {
         let (sight, ranked) = self.think(game)?;
         let slips = self.rng.below(100) < self.slips_in_100;
         let choice = if slips { self.any_of(&ranked) } else { ranked[0].choice };
@@ -133,14 +145,16 @@ impl Pupil<'_> {
         let (features, gain) = self.describe(&sight, choice, previews)?;
         // The weights must also know the positions that good play avoids. Garbage that the bot is
         // about to see would come to only one of the two, and spoil the comparison.
-        let (other, mut rival) = (self.any_of(&ranked), None);
+        let other = self.any_of(&ranked);
+        let mut rival = None;
         if other != choice && self.is_blind {
             let mut aside = game.clone();
             duel::take_turn(&mut aside, other);
-            rival = Some((self.describe(&sight, other, previews)?.0, self.worth(&aside)));
+            let (features, _) = self.describe(&sight, other, previews)?;
+            rival = Some(Rival { features, value: self.worth(&aside) });
         }
         let foreseen = ranked[0].value.max(self.lost());
-        steps.push(Step { foreseen, gain: (!slips).then_some(gain), features, rival });
+        decisions.push(Decision { foreseen, gain: (!slips).then_some(gain), features, rival });
         self.practice.pieces += 1;
         self.practice.gained += gain;
         Some(choice)
@@ -159,7 +173,8 @@ impl Pupil<'_> {
         choice: Choice,
         previews: usize,
     ) -> Option<(Box<[u16]>, f32)> {
-        let (mut sight, rules) = (sight.clone(), self.bot.rules());
+        let mut sight = sight.clone();
+        let rules = self.bot.rules();
         let needed = usize::from(choice.hold && sight.hold.is_none());
         sight.see_only(rules, needed + previews);
         let scene = Scene::new(rules, &sight, self.practice.aim)?;
@@ -180,15 +195,17 @@ impl Pupil<'_> {
         }
     }
 
-    /// Makes a lesson of each step, from the end of `game` backwards.
-    fn look_back(&mut self, game: &Game, steps: Vec<Step>) {
-        let (aim, mut next) = (self.practice.aim, self.worth(game));
+    /// Makes a lesson of each decision, from the end of `game` backwards.
+    fn look_back(&mut self, game: &Game, decisions: Vec<Decision>) {
+        let aim = self.practice.aim;
+        let mut next = self.worth(game);
         let mut value = next;
-        for Step { foreseen, gain, features, rival } in steps.into_iter().rev() {
-            let rival = rival.map(|(features, worth)| (features, worth - next));
+        for Decision { foreseen, gain, features, rival } in decisions.into_iter().rev() {
+            let rival = rival.map(|rival| Rival { value: rival.value - next, ..rival });
             self.practice.lessons.push(Lesson { features, aim, value, rival });
             let followed = gain.map_or(foreseen, |gain| gain + DISCOUNT * value);
-            (value, next) = (foreseen + HINDSIGHT * (followed - foreseen), foreseen);
+            value = foreseen + HINDSIGHT * (followed - foreseen);
+            next = foreseen;
         }
     }
 }

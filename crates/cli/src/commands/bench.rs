@@ -86,7 +86,8 @@ impl Classic {
         let seconds = start.elapsed().as_secs_f64();
         eprintln!("{seconds:.2} s, {:.0} placements a second", pieces as f64 / seconds);
 
-        let (games, lines) = (scores.len(), scores.iter().map(|score| score.lines as f64));
+        let games = scores.len();
+        let lines = scores.iter().map(|score| score.lines as f64);
         let mean = lines.clone().sum::<f64>() / games as f64;
         let squares: f64 = lines.map(|lines| (lines - mean).powi(2)).sum();
         let interval = (games > 1).then(|| 1.96 * (squares / (games * (games - 1)) as f64).sqrt());
@@ -113,8 +114,12 @@ impl Classic {
         let bar = progress_bar(games, "games")?;
         let play = |(thread, mut run): (usize, Benchmark)| -> Vec<Score> {
             let show = |score: Score| bar.set_message(format!("(this one: {} lines)", score.lines));
-            let share = (thread..games as usize).step_by(threads as usize);
-            share.map(|_| run.play(show)).inspect(|_| bar.inc(1)).collect()
+            let mut scores = Vec::new();
+            for _ in (thread..games as usize).step_by(threads as usize) {
+                scores.push(run.play(show));
+                bar.inc(1);
+            }
+            scores
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize);
         let pool = pool.build().context("--threads")?;

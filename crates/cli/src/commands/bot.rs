@@ -30,53 +30,102 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let weights = self.weights.as_deref().map(super::tune::read_weights).transpose()?;
-        let rules = Rules::builtin("modern")?;
-        let bot = Bot::with_weights(&rules, weights.map_or_else(Weights::builtin, Into::into));
-        let (name, version) = ("Linefall".into(), env!("CARGO_PKG_VERSION").into());
-        let author = "The Linefall authors".into();
-        say(&FromBot::Info(Info { name, version, author, features: vec!["randomizer".into()] }))?;
-        let (messages, mut table, mut thought) = (listen(), None::<Table>, Thought::default());
-        let mut is_fresh = false;
+        let weights = match &self.weights {
+            Some(path) => super::tune::read_weights(path)?.into(),
+            None => Weights::builtin(),
+        };
+        say(&FromBot::Info(Info {
+            name: "Linefall".into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            author: "The Linefall authors".into(),
+            features: vec!["randomizer".into()],
+        }))?;
+        let mut player = Player {
+            bot: Bot::with_weights(&Rules::builtin("modern")?, weights),
+            nodes: self.nodes,
+            position: None,
+            thought: None,
+        };
+        let messages = listen();
         loop {
-            let mut next = messages.try_recv();
-            let is_quiet = |next: &Result<_, _>| matches!(next, Err(TryRecvError::Empty));
-            if is_quiet(&next)
-                && self.nodes.is_none()
-                && std::mem::take(&mut is_fresh)
-                && let Some(sight) = table.as_ref().and_then(|table| table.sight(&rules))
-            {
-                let mut is_spoken_to = || {
-                    if is_quiet(&next) {
-                        next = messages.try_recv();
-                    }
-                    !is_quiet(&next)
-                };
-                thought = bot.think(&sight, Aim::Attack, Budget::Until(&mut is_spoken_to));
+            match player.think_until_spoken_to(&messages) {
+                ToBot::Quit => return Ok(()),
+                message => player.hear(message)?,
             }
-            match (next.or_else(|_| messages.recv()).unwrap_or(ToBot::Quit), &mut table) {
-                (ToBot::Quit, _) => return Ok(()),
-                (ToBot::Start(start), _) => table = Some(Table::new(&rules, start)),
-                (ToBot::Stop, _) => table = None,
-                (ToBot::Play { r#move }, Some(table)) => table.play(&rules, r#move),
-                (ToBot::NewPiece { piece }, Some(table)) => table.deal(&rules, piece.kind(&rules)),
-                (ToBot::Rules { .. }, _) => {
-                    say(&FromBot::Ready)?;
-                    continue;
-                }
-                (ToBot::Suggest, table) => {
-                    let sight = table.as_ref().and_then(|table| table.sight(&rules));
-                    if let Some(sight) = sight.filter(|_| thought.nodes < FEWEST_NODES) {
-                        let budget = Budget::Nodes(self.nodes.unwrap_or(FEWEST_NODES));
-                        thought = bot.think(&sight, Aim::Attack, budget);
-                    }
-                    say(&suggestion(&rules, &thought))?;
-                    continue;
-                }
-                _ => continue,
-            }
-            (thought, is_fresh) = (Thought::default(), true);
         }
+    }
+}
+
+/// Our side of the protocol.
+struct Player {
+    bot: Bot,
+    /// The positions to judge for a move, if not as many as time allows.
+    nodes: Option<u64>,
+    position: Option<Position>,
+    /// What has been found since the position last changed.
+    thought: Option<Thought>,
+}
+
+impl Player {
+    /// Waits for the next message, and meanwhile searches a position that is new.
+    fn think_until_spoken_to(&mut self, messages: &Receiver<ToBot>) -> ToBot {
+        let mut heard = poll(messages);
+        if heard.is_none()
+            && self.nodes.is_none()
+            && self.thought.is_none()
+            && let Some(sight) = self.sight()
+        {
+            let mut is_spoken_to = || {
+                if heard.is_none() {
+                    heard = poll(messages);
+                }
+                heard.is_some()
+            };
+            self.thought =
+                Some(self.bot.think(&sight, Aim::Attack, Budget::Until(&mut is_spoken_to)));
+        }
+        heard.unwrap_or_else(|| messages.recv().unwrap_or(ToBot::Quit))
+    }
+
+    fn hear(&mut self, message: ToBot) -> Result<()> {
+        let rules = self.bot.rules();
+        match (message, &mut self.position) {
+            (ToBot::Rules { .. }, _) => return say(&FromBot::Ready),
+            (ToBot::Suggest, _) => return self.suggest(),
+            (ToBot::Start(start), _) => self.position = Some(Position::new(rules, start)),
+            (ToBot::Stop, _) => self.position = None,
+            (ToBot::Play { r#move }, Some(position)) => position.play(rules, r#move),
+            (ToBot::NewPiece { piece }, Some(position)) => position.deal(rules, piece.kind(rules)),
+            _ => return Ok(()),
+        }
+        self.thought = None;
+        Ok(())
+    }
+
+    fn suggest(&mut self) -> Result<()> {
+        let mut thought = self.thought.take().unwrap_or_default();
+        if thought.nodes < FEWEST_NODES
+            && let Some(sight) = self.sight()
+        {
+            let budget = Budget::Nodes(self.nodes.unwrap_or(FEWEST_NODES));
+            thought = self.bot.think(&sight, Aim::Attack, budget);
+        }
+        say(&suggestion(self.bot.rules(), &thought))?;
+        self.thought = Some(thought);
+        Ok(())
+    }
+
+    fn sight(&self) -> Option<Sight> {
+        self.position.as_ref()?.sight(self.bot.rules())
+    }
+}
+
+/// The next message, if one has come. The end of the input counts as `quit`.
+fn poll(messages: &Receiver<ToBot>) -> Option<ToBot> {
+    match messages.try_recv() {
+        Ok(message) => Some(message),
+        Err(TryRecvError::Empty) => None,
+        Err(TryRecvError::Disconnected) => Some(ToBot::Quit),
     }
 }
 
@@ -107,7 +156,7 @@ fn suggestion(rules: &Rules, thought: &Thought) -> FromBot {
 }
 
 /// The game, as the front end has told of it.
-struct Table {
+struct Position {
     board: Board,
     hold: Option<Kind>,
     queue: VecDeque<Kind>,
@@ -116,10 +165,10 @@ struct Table {
     chain: Chain,
 }
 
-impl Table {
+impl Position {
     fn new(rules: &Rules, start: Start) -> Self {
         let bits = |row: &[Option<String>; 10]| {
-            row.iter().rev().fold(0, |bits, cell| bits << 1 | u16::from(cell.is_some()))
+            row.iter().rev().fold(0, |bits, cell| (bits << 1) | u16::from(cell.is_some()))
         };
         let bag = match start.randomizer {
             Some(Randomizer::SevenBag { bag_state }) => {
@@ -149,14 +198,19 @@ impl Table {
     }
 
     fn play(&mut self, rules: &Rules, played: Move) {
-        let (Some(Placement { piece, spin }), Some(family)) =
-            (played.placement(rules), rules.continuous())
-        else {
-            return eprintln!("linefall: skipped a move that is off the board");
+        let Some(family) = rules.continuous() else { return };
+        let Some(Placement { piece, spin }) = played.placement(rules) else {
+            eprintln!("linefall: skipped a move that is off the board");
+            return;
         };
-        let held = self.queue.pop_front().filter(|&falling| falling != piece.kind());
-        if held.is_some_and(|held| self.hold.replace(held).is_none()) {
-            self.queue.pop_front();
+        if let Some(falling) = self.queue.pop_front()
+            && falling != piece.kind()
+        {
+            // It went into hold. If hold was empty, the piece placed was the next one.
+            if self.hold.is_none() {
+                self.queue.pop_front();
+            }
+            self.hold = Some(falling);
         }
         self.board.place(piece);
         let clear = Clear { lines: self.board.clear().len(), spin, perfect: self.board.is_empty() };
@@ -176,7 +230,7 @@ impl Table {
             bag: self.bag.clone().filter(|bag| bag.len() < rules.kinds().len()).unwrap_or_default(),
             chain: self.chain,
             incoming: 0,
-            junk: 0,
+            garbage_rows: 0,
             lines: 0,
             lines_left: None,
             level: 1,

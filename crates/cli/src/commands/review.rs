@@ -11,6 +11,8 @@ use linefall_engine::replay::Timeline;
 use linefall_engine::{Cell, Game};
 use serde_json::{Value, json};
 
+use super::solve::count;
+
 /// The most columns of the graph.
 const GRAPH: usize = 70;
 
@@ -57,10 +59,8 @@ impl Args {
     }
 
     fn as_text(&self, timeline: &Timeline, review: &Review) -> String {
-        let counted =
-            |count: usize, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
-        let (pieces, mistakes) =
-            (counted(review.health.len(), "piece"), counted(review.mistakes.len(), "mistake"));
+        let pieces = count(review.health.len(), "piece");
+        let mistakes = count(review.mistakes.len(), "mistake");
         let mut lines = vec![format!("{pieces}, {mistakes}. Aim: {}.", review.aim.name())];
         if !review.health.is_empty() {
             lines.push(format!("Your position, first piece to last:\n{}", graph(&review.health)));
@@ -77,16 +77,18 @@ impl Args {
 
 /// A bar for each piece, or for the worst of each few.
 fn graph(health: &[u8]) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let bar = |few: &[u8]| {
-        ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█']
-            [usize::from(few.iter().fold(99, |a, &b| b.min(a))) * 8 / 100]
+        let worst = few.iter().copied().fold(99, u8::min);
+        BARS[usize::from(worst) * BARS.len() / 100]
     };
     health.chunks(health.len().div_ceil(GRAPH)).map(bar).collect()
 }
 
 /// The board with the played piece, beside the board with the better one.
 fn side_by_side(game: &Game, mistake: &Mistake) -> Vec<String> {
-    let (rules, board) = (game.rules(), game.board());
+    let rules = game.rules();
+    let board = game.board();
     let choices = [mistake.played, mistake.better];
     let pieces = choices.map(|choice| choice.pose.piece(rules));
     let top = (board.height() as i8 - 1).max(pieces[0].top()).max(pieces[1].top());
@@ -97,10 +99,14 @@ fn side_by_side(game: &Game, mistake: &Mistake) -> Vec<String> {
     let mut lines = vec![beside([title("Played", choices[0]), title("Better", choices[1])])];
     for y in (0..=top).rev() {
         lines.push(beside(pieces.map(|piece| {
-            let draw = |cell| match board.is_filled(cell) {
-                _ if piece.cells().any(|own| own == cell) => rules.piece(piece.kind()).letter(),
-                true => '#',
-                false => '.',
+            let draw = |cell| {
+                if piece.cells().any(|own| own == cell) {
+                    rules.piece(piece.kind()).letter()
+                } else if board.is_filled(cell) {
+                    '#'
+                } else {
+                    '.'
+                }
             };
             let cells = (0..board.width() as i8).flat_map(|x| [' ', draw(Cell { x, y })]);
             format!("|{} |", String::from_iter(cells))

@@ -6,7 +6,7 @@ use linefall_engine::Rules;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in ruleset to print, or a rules file to check and print
+    /// A built-in ruleset or an example to print, or a rules file to check and print
     name: Option<String>,
 }
 
@@ -19,6 +19,9 @@ impl Args {
         for name in Rules::names() {
             writeln!(out, "{name:12} {}", Rules::builtin(name)?.about())?;
         }
+        let examples = Rules::examples();
+        let names: Vec<_> = examples.iter().map(|rules| rules.title().to_lowercase()).collect();
+        eprintln!("\nExample variants: {}.", names.join(", "));
         Ok(())
     }
 }

@@ -46,19 +46,30 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let rules = files::rules(&self.rules)?;
         let solver = Solver::new(&rules).context("--rules")?;
-        let board = position::board(&self.board, &rules).context("--board")?;
-        let hold =
-            self.hold.as_ref().map(|text| held(text, &rules)).transpose().context("--hold")?;
+        let given = position::board(&self.board, &rules).context("--board")?;
+        let mut board = given.board;
+        if let Some(piece) = given.placed {
+            // The rows that it fills stay, as they count towards `--lines`.
+            board.place(piece);
+        }
+        let hold = match &self.hold {
+            Some(text) => Some(held(text, &rules).context("--hold")?),
+            None => None,
+        };
         let queues = self.read_queues(&rules)?;
 
-        let (start, total, mut solved) = (Instant::now(), queues.len(), 0);
+        let start = Instant::now();
+        let total = queues.len();
+        let mut solved = 0;
         let style = ProgressStyle::with_template("{spinner} {pos}/{len} queues, {elapsed}")?;
         let progress = ProgressBar::new(total as u64).with_style(style);
         progress.enable_steady_tick(Duration::from_millis(200));
         for queue in queues {
             let mut puzzle = Puzzle { hold, ..Puzzle::new(board, queue, USUAL_LINES) };
             let moves = self.solve(&solver, &mut puzzle)?;
-            solved += usize::from(moves.is_some());
+            if moves.is_some() {
+                solved += 1;
+            }
             let answer = Answer { rules: &rules, puzzle, moves };
             let text = match (self.json, &self.queues) {
                 (true, _) => answer.json().to_string(),
@@ -97,12 +108,13 @@ impl Args {
             return Ok(vec![position::queue(text, rules).context("--queue")?]);
         };
         let text = files::read_text(path, QUEUES_BYTES)?.replace("\r\n", "\n");
-        let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
-        let read = |(number, line)| {
-            position::queue(line, rules)
-                .with_context(|| format!("{}: line {number}", path.display()))
-        };
-        let queues: Vec<_> = lines.map(read).collect::<Result<_>>()?;
+        let mut queues = Vec::new();
+        for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
+            if !line.trim().is_empty() {
+                let place = || format!("{}: line {number}", path.display());
+                queues.push(position::queue(line, rules).with_context(place)?);
+            }
+        }
         ensure!(!queues.is_empty(), "{}: it holds no queue", path.display());
         Ok(queues)
     }
@@ -157,7 +169,7 @@ impl Answer<'_> {
 
     /// Each move, with the board as it locks.
     fn pictures(&self) -> Result<String> {
-        let Some(moves) = &self.moves else { return Ok(self.excuse()) };
+        let Some(moves) = &self.moves else { return Ok(self.why_unsolved()) };
         let mut text = format!("A perfect clear of {}.", count(self.puzzle.lines, "line"));
         let mut board = self.puzzle.board;
         for (number, &Move { hold, placement }) in (1..).zip(moves) {
@@ -174,7 +186,7 @@ impl Answer<'_> {
         Ok(text)
     }
 
-    fn excuse(&self) -> String {
+    fn why_unsolved(&self) -> String {
         let Puzzle { board, lines, .. } = self.puzzle;
         let cause = if board.height() > lines {
             format!("the stack is {} rows high; see --lines", board.height())
@@ -188,6 +200,7 @@ impl Answer<'_> {
     }
 }
 
-fn count(number: usize, noun: &str) -> String {
+/// A number with its noun, as in "1 line" and "2 lines".
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use linefall_bot::tune::{self, Learner, Practice};
 use linefall_bot::{Aim, Bot, Weights};
@@ -19,7 +19,8 @@ const REPEATS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to write the weights; it is brought up to date as the run goes on
+    /// Where to write the weights; it is brought up to date as the run goes on. A file that holds
+    /// anything else is refused
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The games to play, by seed; give each machine its own range
@@ -58,6 +59,7 @@ pub fn read_weights(path: &Path) -> Result<Weights> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        self.check_out()?;
         let runs: Vec<_> =
             self.merge.iter().map(|path| read_weights(path)).collect::<Result<_>>()?;
         if let Some(mean) = tune::mean(&runs) {
@@ -70,7 +72,8 @@ impl Args {
         };
         let threads = self.threads.map_or(0, usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let (rules, Range { start, end }) = (Rules::builtin("modern")?, self.seeds.clone());
+        let rules = Rules::builtin("modern")?;
+        let Range { start, end } = self.seeds.clone();
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left")?;
         let progress = ProgressBar::new(end - start).with_style(style);
         let mut report = Report::default();
@@ -79,7 +82,9 @@ impl Args {
             let bot = Bot::with_weights(&rules, learner.weights().into());
             let play = |seed| tune::practise(&bot, seed, self.nodes);
             let games: Vec<_> = pool.install(|| (from..to).into_par_iter().map(play).collect());
-            games.iter().for_each(|game| report.count(game));
+            for game in &games {
+                report.count(game);
+            }
             let lessons: Vec<_> = games.into_iter().flat_map(|game| game.lessons).collect();
             let count = REPEATS * lessons.len();
             learner.remember(lessons);
@@ -96,30 +101,44 @@ impl Args {
         Ok(())
     }
 
+    /// Refuses to write over anything but weights, or an empty file.
+    fn check_out(&self) -> Result<()> {
+        let holds_something = std::fs::metadata(&self.out).is_ok_and(|file| file.len() > 0);
+        if holds_something && read_weights(&self.out).is_err() {
+            bail!("--out: {} exists and is not weights; choose another name", self.out.display());
+        }
+        Ok(())
+    }
+
     fn write(&self, weights: &Weights) -> Result<()> {
         disk::write_atomically(&self.out, &weights.to_bytes(), true)
             .with_context(|| self.out.display().to_string())
     }
 }
 
-/// The gains and the pieces of each aim.
+/// What has been gained with each aim.
 #[derive(Default)]
-struct Report([(f32, u32); Aim::ALL.len()]);
+struct Report {
+    gained: [f32; Aim::ALL.len()],
+    pieces: [u32; Aim::ALL.len()],
+}
 
 impl Report {
     fn count(&mut self, game: &Practice) {
-        let (gained, pieces) = &mut self.0[game.aim as usize];
-        *gained += game.gained;
-        *pieces += game.pieces;
+        self.gained[game.aim as usize] += game.gained;
+        self.pieces[game.aim as usize] += game.pieces;
     }
 }
 
 impl std::fmt::Display for Report {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(" gain a piece:")?;
-        let mut played = Aim::ALL.iter().zip(self.0).filter(|(_, (_, pieces))| *pieces > 0);
-        played.try_for_each(|(aim, (gained, pieces))| {
-            write!(f, " {} {:.3}", aim.name(), gained / pieces as f32)
-        })
+        for aim in Aim::ALL {
+            let pieces = self.pieces[aim as usize];
+            if pieces > 0 {
+                write!(f, " {} {:.3}", aim.name(), self.gained[aim as usize] / pieces as f32)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 pub mod message;
 mod process;
 mod seat;
+mod words;
 
 use std::io::{BufRead, BufReader, Read};
 

@@ -21,7 +21,7 @@ impl Process {
     /// Runs `command`: a program's path, or words as a shell would split them.
     pub fn spawn(command: &str) -> io::Result<Self> {
         let is_path = Path::new(command).is_file();
-        let words = if is_path { Some(vec![command.into()]) } else { shlex::split(command) };
+        let words = if is_path { Some(vec![command.into()]) } else { super::words::split(command) };
         let Some([program, arguments @ ..]) = words.as_deref() else {
             return Err(io::Error::other(
                 "the command is empty, or has a quote that is not closed",

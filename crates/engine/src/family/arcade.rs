@@ -13,7 +13,6 @@ use crate::{Attempt, Button, Buttons, Counter, FrameRate, Lock, Log, Outcome, Ti
 pub const LAST_LEVEL: u32 = 999;
 /// Gravity is counted in this many parts of a row.
 const ROW: u32 = 256;
-const TURNS: [Turn; 2] = [Turn::CounterClockwise, Turn::Clockwise];
 
 /// The numbers of an arcade ruleset.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -105,8 +104,10 @@ pub(crate) struct ArcadeState {
     rules: Arc<Arcade>,
     /// Frames until the next piece, while there is none.
     wait: u16,
-    /// The held direction, and the frames since its press.
-    das: Option<(i8, u8)>,
+    /// The held direction: -1 for left, and 1 for right.
+    direction: Option<i8>,
+    /// The frames since its press.
+    das: u8,
     /// This piece's gravity, and the 256ths of a row that it has gathered.
     speed: u16,
     gravity: u32,
@@ -119,10 +120,12 @@ pub(crate) struct ArcadeState {
 
 impl ArcadeState {
     pub fn new(rules: &Arc<Arcade>, down: Buttons, play: &Play) -> Self {
+        let held = direction(down, None);
         Self {
             rules: rules.clone(),
             wait: 1,
-            das: direction(down, None).map(|columns| (columns, rules.das_frames)),
+            direction: held,
+            das: if held.is_some() { rules.das_frames } else { 0 },
             speed: 0,
             gravity: 0,
             lock: 0,
@@ -151,7 +154,7 @@ impl ArcadeState {
         if is_new {
             // Gravity acts before the piece is first shown, so at 20G it appears on the stack.
             rows -= play.fall_by(rows, log);
-        } else if let Some(turn) = TURNS.into_iter().find(|turn| pad.pressed.has(turn.button())) {
+        } else if let Some(turn) = rotation(pad.pressed) {
             play.turn(turn, log);
         }
         if let Some(columns) = shift {
@@ -173,16 +176,14 @@ impl ArcadeState {
 
     /// Counts the held direction, and returns the move that it asks for on this frame.
     fn charge(&mut self, pad: Pad) -> Option<i8> {
-        let before = self.das.map(|(columns, _)| columns);
-        let held = direction(pad.pressed, None).or(direction(pad.held, before));
-        self.das = held.map(|columns| match self.das {
-            Some((same, frames)) if same == columns => {
-                (columns, self.rules.das_frames.min(frames + 1))
-            }
-            _ => (columns, 0),
-        });
-        let (columns, frames) = self.das?;
-        (frames == 0 || frames == self.rules.das_frames).then_some(columns)
+        let held = direction(pad.pressed, None).or(direction(pad.held, self.direction));
+        if held.is_some() && held == self.direction {
+            self.das = self.rules.das_frames.min(self.das + 1);
+        } else {
+            self.das = 0;
+        }
+        self.direction = held;
+        if self.das == 0 || self.das == self.rules.das_frames { held } else { None }
     }
 
     fn spawn(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
@@ -191,14 +192,18 @@ impl ArcadeState {
             self.climb(1, play, log);
         }
         self.speed = self.rules.gravity_at(play.level);
-        (self.gravity, self.lock, self.soft) = (0, 0, 0);
-        let piece = play.deal();
-        // A held turn button turns the new piece in place, which can save the player.
-        let turned = TURNS.into_iter().find(|turn| pad.held.has(turn.button())).and_then(|turn| {
-            let turned = play.rules.turned(piece, turn);
-            play.fits(turned, Attempt::Turn(turn, 0), log).then_some(turned)
-        });
-        play.enter_or_lose(turned.unwrap_or(piece), log);
+        self.gravity = 0;
+        self.lock = 0;
+        self.soft = 0;
+        let mut piece = play.deal();
+        // A held rotation button rotates the new piece in place, which can save the player.
+        if let Some(turn) = rotation(pad.held) {
+            let rotated = play.rules.turned(piece, turn);
+            if play.fits(rotated, Attempt::Turn(turn, 0), log) {
+                piece = rotated;
+            }
+        }
+        play.enter_or_lose(piece, log);
     }
 
     fn land(&mut self, play: &mut Play, log: &mut Log) {
@@ -223,7 +228,8 @@ impl ArcadeState {
     }
 
     fn climb(&mut self, levels: u32, play: &mut Play, log: &mut Log) {
-        let (from, to) = (play.level, LAST_LEVEL.min(play.level + levels));
+        let from = play.level;
+        let to = LAST_LEVEL.min(from + levels);
         let frames = self.rules.rate.frame_at(play.now);
         for test in &self.rules.checkpoints {
             if (from + 1..=to).contains(&test.level.into()) {
@@ -252,9 +258,8 @@ impl ArcadeState {
     }
 
     pub fn counters(&self) -> Vec<Counter> {
-        let das = self.das.map_or(0, |(_, frames)| frames);
         vec![
-            Counter::new("DAS, frames", das, self.rules.das_frames),
+            Counter::new("DAS, frames", self.das, self.rules.das_frames),
             Counter::new("Gravity, 256ths", self.gravity, ROW),
             Counter::new("Lock, frames", self.lock, self.rules.lock_frames),
             Counter::new("Next piece in, frames", self.wait, self.rules.entry_frames),
@@ -270,4 +275,9 @@ fn direction(buttons: Buttons, tie: Option<i8>) -> Option<i8> {
         (false, true) => Some(1),
         (false, false) => None,
     }
+}
+
+/// The rotation among `buttons`. Counter-clockwise wins over clockwise.
+fn rotation(buttons: Buttons) -> Option<Turn> {
+    [Turn::CounterClockwise, Turn::Clockwise].into_iter().find(|turn| buttons.has(turn.button()))
 }

@@ -18,40 +18,6 @@ pub(crate) struct Pad {
     pub pressed: Buttons,
 }
 
-/// Counts the frames for which Left and Right have each been held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct KeyRepeat {
-    counts: [u8; 2],
-    from: u8,
-}
-
-impl KeyRepeat {
-    const KEYS: [(Button, i8); 2] = [(Button::Left, -1), (Button::Right, 1)];
-
-    /// A key acts on count 1, and on every count from `from` on. One already `down` is charged.
-    pub fn new(from: u8, down: Buttons) -> Self {
-        Self { counts: Self::KEYS.map(|(key, _)| if down.has(key) { from } else { 0 }), from }
-    }
-
-    /// Counts a frame, and returns the moves to try: Left's, then Right's.
-    pub fn moves(&mut self, pad: Pad) -> impl Iterator<Item = i8> + use<> {
-        let mut moves = [None; 2];
-        for (side, (key, columns)) in Self::KEYS.into_iter().enumerate() {
-            let count = &mut self.counts[side];
-            *count = if pad.held.has(key) { count.saturating_add(1).min(self.from) } else { 0 };
-            moves[side] = (*count == 1 || *count == self.from).then_some(columns);
-        }
-        moves.into_iter().flatten()
-    }
-
-    pub fn counters(&self) -> [Counter; 2] {
-        [
-            Counter::new("Left held, frames", self.counts[0], self.from),
-            Counter::new("Right held, frames", self.counts[1], self.from),
-        ]
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum State {
     Stepped(SteppedState),
@@ -65,8 +31,10 @@ enum State {
 pub(crate) struct Framed {
     state: State,
     rate: FrameRate,
-    /// The number of the next frame, and its time.
-    next: (u64, Time),
+    /// The number of the next frame.
+    frame: u64,
+    /// When that frame runs.
+    due: Time,
     /// What the last frame saw.
     seen: Buttons,
     /// Pressed since the last frame. A tap between two frames counts as held for the next.
@@ -91,7 +59,7 @@ impl Framed {
     }
 
     fn new(state: State, rate: FrameRate, seen: Buttons) -> Self {
-        Self { state, rate, next: (1, rate.time_of(1)), seen, tapped: Buttons::NONE }
+        Self { state, rate, frame: 1, due: rate.time_of(1), seen, tapped: Buttons::NONE }
     }
 
     pub fn skip_opening(&mut self) {
@@ -101,7 +69,7 @@ impl Framed {
     }
 
     pub fn deadline(&self) -> Time {
-        self.next.1
+        self.due
     }
 
     pub fn notice(&mut self, input: Input) {
@@ -116,12 +84,13 @@ impl Framed {
 
     /// Runs the next frame, if it is due.
     pub fn run(&mut self, down: Buttons, play: &mut Play, log: &mut Log) {
-        let (frame, due) = self.next;
-        if play.now < due {
+        if play.now < self.due {
             return;
         }
-        self.next = (frame + 1, self.rate.time_of(frame + 1));
-        let held = down.union(std::mem::take(&mut self.tapped));
+        self.frame += 1;
+        self.due = self.rate.time_of(self.frame);
+        let held = down.union(self.tapped);
+        self.tapped = Buttons::NONE;
         let pad = Pad { held, pressed: held.minus(self.seen) };
         self.seen = held;
         match &mut self.state {

@@ -4,7 +4,7 @@
 //! the cells of one row when that is 0 and of two otherwise, so the cell test is exact.
 
 use super::Pad;
-use super::framed::KeyRepeat;
+use super::key_repeat::KeyRepeat;
 use crate::play::Play;
 use crate::rules::within;
 use crate::{Attempt, Button, Buttons, Cell, Counter, Event, FrameRate, Log, Outcome, Piece, Turn};
@@ -51,13 +51,16 @@ impl Glider {
 
     /// Between two rows, a piece must be clear in both.
     pub fn blocker(&self, piece: Piece, why: Attempt, play: &Play, log: &mut Log) -> Option<Cell> {
-        play.blocker(piece, why, log).or_else(|| {
-            (self.pixels_down > 0).then(|| play.blocker(piece.moved((0, -1)), why, log))?
-        })
+        let upper = play.blocker(piece, why, log);
+        if upper.is_some() || self.pixels_down == 0 {
+            return upper;
+        }
+        play.blocker(piece.moved((0, -1)), why, log)
     }
 
     pub fn shift(&self, columns: i8, play: &mut Play, log: &mut Log) {
-        let Some(target) = play.piece.map(|piece| piece.moved((columns, 0))) else { return };
+        let Some(piece) = play.piece else { return };
+        let target = piece.moved((columns, 0));
         let fits = self.blocker(target, Attempt::Shift(columns), play, log).is_none();
         if fits {
             play.piece = Some(target);
@@ -77,29 +80,36 @@ impl Glider {
 
     /// Moves down as far as it can. Sticks, and returns `true`, if it was already in contact.
     pub fn descend(&mut self, pixels: u32, play: &mut Play, log: &mut Log) -> bool {
-        let mut left = pixels;
-        while let Some(piece) = play.piece.filter(|_| left > 0) {
+        let mut to_go = pixels;
+        while to_go > 0
+            && let Some(piece) = play.piece
+        {
             let below = piece.moved((0, -1));
             if self.pixels_down == 0 && !play.fits(below, Attempt::Fall, log) {
                 break;
             }
-            let step = left.min((self.rules.tile_height - self.pixels_down).into());
-            left -= step;
-            self.pixels_down = (self.pixels_down + step as u8) % self.rules.tile_height;
-            if self.pixels_down == 0 {
+            let to_next_row = self.rules.tile_height - self.pixels_down;
+            let step = to_go.min(to_next_row.into());
+            to_go -= step;
+            self.pixels_down += step as u8;
+            if self.pixels_down == self.rules.tile_height {
+                self.pixels_down = 0;
                 play.piece = Some(below);
             }
         }
-        if left == pixels {
+        let is_stuck = to_go == pixels;
+        if is_stuck {
             stick(play, log);
         }
-        left == pixels
+        is_stuck
     }
 
     /// Moves up one step, stopping at a tile overhead or at the spawn height.
     pub fn lift(&mut self, play: &mut Play, log: &mut Log) {
-        let mut left = self.rules.drop_px;
-        while let Some(piece) = play.piece.filter(|_| left > 0) {
+        let mut to_go = self.rules.drop_px;
+        while to_go > 0
+            && let Some(piece) = play.piece
+        {
             if self.pixels_down == 0 {
                 let above = piece.moved((0, 1));
                 let too_high = above.origin().y > play.rules.spawn(piece.kind()).origin().y;
@@ -109,8 +119,8 @@ impl Glider {
                 play.piece = Some(above);
                 self.pixels_down = self.rules.tile_height;
             }
-            let step = left.min(self.pixels_down);
-            left -= step;
+            let step = to_go.min(self.pixels_down);
+            to_go -= step;
             self.pixels_down -= step;
         }
     }
@@ -131,18 +141,26 @@ fn stick(play: &mut Play, log: &mut Log) {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GlidingState {
     pub glider: Glider,
-    repeat: KeyRepeat,
+    left: KeyRepeat,
+    right: KeyRepeat,
 }
 
 impl GlidingState {
     pub fn new(rules: Gliding, down: Buttons, play: &mut Play) -> Self {
-        Self { glider: Glider::new(rules, play), repeat: KeyRepeat::new(rules.repeat_from, down) }
+        Self {
+            glider: Glider::new(rules, play),
+            left: KeyRepeat::new(Button::Left, rules.repeat_from, down),
+            right: KeyRepeat::new(Button::Right, rules.repeat_from, down),
+        }
     }
 
     pub fn tick(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
         let rules = self.glider.rules;
-        for columns in self.repeat.moves(pad) {
-            self.glider.shift(columns, play, log);
+        if self.left.acts(pad) {
+            self.glider.shift(-1, play, log);
+        }
+        if self.right.acts(pad) {
+            self.glider.shift(1, play, log);
         }
         if pad.pressed.has(Button::Clockwise) {
             self.glider.turn(play, log);
@@ -157,8 +175,10 @@ impl GlidingState {
 
     pub fn counters(&self) -> Vec<Counter> {
         let Glider { rules, pixels_down } = self.glider;
-        let mut counters = self.repeat.counters().to_vec();
-        counters.push(Counter::new("Below its row, px", pixels_down, rules.tile_height));
-        counters
+        vec![
+            self.left.counter("Left held, frames"),
+            self.right.counter("Right held, frames"),
+            Counter::new("Below its row, px", pixels_down, rules.tile_height),
+        ]
     }
 }

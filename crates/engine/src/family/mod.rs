@@ -1,6 +1,6 @@
 //! The families of rulesets. Each gives the order of work in a frame, or in an instant.
 //!
-//! A rules file picks one family and sets its numbers. Board, collision, turning and clearing
+//! A rules file picks one family and sets its numbers. Board, collision, rotation and clearing
 //! are the same in all.
 
 pub mod arcade;
@@ -8,6 +8,7 @@ pub mod console;
 pub mod continuous;
 mod framed;
 pub mod gliding;
+mod key_repeat;
 pub mod stepped;
 
 use std::ops::RangeInclusive;
@@ -61,16 +62,22 @@ impl Family {
     pub(crate) fn buttons(&self) -> Buttons {
         let basic = [Button::Left, Button::Right, Button::SoftDrop, Button::Clockwise];
         let basic = Buttons::from_iter(basic);
-        let both_turns = basic.with(Button::CounterClockwise);
+        let both_ways = basic.with(Button::CounterClockwise);
         match self {
             Self::Stepped(_) | Self::Gliding(_) => basic,
             Self::Continuous(family) => {
-                let optional = [(family.hold, Button::Hold), (family.half_turns, Button::Half)];
-                let chosen = optional.into_iter().filter_map(|(on, button)| on.then_some(button));
-                chosen.fold(both_turns.with(Button::HardDrop), Buttons::with)
+                let mut buttons =
+                    both_ways.with(Button::HardDrop).with(Button::LeftWall).with(Button::RightWall);
+                if family.hold {
+                    buttons = buttons.with(Button::Hold);
+                }
+                if family.half_turns {
+                    buttons = buttons.with(Button::Half);
+                }
+                buttons
             }
-            Self::Console(_) => both_turns.with(Button::Pause),
-            Self::Arcade(_) => both_turns,
+            Self::Console(_) => both_ways.with(Button::Pause),
+            Self::Arcade(_) => both_ways,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The Flash article's game: a row at a time, flashing bars, and no end.
 
 use super::Pad;
-use super::framed::KeyRepeat;
+use super::key_repeat::KeyRepeat;
 use crate::play::Play;
 use crate::rules::within;
 use crate::{Button, Buttons, Counter, FrameRate, Log, Turn};
@@ -29,19 +29,28 @@ pub struct Stepped {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SteppedState {
     rules: Stepped,
-    repeat: KeyRepeat,
+    left: KeyRepeat,
+    right: KeyRepeat,
     gravity: u8,
 }
 
 impl SteppedState {
     pub fn new(rules: Stepped, down: Buttons, play: &mut Play) -> Self {
         spawn(play, &mut Log::new());
-        Self { rules, repeat: KeyRepeat::new(rules.repeat_from, down), gravity: 0 }
+        Self {
+            rules,
+            left: KeyRepeat::new(Button::Left, rules.repeat_from, down),
+            right: KeyRepeat::new(Button::Right, rules.repeat_from, down),
+            gravity: 0,
+        }
     }
 
     pub fn frame(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
-        for columns in self.repeat.moves(pad) {
-            play.shift(columns, log);
+        if self.left.acts(pad) {
+            play.shift(-1, log);
+        }
+        if self.right.acts(pad) {
+            play.shift(1, log);
         }
         if pad.pressed.has(Button::Clockwise) {
             play.turn(Turn::Clockwise, log);
@@ -73,10 +82,12 @@ impl SteppedState {
 
     pub fn counters(&self, play: &Play) -> Vec<Counter> {
         let flash = play.clearing.as_ref().map_or(0, |clearing| clearing.step);
-        let mut counters = self.repeat.counters().to_vec();
-        counters.push(Counter::new("Gravity, frames", self.gravity, self.rules.gravity_frames));
-        counters.push(Counter::new("Flash, frames", flash, self.rules.flash_frames));
-        counters
+        vec![
+            self.left.counter("Left held, frames"),
+            self.right.counter("Right held, frames"),
+            Counter::new("Gravity, frames", self.gravity, self.rules.gravity_frames),
+            Counter::new("Flash, frames", flash, self.rules.flash_frames),
+        ]
     }
 }
 

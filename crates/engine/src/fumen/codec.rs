@@ -3,13 +3,12 @@
 //! A page is its cells, as runs of differences from the page before; then its piece and flags;
 //! then its comment, if that has changed.
 
+use super::pasted::Pasted;
 use super::sheet::{CELLS, Cells, GREY, Mino, Sheet};
 use super::{FumenError, comment};
 use crate::limits;
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-/// Each version's mark, and the cells that it stores. 1.10 lacks the top two rows.
-const VERSIONS: [(&str, usize); 2] = [("115@", CELLS), ("110@", CELLS - 20)];
 /// A difference is stored with this added, so that it is never negative.
 const SAME: usize = GREY as usize;
 /// A comment is stored four characters at a time, in this base, counting from the space.
@@ -21,41 +20,37 @@ const MODERN_COLOURS: usize = 4;
 const COMMENTED: usize = 8;
 const FLOATS: usize = 16;
 
-/// What follows the version's mark, and how many cells that version stores.
-fn body(text: &str) -> Option<(&str, usize)> {
-    VERSIONS.into_iter().find_map(|(mark, cells)| {
-        let (before, after) = text.split_once(mark)?;
-        before.ends_with(['v', 'm', 'd', 'V', 'M', 'D']).then_some((after, cells))
-    })
-}
-
-pub(super) fn is_marked(text: &str) -> bool {
-    body(&comment::unescape(text.as_bytes())).is_some()
-}
-
 /// The comment that a page has if it stores none.
 fn comment_after(last: Option<&Sheet>) -> String {
     let Some(last) = last else { return String::new() };
-    comment::inherited(&last.comment, last.mino.filter(|_| last.locks).and_then(Mino::letter))
+    let placed = if last.locks { last.mino.and_then(Mino::letter) } else { None };
+    comment::inherited(&last.comment, placed)
 }
 
 pub(super) fn decode(text: &str) -> Result<Vec<Sheet>, FumenError> {
     if text.len() > limits::FUMEN_BYTES {
         return Err(FumenError::Size);
     }
-    // A link may have escaped the punctuation, and may go on to other parameters.
-    let text = comment::unescape(text.as_bytes());
-    let (body, cells) = body(&text).ok_or(FumenError::NotAFumen)?;
-    let digits = body.bytes().take_while(|byte| !b"&#".contains(byte));
-    let digits: Vec<u8> = digits.filter(|&b| b != b'?' && !b.is_ascii_whitespace()).collect();
+    let Pasted { cells, digits, ends } = Pasted::find(text).ok_or(FumenError::NotAFumen)?;
     let mut reader = Reader { digits: &digits, cells, unchanged: 0 };
     let mut sheets = Vec::new();
-    while sheets.is_empty() || !reader.digits.is_empty() {
+    // How many pages had been read when one last ended where the fumen could.
+    let mut whole = 0;
+    while let Some(sheet) = reader.sheet(sheets.last()) {
         if sheets.len() == limits::FUMEN_PAGES {
             return Err(FumenError::Size);
         }
-        sheets.push(reader.sheet(sheets.last()).ok_or(FumenError::Damaged(sheets.len() + 1))?);
+        sheets.push(sheet);
+        let read = digits.len() - reader.digits.len();
+        let promises_more = reader.unchanged > 0 && !reader.digits.is_empty();
+        if ends.binary_search(&read).is_ok() && !promises_more {
+            whole = sheets.len();
+        }
     }
+    if whole == 0 {
+        return Err(FumenError::Damaged(sheets.len() + 1));
+    }
+    sheets.truncate(whole);
     Ok(sheets)
 }
 
@@ -74,18 +69,28 @@ impl Reader<'_> {
     }
 
     fn sheet(&mut self, last: Option<&Sheet>) -> Option<Sheet> {
-        let mut cells = last.map_or([0; CELLS], Sheet::turned);
+        let mut cells = last.map_or([0; CELLS], Sheet::next_cells);
         let skipped = CELLS - self.cells;
         self.change(&mut cells[skipped..])?;
         let number = self.number(3)?;
-        let (colour, turns) = ((number % 8) as u8, swap_turns((number / 8 % 4) as u8));
-        let (place, flags) = (skipped + number / 32 % self.cells, number / 32 / self.cells);
+        let colour = (number % 8) as u8;
+        let turns = swap_turns((number / 8 % 4) as u8);
+        let place = skipped + number / 32 % self.cells;
+        let flags = number / 32 / self.cells;
         let mino = (colour > 0).then_some(Mino { colour, turns, place });
+        if mino.is_some_and(|mino| !mino.is_inside()) {
+            return None;
+        }
         let has = |flag| flags & flag != 0;
         let comment = if has(COMMENTED) { self.comment()? } else { comment_after(last) };
-        let (locks, rises, mirrors) = (!has(FLOATS), has(RISES), has(MIRRORS));
-        let sheet = Sheet { cells, mino, locks, rises, mirrors, comment };
-        mino.is_none_or(Mino::is_inside).then_some(sheet)
+        Some(Sheet {
+            cells,
+            mino,
+            locks: !has(FLOATS),
+            rises: has(RISES),
+            mirrors: has(MIRRORS),
+            comment,
+        })
     }
 
     fn change(&mut self, mut cells: &mut [u8]) -> Option<()> {
@@ -95,11 +100,12 @@ impl Reader<'_> {
         }
         while !cells.is_empty() {
             let number = self.number(2)?;
-            let (difference, run) = (number / self.cells, number % self.cells + 1);
+            let difference = number / self.cells;
+            let run = number % self.cells + 1;
             for cell in cells.split_off_mut(..run)? {
                 *cell = (*cell + difference as u8).checked_sub(GREY).filter(|&c| c <= GREY)?;
             }
-            if (difference, run) == (SAME, self.cells) {
+            if difference == SAME && run == self.cells {
                 self.unchanged = self.number(1)?;
             }
         }
@@ -118,7 +124,7 @@ impl Reader<'_> {
     }
 }
 
-/// The format counts turns from upside down, anticlockwise. This maps either count to the other.
+/// The format counts rotations from upside down, anticlockwise. This converts either way.
 fn swap_turns(turns: u8) -> u8 {
     (6 - turns) % 4
 }
@@ -147,13 +153,20 @@ impl Writer {
     }
 
     fn sheet(&mut self, sheet: &Sheet, last: Option<&Sheet>) {
-        self.change(&last.map_or([0; CELLS], Sheet::turned), &sheet.cells);
+        self.change(&last.map_or([0; CELLS], Sheet::next_cells), &sheet.cells);
         // Readers differ on how a quiz moves on, so one is never left to them.
         let commented = sheet.comment != comment_after(last)
             || last.is_some_and(|last| last.comment.starts_with("#Q="));
-        let flags =
-            [(MODERN_COLOURS, last.is_none()), (COMMENTED, commented), (FLOATS, !sheet.locks)];
-        let flags: usize = flags.into_iter().filter_map(|(flag, on)| on.then_some(flag)).sum();
+        let mut flags = 0;
+        if last.is_none() {
+            flags |= MODERN_COLOURS;
+        }
+        if commented {
+            flags |= COMMENTED;
+        }
+        if !sheet.locks {
+            flags |= FLOATS;
+        }
         let piece = sheet.mino.map_or(0, |Mino { colour, turns, place }| {
             usize::from(colour + 8 * swap_turns(turns)) + 32 * place
         });

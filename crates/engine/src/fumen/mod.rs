@@ -16,12 +16,13 @@
 
 mod codec;
 mod comment;
+mod pasted;
 mod sheet;
 
 pub use comment::Quiz;
 use sheet::Sheet;
 
-use crate::replay::{Moment, Placed, Timeline};
+use crate::replay::{Moment, Timeline};
 use crate::{Field, Log, Piece, Rules, limits};
 
 /// Why a fumen cannot be read or written. Pages count from 1.
@@ -75,19 +76,21 @@ impl Page {
 
 /// Whether `text` is meant as a fumen or a link to one, whole or not.
 pub fn is_fumen(text: &str) -> bool {
-    codec::is_marked(text)
+    pasted::Pasted::find(text).is_some()
 }
 
-/// Reads a fumen, or a link that holds one. There is at least one page.
+/// Reads a fumen, or a link or a line of chat that holds one. There is at least one page.
 ///
 /// Pieces and colours are matched to those of `rules` by letter. The row under a fumen's floor
 /// is left out until a page raises it.
 pub fn read(text: &str, rules: &Rules) -> Result<Vec<Page>, FumenError> {
     let sheets = codec::decode(text)?;
     check_width(rules)?;
-    let page =
-        |(number, sheet): (_, Sheet)| sheet.into_page(rules).ok_or(FumenError::Unsuited(number));
-    (1..).zip(sheets).map(page).collect()
+    let mut pages = Vec::new();
+    for (number, sheet) in (1..).zip(sheets) {
+        pages.push(sheet.into_page(rules).ok_or(FumenError::Unsuited(number))?);
+    }
+    Ok(pages)
 }
 
 /// Writes `pages`, whose fields and pieces are those of `rules`.
@@ -109,18 +112,13 @@ pub fn write(pages: &[Page], rules: &Rules) -> Result<String, FumenError> {
 pub fn pages(timeline: &Timeline) -> Vec<Page> {
     let mut from = Moment::default();
     let mut game = timeline.seek(from);
-    let page = |placed: &Placed| {
+    let mut pages = Vec::new();
+    for placed in timeline.placed().iter().take(limits::FUMEN_PAGES + 1) {
         let to = timeline.just_before(placed);
-        timeline.play_between(
-            &mut game,
-            std::mem::replace(&mut from, to),
-            to,
-            &mut Log::of_locks(),
-        );
-        Page { piece: Some(placed.lock.piece), ..Page::new(game.field().clone()) }
-    };
-    let mut pages: Vec<_> =
-        timeline.placed().iter().take(limits::FUMEN_PAGES + 1).map(page).collect();
+        timeline.play_between(&mut game, from, to, &mut Log::of_locks());
+        from = to;
+        pages.push(Page { piece: Some(placed.lock.piece), ..Page::new(game.field().clone()) });
+    }
     if pages.is_empty() {
         pages.push(Page::new(timeline.game().field().clone()));
     }

@@ -38,7 +38,7 @@ pub(super) type Cells = [u8; CELLS];
 pub(super) struct Mino {
     /// From 1 to 7.
     pub colour: u8,
-    /// Clockwise turns from the spawn state.
+    /// Clockwise rotations from the spawn state.
     pub turns: u8,
     /// An index into [`Cells`].
     pub place: usize,
@@ -60,7 +60,8 @@ fn cell_at(index: usize) -> Cell {
 
 /// Where `cell` is stored, if it is in the field.
 fn index_of(cell: Cell) -> Option<usize> {
-    let (x, y) = (cell.x as usize, cell.y as usize);
+    let x = cell.x as usize;
+    let y = cell.y as usize;
     (x < COLUMNS && y < ROWS).then(|| (ROWS - 1 - y) * COLUMNS + x)
 }
 
@@ -105,24 +106,28 @@ impl Mino {
     fn to_piece(self, rules: &Rules) -> Option<Piece> {
         let kind = rules.kind(self.letter()?)?;
         let piece = redrawn(Piece { kind, ..self.drawn() }, rules.piece(kind).pictures())?;
-        Some(rules.rotated(piece, piece.rotation)).filter(|&piece| rules.board().fits(piece))
+        let piece = rules.rotated(piece, piece.rotation);
+        rules.board().fits(piece).then_some(piece)
     }
 
     fn from_piece(piece: Piece, rules: &Rules) -> Option<Self> {
         let colour = colour(piece.kind, rules);
         let drawn = redrawn(piece, PICTURES.get(usize::from(colour - 1))?)?;
         let place = index_of(drawn.moved((1, -1)).origin)?;
-        Some(Self { colour, turns: drawn.rotation, place }).filter(|mino| mino.is_inside())
+        let mino = Self { colour, turns: drawn.rotation, place };
+        mino.is_inside().then_some(mino)
     }
 }
 
 fn paint(cells: &mut Cells, piece: Piece, colour: u8) {
-    piece.cells().filter_map(index_of).for_each(|index| cells[index] = colour);
+    for index in piece.cells().filter_map(index_of) {
+        cells[index] = colour;
+    }
 }
 
 impl Sheet {
     /// The cells from which the next page's are stored as differences.
-    pub fn turned(&self) -> Cells {
+    pub fn next_cells(&self) -> Cells {
         let mut cells = self.cells;
         if !self.locks {
             return cells;
@@ -149,7 +154,10 @@ impl Sheet {
     pub fn into_page(self, rules: &Rules) -> Option<Page> {
         let mut field = Field::new(rules);
         for (index, &colour) in self.cells[..FLOOR].iter().enumerate().filter(|&(_, &c)| c != 0) {
-            let cell = Some(cell_at(index)).filter(|&cell| field.board().contains(cell))?;
+            let cell = cell_at(index);
+            if !field.board().contains(cell) {
+                return None;
+            }
             let kind = letter(colour).and_then(|letter| rules.kind(letter));
             field.set(cell, kind.map_or(Tile::Garbage, Tile::Piece));
         }

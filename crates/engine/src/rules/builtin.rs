@@ -1,44 +1,74 @@
 //! The rulesets that ship with the game.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{Rules, RulesError, file};
 
-/// Name, revision and text.
-///
+struct Builtin {
+    name: &'static str,
+    revision: u16,
+    text: &'static str,
+}
+
 /// Replays name a revision, so one that has been released never plays differently. To change a
 /// ruleset, keep its row and add another with the next revision, after it.
-const BUILTINS: [(&str, u16, &str); 7] = [
-    ("modern", 1, include_str!("../../rules/modern.toml")),
-    ("modern-plus", 1, include_str!("../../rules/modern-plus.toml")),
-    ("nes", 1, include_str!("../../rules/nes.toml")),
-    ("nes-pal", 1, include_str!("../../rules/nes-pal.toml")),
-    ("master", 1, include_str!("../../rules/master.toml")),
-    ("flash", 1, include_str!("../../rules/flash.toml")),
-    ("smooth", 1, include_str!("../../rules/smooth.toml")),
+const BUILTINS: [Builtin; 7] = [
+    Builtin { name: "modern", revision: 1, text: include_str!("../../rules/modern.toml") },
+    Builtin {
+        name: "modern-plus",
+        revision: 1,
+        text: include_str!("../../rules/modern-plus.toml"),
+    },
+    Builtin { name: "nes", revision: 1, text: include_str!("../../rules/nes.toml") },
+    Builtin { name: "nes-pal", revision: 1, text: include_str!("../../rules/nes-pal.toml") },
+    Builtin { name: "master", revision: 1, text: include_str!("../../rules/master.toml") },
+    Builtin { name: "flash", revision: 1, text: include_str!("../../rules/flash.toml") },
+    Builtin { name: "smooth", revision: 1, text: include_str!("../../rules/smooth.toml") },
+];
+
+/// Variants to play, and to start one's own from. A replay carries their text in full, so they may
+/// change between releases.
+const EXAMPLES: [&str; 3] = [
+    include_str!("../../rules/examples/pentominoes.toml"),
+    include_str!("../../rules/examples/threes.toml"),
+    include_str!("../../rules/examples/rubble.toml"),
 ];
 
 impl Rules {
     /// The names of the built-in rulesets. The first is the default.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        BUILTINS.iter().filter(|&&(_, revision, _)| revision == 1).map(|&(name, ..)| name)
+        BUILTINS.iter().filter(|row| row.revision == 1).map(|row| row.name)
     }
 
     /// The latest revision of a built-in ruleset. Letter case is ignored.
     pub fn builtin(name: &str) -> Result<Self, RulesError> {
-        let index = BUILTINS.iter().rposition(|row| row.0.eq_ignore_ascii_case(name));
+        let index = BUILTINS.iter().rposition(|row| row.name.eq_ignore_ascii_case(name));
         index.map(load).ok_or_else(|| RulesError::Unknown(name.into()))
     }
 
+    /// The example variants. Like a player's own, they have a [`title`](Self::title) and no
+    /// [`name`](Self::name).
+    pub fn examples() -> Vec<Self> {
+        static LOADED: LazyLock<[Rules; EXAMPLES.len()]> = LazyLock::new(|| {
+            EXAMPLES.map(|text| Rules::parse(text).expect("the examples are valid"))
+        });
+        LOADED.to_vec()
+    }
+
+    /// The example variant that has `title`. Letter case is ignored.
+    pub fn example(title: &str) -> Option<Self> {
+        Self::examples().into_iter().find(|rules| rules.title().eq_ignore_ascii_case(title))
+    }
+
     pub(crate) fn revision(name: &str, revision: u16) -> Option<Self> {
-        BUILTINS.iter().position(|row| (row.0, row.1) == (name, revision)).map(load)
+        BUILTINS.iter().position(|row| row.name == name && row.revision == revision).map(load)
     }
 }
 
 fn load(index: usize) -> Rules {
     static LOADED: [OnceLock<Rules>; BUILTINS.len()] = [const { OnceLock::new() }; BUILTINS.len()];
     let parse = || {
-        let (name, revision, text) = BUILTINS[index];
+        let Builtin { name, revision, text } = BUILTINS[index];
         let mut checked = file::parse(text).expect("the built-in rules are valid");
         checked.builtin = Some((name, revision));
         Rules(Arc::new(checked))

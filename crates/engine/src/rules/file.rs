@@ -171,6 +171,7 @@ fn kinds(letters: &str, pieces: &[PieceRules]) -> Result<Vec<Kind>, String> {
     if !(1..=8).contains(&letters.len()) {
         return Err(format!("{letters:?} must name from 1 to 8 pieces"));
     }
-    let kind = |letter| super::find(pieces, letter).ok_or(format!("{letter:?} is not a piece"));
+    let kind =
+        |letter| super::pieces::find(pieces, letter).ok_or(format!("{letter:?} is not a piece"));
     letters.chars().map(kind).collect()
 }

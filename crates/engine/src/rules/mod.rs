@@ -4,13 +4,16 @@ mod builtin;
 mod file;
 mod kicks;
 pub(crate) mod pictures;
+mod pieces;
+mod rotation;
 mod source;
 mod tables;
 mod values;
 
 use std::sync::Arc;
 
-use kicks::Kicks;
+pub use pieces::PieceRules;
+pub use rotation::Turned;
 pub use values::Table;
 pub(crate) use values::{Numbers, label, number, numbers, optional_number, pairs, within};
 
@@ -18,10 +21,7 @@ use crate::deal::Randomizer;
 use crate::family::Family;
 use crate::family::continuous::Continuous;
 use crate::family::gliding::Gliding;
-use crate::{
-    Board, Buttons, Cell, FrameRate, Kind, Offset, Piece, Rgb, SetupError, Shape, Tile, Turn,
-    limits,
-};
+use crate::{Board, Buttons, FrameRate, limits};
 
 /// Why there are no rules to play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,72 +54,6 @@ pub enum Look {
     Snow,
     /// Three styles of cell, in a palette for each level.
     Console,
-}
-
-/// One kind of piece, as its ruleset draws it.
-#[derive(Debug)]
-pub struct PieceRules {
-    letter: char,
-    name: String,
-    colour: Rgb,
-    pictures: Vec<Shape>,
-    size: u8,
-    origin: Cell,
-    kicks: Kicks,
-    corner_spins: bool,
-    centre_column: bool,
-}
-
-impl PieceRules {
-    /// Its letter, in upper case.
-    pub fn letter(&self) -> char {
-        self.letter
-    }
-
-    /// Its name, which is its letter unless the ruleset gives another.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its colour.
-    pub fn colour(&self) -> Rgb {
-        self.colour
-    }
-
-    /// Its 1, 2 or 4 pictures, in clockwise order.
-    #[inline]
-    pub fn pictures(&self) -> &[Shape] {
-        &self.pictures
-    }
-
-    /// The side of its square grid.
-    pub fn size(&self) -> u8 {
-        self.size
-    }
-
-    /// Whether three filled corners of its grid make a spin.
-    #[inline]
-    pub fn corner_spins(&self) -> bool {
-        self.corner_spins
-    }
-
-    /// Whether a turn that is first blocked in the middle column may not kick.
-    pub fn centre_column(&self) -> bool {
-        self.centre_column
-    }
-}
-
-/// A turn that fitted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Turned {
-    /// The piece afterwards.
-    pub piece: Piece,
-    /// Which way it turned.
-    pub turn: Turn,
-    /// The place in the list of kicks that fitted, from 0.
-    pub kick: u8,
-    /// That kick.
-    pub offset: Offset,
 }
 
 #[derive(Debug)]
@@ -157,7 +91,7 @@ pub struct Rules(Arc<Checked>);
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || (self.0.builtin, self.text()) == (other.0.builtin, other.text())
+            || (self.0.builtin == other.0.builtin && self.text() == other.text())
     }
 }
 
@@ -167,11 +101,6 @@ impl std::fmt::Debug for Rules {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Rules({:?})", self.title())
     }
-}
-
-fn find(pieces: &[PieceRules], letter: char) -> Option<Kind> {
-    let index = pieces.iter().position(|piece| piece.letter.eq_ignore_ascii_case(&letter))?;
-    Some(Kind(index as u8))
 }
 
 impl Rules {
@@ -287,115 +216,5 @@ impl Rules {
 
     pub(crate) fn random_rotation(&self) -> bool {
         self.0.random_rotation
-    }
-
-    /// Every kind of piece, in the file's order.
-    pub fn kinds(&self) -> impl ExactSizeIterator<Item = Kind> + Clone + use<> {
-        (0..self.0.pieces.len() as u8).map(Kind)
-    }
-
-    /// The kind that has `letter`, in either case.
-    pub fn kind(&self, letter: char) -> Option<Kind> {
-        find(&self.0.pieces, letter)
-    }
-
-    pub(crate) fn checked_kind(&self, letter: char) -> Result<Kind, SetupError> {
-        self.kind(letter).ok_or_else(|| {
-            let letters = self.0.pieces.iter().map(PieceRules::letter).collect();
-            SetupError::Piece { found: letter, letters }
-        })
-    }
-
-    /// The kinds that `letters` name. Spaces between them are ignored.
-    pub fn queue(&self, letters: &str) -> Result<Vec<Kind>, SetupError> {
-        letters.chars().filter(|c| !c.is_whitespace()).map(|c| self.checked_kind(c)).collect()
-    }
-
-    /// The rules of one kind.
-    #[inline]
-    pub fn piece(&self, kind: Kind) -> &PieceRules {
-        &self.0.pieces[kind.index()]
-    }
-
-    /// The colour of `tile`, unless it is empty.
-    pub fn colour(&self, tile: Tile) -> Option<Rgb> {
-        match tile {
-            Tile::Empty => None,
-            Tile::Garbage => Some(Rgb::new(0x77_77_77)),
-            Tile::Piece(kind) => Some(self.piece(kind).colour),
-            Tile::Mixed(colour) => Some(colour),
-        }
-    }
-}
-
-/// Moving pieces.
-impl Rules {
-    /// A new piece of `kind`, in its first picture at its starting place.
-    #[inline]
-    pub fn spawn(&self, kind: Kind) -> Piece {
-        let piece = self.piece(kind);
-        Piece { shape: piece.pictures[0], kind, rotation: 0, origin: piece.origin }
-    }
-
-    /// `piece` showing picture `rotation`, which wraps. Its grid stays put and nothing is tested.
-    #[inline]
-    pub fn rotated(&self, piece: Piece, rotation: u8) -> Piece {
-        let pictures = self.piece(piece.kind).pictures();
-        let rotation = rotation & (pictures.len() as u8 - 1);
-        Piece { shape: pictures[usize::from(rotation)], rotation, ..piece }
-    }
-
-    /// `piece` turned in place. Nothing is tested.
-    #[inline]
-    pub fn turned(&self, piece: Piece, turn: Turn) -> Piece {
-        self.rotated(piece, piece.rotation + turn.quarters())
-    }
-
-    /// The offsets that `turn` tries for `piece`, in order.
-    #[inline]
-    pub fn kicks(&self, piece: Piece, turn: Turn) -> &[Offset] {
-        self.piece(piece.kind).kicks.between(piece.rotation, self.turned(piece, turn).rotation)
-    }
-
-    /// Turns `piece`, taking the first kick at which it fits.
-    ///
-    /// ```
-    /// use linefall_engine::{Rules, Turn};
-    ///
-    /// // A T on the floor has no room below, so it is kicked up and to the left.
-    /// // . . . . . .        . . . # . .
-    /// // . . . . # .   ->   . . . # # .
-    /// // . . . # # #        . . . # . .
-    /// let rules = Rules::builtin("modern")?;
-    /// let board = rules.board();
-    /// let t = board.dropped(rules.spawn(rules.kind('T').expect("modern has a T")));
-    /// let turned = rules.turn(t, Turn::Clockwise, &board).expect("the third kick fits");
-    /// assert_eq!(turned.offset, (-1, 1));
-    /// # Ok::<(), linefall_engine::RulesError>(())
-    /// ```
-    #[inline]
-    pub fn turn(&self, piece: Piece, turn: Turn, board: &Board) -> Option<Turned> {
-        self.turn_with(piece, turn, |candidate, _| board.blocker(candidate))
-    }
-
-    /// As [`Rules::turn`], with `blocker` as the collision test for each kick.
-    #[inline]
-    pub(crate) fn turn_with(
-        &self,
-        piece: Piece,
-        turn: Turn,
-        mut blocker: impl FnMut(Piece, u8) -> Option<Cell>,
-    ) -> Option<Turned> {
-        let target = self.turned(piece, turn);
-        let centre = self.piece(piece.kind).centre_column.then_some(piece.origin.x + 1);
-        for (kick, &offset) in (0..).zip(self.kicks(piece, turn)) {
-            let piece = target.moved(offset);
-            match blocker(piece, kick) {
-                None => return Some(Turned { piece, turn, kick, offset }),
-                Some(cell) if kick == 0 && Some(cell.x) == centre => return None,
-                Some(_) => {}
-            }
-        }
-        None
     }
 }

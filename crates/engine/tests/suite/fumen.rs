@@ -151,3 +151,35 @@ fn a_game_gives_a_page_for_each_piece_even_at_one_instant() {
     assert_eq!(fields, ["###....###", "", "....OO..../....OO...."]);
     assert!(pages.iter().map(|page| page.piece).eq(log.locks().map(|lock| Some(lock.piece))));
 }
+
+#[test]
+fn a_fumen_is_found_in_what_a_chat_puts_around_it() {
+    let modern = modern();
+    let bare = "v115@bhC8DeC8JeRQJvhAVQJ";
+    let expected = fumen::read(bare, &modern).unwrap();
+    assert_eq!(expected.len(), 2);
+    let pasted = [
+        "<https://fumen.zui.jp/?F>",
+        "[my opener](https://fumen.zui.jp/?F)",
+        "try https://fumen.zui.jp/?F.",
+        "https://fumen.zui.jp/?F nice setup, right?",
+        "https://fumen.zui.jp/?F\r\nsent from my phone",
+        "F hmm...",
+        "`F`",
+        "||F||",
+        "“F”",
+        "「F」",
+        "<https://fumen.zui.jp/?F|fumen.zui.jp>",
+    ];
+    for around in pasted {
+        assert_eq!(
+            fumen::read(&around.replace('F', bare), &modern),
+            Ok(expected.clone()),
+            "{around}"
+        );
+    }
+    assert_eq!(fumen::read("v115@bhC8DeC8JeRQJ\nvhAVQJ", &modern), Ok(expected));
+    for cut in ["<v115@bhC8DeC8JeRQJvhA>", "v115@bhC8DeC8JeRQJ...", "v115@bhC8DeC8JeRQJ…"] {
+        assert_eq!(fumen::read(cut, &modern), Err(FumenError::Damaged(2)), "{cut}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use linefall_engine::Button::{Clockwise, HardDrop, Left, Right};
 use linefall_engine::replay::{Note, Replay, Timeline};
-use linefall_engine::{Rules, RulesError, Setup, limits};
+use linefall_engine::{Field, Rules, RulesError, Setup, board_rows, limits};
 
 use crate::support::person::Person;
 use crate::support::{Player, edited, pictures, rules, setup};
@@ -198,4 +198,42 @@ fn no_wrong_value_in_a_built_in_file_is_explained_with_a_rust_type() {
             }
         }
     }
+}
+
+#[test]
+fn the_pentominoes_are_all_18_and_each_is_five_joined_cells() {
+    let rules = Rules::example("pentominoes").unwrap();
+    let mut shapes = std::collections::BTreeSet::new();
+    for kind in rules.kinds() {
+        for rotation in 0..4 {
+            let piece = rules.rotated(rules.spawn(kind), rotation);
+            let left = piece.cells().map(|cell| cell.x).min().unwrap();
+            let piece = piece.moved((-left, -piece.bottom()));
+            let joins = piece.cells().map(|cell| piece.joins(cell));
+            let edges: u8 = joins.map(|joins| u8::from(joins.right) + u8::from(joins.up)).sum();
+            assert!(piece.cells().count() == 5 && edges >= 4, "{piece:?}");
+            shapes.insert(piece.cells().collect::<Vec<_>>());
+        }
+    }
+    // There are 63 pentominoes if each way round counts.
+    assert_eq!((rules.kinds().len(), shapes.len()), (18, 63));
+}
+
+#[test]
+fn a_board_is_read_as_other_tools_write_it() {
+    let modern = rules("modern");
+    let written = [
+        "XXXXXX____/XXXXXXX___",
+        "4\r\nxxxxxx____\r\nxxxxxxx___\r\n",
+        "\u{feff}GGGGGG.... GGGGGGG...",
+        "```\n|######....|\n|#######...|\n```",
+        "\"XXXXXX____\", \"XXXXXXX___\"",
+    ];
+    for text in written {
+        let field = Field::parse(&modern, &board_rows(text)).unwrap();
+        assert_eq!(field.picture(&modern), ["######....", "#######..."], "{text}");
+    }
+    let pentominoes = Rules::example("pentominoes").unwrap();
+    let field = Field::parse(&pentominoes, &["X#__________"]).unwrap();
+    assert_eq!(field.picture(&pentominoes), ["X#.........."]);
 }

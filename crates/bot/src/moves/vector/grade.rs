@@ -7,7 +7,7 @@ use super::planes::Plane::{Fits, Reached, Turned, Upgraded};
 use super::planes::upward;
 use super::search::Search;
 
-/// The positions of one row that a turn would make a spin.
+/// The positions of one row that a rotation would make a spin.
 struct Snug<S: Simd> {
     /// Three corners are filled.
     cornered: Lanes<S>,
@@ -31,9 +31,10 @@ impl<S: Simd> Search<'_, S> {
             let origin = self.tables.poses[pose].piece.origin();
             let top = y.wrapping_add_signed(origin.y.into());
             // A grid may start two columns to the left of its cells.
-            let (above, below) =
-                (self.view.empty(top) << 2u32, self.view.empty(top.wrapping_sub(2)) << 2u32);
-            let (left, right) = ((origin.x + 2) as u32, (origin.x + 4) as u32);
+            let above = self.view.empty(top) << 2u32;
+            let below = self.view.empty(top.wrapping_sub(2)) << 2u32;
+            let left = (origin.x + 2) as u32;
+            let right = (origin.x + 4) as u32;
             // Clockwise from the top left, as the engine counts them.
             let filled = [!(above >> left), !(above >> right), !(below >> right), !(below >> left)];
             let [a, b, c, d] = filled;
@@ -50,7 +51,7 @@ impl<S: Simd> Search<'_, S> {
         snug
     }
 
-    /// Notes the rows where a turn could be a spin, as every way into those counts.
+    /// Notes the rows where a rotation could be a spin, as every way into those counts.
     #[inline(always)]
     pub fn find_spins(&mut self) {
         if self.tables.corner_spins || self.tables.immobile_spins {

@@ -19,7 +19,7 @@ pub(super) enum Plane {
     Fits,
     /// It can get there. After grading: it can do so without a spin.
     Reached,
-    /// A turn takes it there, if it fits. After grading: it can lock there as a mini.
+    /// A rotation takes it there, if it fits. After grading: it can lock there as a mini.
     Turned,
     /// A kick that upgrades a mini takes it there. After grading: it can lock as a full spin.
     Upgraded,
@@ -148,7 +148,8 @@ impl<S: Simd> View<'_, S> {
     #[inline(always)]
     pub fn load(&mut self, boards: &[Board], full_row: u16) -> usize {
         let simd = self.simd;
-        let (mut low, mut high) = (u16x32::splat(simd, 0), u16x8::splat(simd, 0));
+        let mut low = u16x32::splat(simd, 0);
+        let mut high = u16x8::splat(simd, 0);
         let mut lanes = [rows(&boards[0]); MOST_LANES];
         for (lane, board) in lanes.iter_mut().zip(boards) {
             *lane = rows(board);

@@ -24,7 +24,7 @@ pub(super) struct Search<'a, S> {
     pub is_open: bool,
     /// The rows where some board has a position that fits and is not reached.
     missing: [u64; 4],
-    /// The rows with reached positions that have not yet been turned.
+    /// The rows with reached positions that have not yet been rotated.
     fresh: [u64; 4],
     /// The rows where some board has a position that would be a spin.
     pub spinning: [u64; 4],
@@ -35,7 +35,8 @@ pub(super) struct Search<'a, S> {
 fn slide<S: Simd>(from: Lanes<S>, fits: Lanes<S>) -> Lanes<S> {
     // A carry runs to the right end of a gap. The way left takes doubling strides.
     let rightward = ((fits + from) ^ fits) & fits;
-    let (mut reached, mut clear) = (from, fits);
+    let mut reached = from;
+    let mut clear = fits;
     for stride in [1u32, 2] {
         reached |= clear & (reached >> stride);
         clear &= clear >> stride;
@@ -95,8 +96,10 @@ impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
     fn sweep(&mut self) {
         for (index, pose) in self.tables.poses.iter().enumerate() {
-            let (cells, floor) = (pose.cells, self.floors[index % 4]);
-            let (mut reached, mut missing) = (self.view.splat(pose.open), 0);
+            let cells = pose.cells;
+            let floor = self.floors[index % 4];
+            let mut reached = self.view.splat(pose.open);
+            let mut missing = 0;
             self.view.set(Fits, index, self.height, reached);
             self.view.set(Reached, index, self.height, reached);
             if pose.twin == index {
@@ -137,7 +140,8 @@ impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
     fn sweep_from_spawn(&mut self) {
         for (index, pose) in self.tables.poses.iter().enumerate() {
-            let (cells, floor) = (pose.cells, self.floors[index % 4]);
+            let cells = pose.cells;
+            let floor = self.floors[index % 4];
             for y in floor..self.height {
                 self.view.set(Fits, index, y, self.view.room(cells, y));
             }
@@ -146,7 +150,9 @@ impl<'a, S: Simd> Search<'a, S> {
             }
             let before = self.tables.poses[..index].last().and_then(|it| it.turnings.first());
             let kick = before.filter(|turning| turning.to == index).and_then(|it| it.kicks.first());
-            let (mut reached, mut missing, mut fresh) = (self.view.splat(0), 0, 0);
+            let mut reached = self.view.splat(0);
+            let mut missing = 0;
+            let mut fresh = 0;
             for y in (floor..self.top).rev() {
                 let source = kick.map(|kick| (y.wrapping_add_signed(-kick.up), kick.shift));
                 if let Some((source, shift)) = source.filter(|&(source, _)| source < self.top) {
@@ -186,7 +192,7 @@ impl<'a, S: Simd> Search<'a, S> {
         }
     }
 
-    /// Turns, slides and falls by turns, until nothing new is reached.
+    /// Rotates, slides and falls again and again, until nothing new is reached.
     #[inline(always)]
     fn turn_until_done(&mut self) {
         let tables = self.tables;
@@ -226,7 +232,7 @@ impl<'a, S: Simd> Search<'a, S> {
         if y == row { spawned ^ dropped } else { dropped }
     }
 
-    /// Turns every reached position in `rows`, and returns the rows that may have gained.
+    /// Rotates every reached position in `rows`, and returns the rows that may have gained.
     #[inline(always)]
     fn turn(&mut self, turning: &Turning, rows: u64) -> u64 {
         // A list of known length is unrolled, with its offsets in registers.
@@ -251,15 +257,19 @@ impl<'a, S: Simd> Search<'a, S> {
         kicks.iter().fold(0, |targets, kick| targets | sources.rotate_left(kick.up as u32))
     }
 
-    /// Adds what turns have reached in `rows`, and all that slides and falls from there.
+    /// Adds what rotations have reached in `rows`, and all that slides and falls from there.
     #[inline(always)]
     fn settle(&mut self, pose: usize, rows: u64) {
-        let (view, missing) = (&mut self.view, self.missing[pose % 4]);
-        let (mut rows, mut grown, mut complete) = (rows & missing, 0, 0);
+        let view = &mut self.view;
+        let missing = self.missing[pose % 4];
+        let mut rows = rows & missing;
+        let mut grown = 0;
+        let mut complete = 0;
         while let Some(bit) = rows.checked_ilog2() {
             let y = bit as usize;
             rows ^= 1 << y;
-            let (fits, before) = (view.get(Fits, pose, y), view.get(Reached, pose, y));
+            let fits = view.get(Fits, pose, y);
+            let before = view.get(Reached, pose, y);
             let turned = view.get(Turned, pose, y) | view.get(Upgraded, pose, y);
             let new = (turned | view.get(Reached, pose, y + 1)) & fits & !before;
             if new.any() {

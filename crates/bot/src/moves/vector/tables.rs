@@ -11,13 +11,13 @@ use crate::moves::Options;
 /// How far a row is shifted up, so that a kick either way needs only a left shift.
 pub(super) const BIAS: u32 = 4;
 
-/// One offset of a turn.
+/// One offset of a rotation.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Kick {
     /// The left shift that lines a target row up with a source row shifted by `BIAS`.
     pub shift: u32,
     pub up: isize,
-    /// Where the turned piece fits, in the row that it reaches.
+    /// Where the rotated piece fits, in the row that it reaches.
     pub fits: Near,
     /// Where to note that it got there.
     pub arrival: Near,
@@ -57,7 +57,7 @@ pub(super) struct Tables {
     pub drops: bool,
     /// On a stack lower than this, every pose reaches every position near the top of the stack.
     pub open_below: usize,
-    /// Turns that start more than this far above a stack never touch it.
+    /// Rotations that start more than this far above a stack never touch it.
     pub dip: usize,
     /// The most rows that a kick climbs.
     pub climb: usize,
@@ -135,14 +135,15 @@ impl Tables {
         let climb = kicks.map(|kick| kick.up).fold(0, isize::max) as usize;
         let dip = dip(&poses);
         let sky = sky(rules, options.entry(rules, &rules.board(), kind)?);
-        let spins = rules.continuous().filter(|_| options.spins).map(|family| family.spins);
+        let spins =
+            if options.spins { rules.continuous().map(|family| family.spins) } else { None };
         let immobile_spins = spins.is_some_and(|spins| spins.immobile);
         let corner_spins = spins.is_some() && drawn.corner_spins();
         if let [only] = &mut poses[..]
             && !immobile_spins
             && !corner_spins
         {
-            // A piece with one picture that turns on the spot goes nowhere new.
+            // A piece with one picture that rotates on the spot goes nowhere new.
             let stays = |kick: &Kick| (kick.shift, kick.up) == (BIAS, 0);
             only.turnings.retain(|turning| !turning.kicks.first().is_some_and(stays));
         }
@@ -180,7 +181,7 @@ fn dip(poses: &[Pose]) -> usize {
     lowest.unsigned_abs()
 }
 
-/// The lowest row that `piece` touches as it turns through its pictures, if it needs no kick.
+/// The lowest row that `piece` touches as it rotates through its pictures, if it needs no kick.
 fn sky(rules: &Rules, mut piece: Piece) -> Option<usize> {
     let mut lowest = piece.bottom();
     for _ in 1..rules.piece(piece.kind()).pictures().len() {

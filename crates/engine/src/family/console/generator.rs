@@ -27,8 +27,8 @@ impl Generator {
 
     /// Steps once, and returns the new high byte.
     pub fn step(&mut self) -> u8 {
-        let bit = (self.value >> 1 ^ self.value >> 9) & 1;
-        self.value = self.value >> 1 | bit << 15;
+        let bit = ((self.value >> 1) ^ (self.value >> 9)) & 1;
+        self.value = (self.value >> 1) | (bit << 15);
         self.high()
     }
 

@@ -25,8 +25,9 @@ impl SpareSlots {
     /// The top-row bug: the whole page moves one row on, so the floor row leaves the board.
     fn slide_everything(&mut self, top: usize, play: &mut Play) {
         let rows = play.board().rows();
-        let (floor, upper) = (rows[0], rows[top + 2]);
-        self.0 = self.0 << play.rules.columns() | u128::from(floor);
+        let floor = rows[0];
+        let upper = rows[top + 2];
+        self.0 = (self.0 << play.rules.columns()) | u128::from(floor);
         play.field.remove_row(0, top + 1);
         play.field.set_garbage(top + 1, upper);
         play.field.set_garbage(top + 2, (self.0 >> Self::COUNT) as u16);
@@ -34,7 +35,7 @@ impl SpareSlots {
 }
 
 /// Fills the board for type B.
-pub(super) fn fill_junk(height: u8, play: &mut Play) {
+pub(super) fn fill_garbage(height: u8, play: &mut Play) {
     let kept = [0, 3, 5, 8, 10, 12][usize::from(height)];
     let columns = play.rules.columns();
     // All twelve rows use the generator, whatever the height.

@@ -37,12 +37,13 @@ pub struct Console {
     pub points: Table<u16>,
 }
 
-/// The redraw count at which the picture is up to date, and waiting stages go on.
+/// The redraw count at which the picture is up to date, and waiting tasks go on.
 const DRAWN: u8 = 5;
 const WIPE_STEPS: u8 = 5;
 
+/// What the console does with its next frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+enum Task {
     Fall,
     Lock,
     /// Checks row `y`, with `left` rows to go.
@@ -63,14 +64,20 @@ enum Stage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ConsoleState {
     rules: Arc<Console>,
-    stage: Stage,
+    task: Task,
+    /// The frame count, modulo 4.
     phase: u8,
     paused: bool,
-    skip_stage: bool,
+    skip_task: bool,
+    /// Frames since the piece last fell.
     fall: u8,
+    /// Frames for which a direction has been held.
     das: u8,
+    /// Frames for which Down has been held. Below 0, it counts the opening wait instead.
     soft: i16,
+    /// Rows that Down has pushed the piece without a break.
     push: u8,
+    /// How much of the picture has been redrawn, up to [`DRAWN`].
     redraw: u8,
     /// Rows removed by this piece and not yet tallied.
     cleared: u8,
@@ -84,14 +91,14 @@ impl ConsoleState {
         let piece = play.deal();
         play.enter(piece, &mut Log::new());
         if let Goal::TypeB(height) = setup.goal {
-            memory::fill_junk(height, play);
+            memory::fill_garbage(height, play);
         }
         Self {
             rules: rules.clone(),
-            stage: Stage::Fall,
+            task: Task::Fall,
             phase: setup.console.phase % 4,
             paused: false,
-            skip_stage: false,
+            skip_task: false,
             fall: 0,
             das: 0,
             soft: -i16::from(rules.opening_wait),
@@ -117,31 +124,31 @@ impl ConsoleState {
             return;
         }
         self.draw(play);
-        if !std::mem::take(&mut self.skip_stage) {
+        if !std::mem::take(&mut self.skip_task) {
             self.fall = self.fall.saturating_add(1);
-            self.run_stage(pad, play, log);
+            self.run_task(pad, play, log);
             // The record runs use this: exactly these three buttons cost the game a frame.
-            self.skip_stage =
+            self.skip_task =
                 pad.held == Buttons::from_iter([Button::Left, Button::Right, Button::SoftDrop]);
         }
         self.paused = pad.pressed.has(Button::Pause);
     }
 
     fn draw(&mut self, play: &mut Play) {
-        match self.stage {
-            Stage::Wipe { steps } if self.phase == 1 => {
+        match self.task {
+            Task::Wipe { steps } if self.phase == 1 => {
                 play.step_clear();
                 let steps = steps + 1;
-                self.stage = if steps == WIPE_STEPS { Stage::Tally } else { Stage::Wipe { steps } };
+                self.task = if steps == WIPE_STEPS { Task::Tally } else { Task::Wipe { steps } };
             }
-            Stage::Wipe { .. } => {}
+            Task::Wipe { .. } => {}
             _ => self.redraw = DRAWN.min(self.redraw + 1),
         }
     }
 
-    fn run_stage(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
-        match self.stage {
-            Stage::Fall => {
+    fn run_task(&mut self, pad: Pad, play: &mut Play, log: &mut Log) {
+        match self.task {
+            Task::Fall => {
                 self.shift(pad, play, log);
                 let turns = [Turn::Clockwise, Turn::CounterClockwise];
                 if let Some(turn) = turns.into_iter().find(|turn| pad.pressed.has(turn.button())) {
@@ -149,17 +156,19 @@ impl ConsoleState {
                 }
                 self.drop(pad, play, log);
             }
-            Stage::Lock => self.lock(play, log),
-            Stage::Scan { y, left } if self.redraw == DRAWN => self.scan(y, left, play),
-            Stage::Tally => self.tally(play, log),
-            Stage::Idle { left: 1 } => self.stage = Stage::Spawn,
-            Stage::Idle { left } => self.stage = Stage::Idle { left: left - 1 },
-            Stage::Spawn if self.redraw == DRAWN => {
+            Task::Lock => self.lock(play, log),
+            Task::Scan { y, left } if self.redraw == DRAWN => self.scan(y, left, play),
+            Task::Tally => self.tally(play, log),
+            Task::Idle { left: 1 } => self.task = Task::Spawn,
+            Task::Idle { left } => self.task = Task::Idle { left: left - 1 },
+            Task::Spawn if self.redraw == DRAWN => {
                 let piece = play.deal();
                 play.enter(piece, log);
-                (self.fall, self.soft, self.stage) = (0, 0, Stage::Fall);
+                self.fall = 0;
+                self.soft = 0;
+                self.task = Task::Fall;
             }
-            Stage::Scan { .. } | Stage::Wipe { .. } | Stage::Spawn => {}
+            Task::Scan { .. } | Task::Wipe { .. } | Task::Spawn => {}
         }
     }
 
@@ -176,7 +185,8 @@ impl ConsoleState {
             }
             self.das = self.rules.das_reset;
         }
-        if !play.shift(if pad.held.has(Button::Right) { 1 } else { -1 }, log) {
+        let columns = if pad.held.has(Button::Right) { 1 } else { -1 };
+        if !play.shift(columns, log) {
             self.das = self.rules.das_limit;
         }
     }
@@ -192,16 +202,24 @@ impl ConsoleState {
         }
         let only_down = pad.held.has(Button::SoftDrop) && !has_direction(pad.held);
         let mut forced = false;
-        match self.soft {
-            0 => self.soft = i16::from(down_pressed && only_down),
-            _ if !only_down => (self.soft, self.push) = (0, 0),
-            1 => self.soft = 2,
-            _ => (self.soft, self.push, forced) = (1, self.push.saturating_add(1), true),
+        if self.soft == 0 {
+            if down_pressed && only_down {
+                self.soft = 1;
+            }
+        } else if !only_down {
+            self.soft = 0;
+            self.push = 0;
+        } else if self.soft == 1 {
+            self.soft = 2;
+        } else {
+            self.soft = 1;
+            self.push = self.push.saturating_add(1);
+            forced = true;
         }
         if forced || self.fall >= self.gravity(play) {
             self.fall = 0;
             if !play.fall(log) {
-                self.stage = Stage::Lock;
+                self.task = Task::Lock;
                 self.lower_redraw(play);
             }
         }
@@ -220,7 +238,8 @@ impl ConsoleState {
     fn lock(&mut self, play: &mut Play, log: &mut Log) {
         let Some(piece) = play.piece else { return };
         if !play.fits(piece, Attempt::Spawn, log) {
-            return play.end(Outcome::Lost, log);
+            play.end(Outcome::Lost, log);
+            return;
         }
         if self.redraw < DRAWN {
             return;
@@ -228,7 +247,7 @@ impl ConsoleState {
         self.lower_redraw(play);
         let left = play.rules.piece(piece.kind()).size();
         let y = first_scanned_row(play);
-        self.stage = Stage::Scan { y, left };
+        self.task = Task::Scan { y, left };
         if let Some(mut lock) = play.write() {
             // A full row that the scan will not reach stays where it is.
             let scanned = y + 1 - left as i8..=y;
@@ -244,10 +263,10 @@ impl ConsoleState {
             self.cleared += 1;
         }
         if left > 1 {
-            self.stage = Stage::Scan { y: y - 1, left: left - 1 };
+            self.task = Task::Scan { y: y - 1, left: left - 1 };
         } else {
             self.redraw = 0;
-            self.stage = if self.cleared > 0 { Stage::Wipe { steps: 0 } } else { Stage::Tally };
+            self.task = if self.cleared > 0 { Task::Wipe { steps: 0 } } else { Task::Tally };
         }
     }
 
@@ -262,7 +281,7 @@ impl ConsoleState {
         play.score = tally::MOST_SCORE.min(score + points);
         play.clearing = None;
         play.count_lines(lines, log);
-        self.stage = Stage::Idle { left: 2 };
+        self.task = Task::Idle { left: 2 };
     }
 
     pub fn counters(&self, play: &Play) -> Vec<Counter> {
@@ -285,7 +304,7 @@ fn first_scanned_row(play: &Play) -> i8 {
     play.piece.map_or(top, |piece| piece.origin().y.min(top))
 }
 
-/// What the ending screen adds for winning type B at `level` over junk of `height`.
+/// What the ending screen adds for winning type B at `level` over garbage of `height`.
 pub fn type_b_bonus(level: u32, height: u8) -> u64 {
     1000 * u64::from(level % 10 + u32::from(height))
 }

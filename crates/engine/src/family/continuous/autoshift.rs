@@ -62,17 +62,20 @@ impl AutoShift {
     /// If the other direction is still held, it takes over.
     pub fn release(&mut self, columns: i8, now: Time) {
         self.charged_at[side(columns)] = None;
-        if self.active.is_some_and(|active| active.columns == columns) {
-            self.active = self.charged_at[side(-columns)].map(|charged_at| {
-                let resume =
-                    if self.fresh_das { now + self.das } else { charged_at.max(now + self.arr) };
-                Active { columns: -columns, repeat_at: Some(resume) }
-            });
+        if self.active.is_none_or(|active| active.columns != columns) {
+            return;
+        }
+        self.active = None;
+        let other = -columns;
+        if let Some(charged_at) = self.charged_at[side(other)] {
+            let resume =
+                if self.fresh_das { now + self.das } else { charged_at.max(now + self.arr) };
+            self.active = Some(Active { columns: other, repeat_at: Some(resume) });
         }
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.active?.repeat_at.filter(|_| !self.asleep)
+        if self.asleep { None } else { self.active?.repeat_at }
     }
 
     /// Skips the repeats that were slept through, keeping to their beat.
@@ -88,17 +91,22 @@ impl AutoShift {
     /// Takes the repeat that is due, and returns the one move that it makes, unless it slides.
     pub fn repeat(&mut self, now: Time) -> Option<i8> {
         let active = self.active.as_mut()?;
-        active.repeat_at = (self.arr > Time::ZERO).then(|| now + self.arr);
-        active.repeat_at.map(|_| active.columns)
+        if self.arr == Time::ZERO {
+            active.repeat_at = None;
+            return None;
+        }
+        active.repeat_at = Some(now + self.arr);
+        Some(active.columns)
     }
 
     /// The direction in which the piece slides to the obstacle, when charged with an ARR of 0.
     pub fn sliding(&self, now: Time) -> Option<i8> {
-        let active = self.active.filter(|_| self.arr == Time::ZERO)?;
-        active.repeat_at.is_none_or(|due| due <= now).then_some(active.columns)
+        let active = self.active?;
+        let is_charged = active.repeat_at.is_none_or(|due| due <= now);
+        if self.arr == Time::ZERO && is_charged { Some(active.columns) } else { None }
     }
 
-    /// DAS cut: after a spawn or a turn, a direction that was pushing on something waits a little.
+    /// DAS cut: after a spawn or a rotation, a direction that was blocked waits a little.
     pub fn cut(&mut self, now: Time) {
         if let Some(active) = &mut self.active
             && self.blocked
@@ -108,9 +116,8 @@ impl AutoShift {
         }
     }
 
-    /// How much of DAS has passed, and DAS itself.
-    pub fn charge(&self, now: Time) -> (Time, Time) {
-        let charged_at = self.active.and_then(|active| self.charged_at[side(active.columns)]);
-        (charged_at.map_or(Time::ZERO, |at| self.das - (at - now)), self.das)
+    /// When DAS passes for the direction that is in force.
+    pub fn charged_at(&self) -> Option<Time> {
+        self.charged_at[side(self.active?.columns)]
     }
 }

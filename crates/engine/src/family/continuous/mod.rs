@@ -4,6 +4,7 @@ mod autoshift;
 mod scoring;
 mod spin;
 mod state;
+mod survival;
 
 pub use scoring::{Attack, AttackRules, BySpin, Chain, Clear, ComboRule, Ramp, ScoreRules};
 pub use spin::{Spin, SpinRules, Upgrade};
@@ -18,12 +19,12 @@ use crate::{Board, GarbageRules, Piece, Time};
 pub struct Continuous {
     /// Whether there is a hold.
     pub hold: bool,
-    /// Whether there are half turns.
+    /// Whether there are half rotations.
     pub half_turns: bool,
     /// How long a piece rests on the ground before it locks.
     #[serde(deserialize_with = "within::<_, _, 1, 60000>")]
     pub lock_delay_ms: u16,
-    /// How many shifts and turns restart that delay.
+    /// How many shifts and rotations restart that delay.
     #[serde(deserialize_with = "within::<_, _, 1, 255>")]
     pub lock_resets: u8,
     /// How long hard drop is ignored after a piece locks by itself.
@@ -39,7 +40,7 @@ pub struct Continuous {
     pub gravity_us: Table<u32>,
     /// Whether any perfect clear keeps back-to-back going.
     pub perfect_clear_is_difficult: bool,
-    /// Which turns are spins.
+    /// Which rotations are spins.
     pub spins: SpinRules,
     /// The points for clears.
     pub score: ScoreRules,
@@ -57,7 +58,11 @@ impl Continuous {
 
     /// Where a new `piece` comes into play: one row down if that is free. `None` is a block out.
     pub fn entry(&self, piece: Piece, board: &Board) -> Option<Piece> {
-        board.fits(piece).then(|| if board.supports(piece) { piece } else { piece.moved((0, -1)) })
+        if !board.fits(piece) {
+            return None;
+        }
+        let lower = piece.moved((0, -1));
+        Some(if board.fits(lower) { lower } else { piece })
     }
 
     /// Whether locking `piece` loses the game, on a field of `rows` visible rows.

@@ -170,7 +170,8 @@ impl Continuous {
     #[inline]
     pub fn is_difficult(&self, clear: Clear) -> bool {
         let perfect = clear.perfect && self.perfect_clear_is_difficult;
-        clear.lines >= 4 || clear.lines > 0 && (clear.spin != Spin::None || perfect)
+        let is_special = clear.spin != Spin::None || perfect;
+        clear.lines >= 4 || (clear.lines > 0 && is_special)
     }
 
     /// The counts after `clear`, given those `before` it.
@@ -204,7 +205,10 @@ impl Continuous {
     pub fn points(&self, before: Chain, clear: Clear, level: u32) -> u64 {
         let rules = &self.score;
         let back_to_back = before.difficult > 0 && self.is_difficult(clear);
-        let base = rules.base.of(clear) * if back_to_back { 3 } else { 2 } / 2;
+        let mut base = rules.base.of(clear);
+        if back_to_back {
+            base += base / 2;
+        }
         let combo = if clear.lines > 0 { before.combo } else { 0 };
         let perfect = match clear {
             Clear { perfect: false, .. } => 0,
@@ -221,7 +225,8 @@ impl Continuous {
             return Attack::default();
         }
         let rules = &self.attack;
-        let (difficult, combo) = (self.is_difficult(clear), u64::from(before.combo));
+        let difficult = self.is_difficult(clear);
+        let combo = u64::from(before.combo);
         let bonus = if difficult && before.difficult > 0 { rules.back_to_back } else { 0 };
         let rows = rules.base.of(clear) + u64::from(bonus);
         let thousandths = match &rules.combo {
@@ -259,7 +264,8 @@ fn ln_thousandths(value: u64) -> u64 {
     for _ in 0..16 {
         rest = rest * rest / ONE;
         let digit = u64::from(rest >= 2 * ONE);
-        (log2, rest) = (2 * log2 + digit, rest >> digit);
+        log2 = 2 * log2 + digit;
+        rest >>= digit;
     }
     log2 * 693_147 / (1000 << 16)
 }

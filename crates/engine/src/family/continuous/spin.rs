@@ -37,13 +37,13 @@ pub enum Upgrade {
     Downward,
 }
 
-/// Which turns count as spins.
+/// Which rotations count as spins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct SpinRules {
     /// Which fifth kicks make a mini a full spin.
     pub fifth_kick: Upgrade,
-    /// Any other turn that leaves a piece unable to move is a mini.
+    /// Any other rotation that leaves a piece unable to move is a mini.
     pub immobile: bool,
 }
 

@@ -129,3 +129,14 @@ fn initial_hold_and_then_initial_turn_act_on_a_new_piece_only_when_chosen() {
     game.press(Hold).press(Clockwise).tap(&[HardDrop]);
     assert_eq!((game.letter(), game.falling().rotation()), ('L', 1));
 }
+
+#[test]
+fn a_wall_button_slides_as_far_as_the_piece_goes_for_one_reset() {
+    use linefall_engine::Button::{LeftWall, RightWall, SoftDrop};
+
+    let mut game = super::instant("modern", &["#........."], "O");
+    game.tap(&[SoftDrop, LeftWall]);
+    assert_eq!((game.column(), game.counter("Resets")), (1, 1));
+    game.tap(&[RightWall]);
+    assert_eq!((game.column(), game.counter("Resets")), (8, 2));
+}

@@ -21,8 +21,7 @@ pub fn edited(name: &str, changes: &[(&str, &str)]) -> Rules {
 
 /// Starts from `board`, top row first, and deals `queue` first.
 pub fn setup(board: &[&str], queue: &str) -> Setup {
-    let board = board.iter().map(|&row| row.into()).collect();
-    Setup { board, queue: queue.into(), ..Setup::default() }
+    Setup::position(board, queue)
 }
 
 /// Every picture of a piece, side by side, a string for each row.

@@ -2,15 +2,16 @@
 //!
 //! These types are the JSON of `linefall simulate`.
 
+mod report;
+
+pub use report::{LockReport, PieceReport, Report};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::family::Family;
-use crate::family::continuous::Spin;
 use crate::replay::Recording;
 use crate::{
-    Button, ConsoleStart, Game, Goal, Handling, Input, Lock, Log, Piece, Rules, Setup, SetupError,
-    Time, limits,
+    Button, ConsoleStart, Game, Goal, Handling, Input, Log, Rules, Setup, SetupError, Time, limits,
 };
 
 /// Why a scenario cannot run.
@@ -81,7 +82,7 @@ pub struct Nes {
     pub phase: u8,
     /// Buttons down on the frame before the first.
     pub held: Vec<Button>,
-    /// Plays type B over junk of this height.
+    /// Plays type B over garbage of this height.
     pub junk: Option<u8>,
 }
 
@@ -156,97 +157,6 @@ pub struct Scenario {
     pub expect: IgnoredAny,
 }
 
-/// A piece, in a [`Report`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PieceReport {
-    /// Its letter.
-    pub kind: char,
-    /// Its cells as `[x, y]`, sorted.
-    pub cells: Vec<[i8; 2]>,
-}
-
-impl PieceReport {
-    /// Describes `piece`.
-    pub fn new(piece: Piece, rules: &Rules) -> Self {
-        let mut cells: Vec<_> = piece.cells().map(|cell| [cell.x, cell.y]).collect();
-        cells.sort_unstable();
-        Self { kind: rules.piece(piece.kind()).letter(), cells }
-    }
-}
-
-/// A piece written to the board, in a [`Report`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct LockReport {
-    /// The frame, or the first millisecond by which it had happened.
-    pub at: u64,
-    /// The piece.
-    #[serde(flatten)]
-    pub piece: PieceReport,
-    /// The rows that it filled.
-    pub lines: u8,
-    /// Its spin.
-    pub spin: Spin,
-    /// All the rows that it sent, before cancelling.
-    pub attack: u16,
-}
-
-/// The answer to a [`Scenario`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Report {
-    /// Rows, from the highest that is not empty down to the floor.
-    pub board: Vec<String>,
-    /// The falling piece.
-    pub piece: Option<PieceReport>,
-    /// The held piece.
-    pub hold: Option<char>,
-    /// The letters of the previews.
-    pub next: String,
-    /// The score.
-    pub score: u64,
-    /// The rows removed.
-    pub lines: u32,
-    /// The level.
-    pub level: u32,
-    /// The grade, in rulesets that have them.
-    #[serde(skip_serializing_if = "is_default")]
-    pub grade: Option<String>,
-    /// Whether the game has ended, won or lost.
-    pub over: bool,
-    /// Every piece written to the board.
-    pub locks: Vec<LockReport>,
-}
-
-impl Report {
-    /// Describes `game`, with the locks in `log`.
-    pub fn new(game: &Game, log: &Log) -> Self {
-        let rules = game.rules();
-        let letter = |kind| rules.piece(kind).letter();
-        let lock = |lock: &Lock| LockReport {
-            at: count_at(rules, lock.at),
-            piece: PieceReport::new(lock.piece, rules),
-            lines: lock.rows.len(),
-            spin: lock.spin,
-            attack: lock.attack,
-        };
-        Self {
-            board: game.board().picture(if is_console(rules) {
-                rules.rows()
-            } else {
-                limits::ROWS
-            }),
-            piece: game.piece().map(|piece| PieceReport::new(piece, rules)),
-            hold: game.hold().map(letter),
-            next: game.previews().map(letter).collect(),
-            score: game.score(),
-            lines: game.lines(),
-            level: game.level(),
-            grade: game.progress().map(|progress| progress.grade.into()),
-            over: game.is_over(),
-            locks: log.locks().map(lock).collect(),
-        }
-    }
-}
-
 fn is_console(rules: &Rules) -> bool {
     matches!(rules.family(), Family::Console(_))
 }
@@ -260,7 +170,8 @@ impl Scenario {
     /// The scenario that plays `recording` again.
     pub fn from_recording(recording: &Recording) -> Self {
         let Recording { rules, setup, inputs, end } = recording;
-        let next_frame = u64::from(rules.frame_rate().is_some());
+        // An input is seen by the frame after it.
+        let next_frame = if rules.frame_rate().is_some() { 1 } else { 0 };
         let ConsoleStart { generator, phase } = setup.console;
         // A timed game can end between two frames, and then it is over by the later one.
         let is_timed_out =
@@ -287,7 +198,7 @@ impl Scenario {
                     (count_at(rules, stamped.at()) + next_frame, Word::Input(stamped.input))
                 })
                 .collect(),
-            until: count_at(rules, *end) + u64::from(is_timed_out) * next_frame,
+            until: count_at(rules, *end) + if is_timed_out { next_frame } else { 0 },
             ..Self::default()
         }
     }
@@ -305,7 +216,7 @@ impl Scenario {
         let mut game = Game::new(rules, &self.setup(rules)?)?;
         for &(count, word) in self.inputs.iter().take_while(|&&(count, _)| count <= self.until) {
             // Frame n sees what arrives once frame n - 1 has run.
-            let at = time(count.saturating_sub(rate.is_some().into()));
+            let at = time(if rate.is_some() { count.saturating_sub(1) } else { count });
             match word {
                 Word::Input(input) => game.apply(at, input, log),
                 Word::Tap(button) => {

@@ -1,0 +1,197 @@
+//! Which cells are filled, and the one collision test.
+
+mod fast;
+mod row_set;
+
+pub use row_set::RowSet;
+
+use crate::limits::ROWS;
+use crate::{Cell, Piece};
+
+/// Which cells are filled: one bit a cell, so that a search can copy it freely.
+///
+/// The walls and the floor count as filled cells, and so does the ceiling if there is one.
+///
+/// ```
+/// use linefall_engine::{Field, Rules};
+///
+/// let rules = Rules::builtin("modern")?;
+/// let mut board = *Field::parse(&rules, &["###....###"])?.board();
+/// let i = rules.spawn(rules.kind('I').expect("modern has an I"));
+/// board.place(board.dropped(i));
+/// assert_eq!(board.clear().len(), 1);
+/// assert!(board.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(32))] // Searches copy boards, and an aligned copy is quicker.
+pub struct Board {
+    rows: [u16; ROWS],
+    width: u8,
+    /// The lowest row that no piece may enter.
+    lid: u8,
+}
+
+impl Board {
+    pub(crate) fn new(width: u8, lid: u8) -> Self {
+        Self { rows: [0; ROWS], width, lid }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width.into()
+    }
+
+    /// Every row that a piece may enter, from the floor up. Bit `x` is column `x`.
+    #[inline]
+    pub fn rows(&self) -> &[u16] {
+        &self.rows[..self.lid.into()]
+    }
+
+    /// A board of the same size that holds `rows`, from the floor up.
+    #[must_use]
+    pub fn with_rows(&self, rows: impl IntoIterator<Item = u16>) -> Self {
+        let mut board = Self::new(self.width, self.lid);
+        for (slot, row) in board.rows_mut().iter_mut().zip(rows) {
+            *slot = row & self.full_row();
+        }
+        board
+    }
+
+    pub(crate) fn rows_mut(&mut self) -> &mut [u16] {
+        &mut self.rows[..self.lid.into()]
+    }
+
+    /// The bits of a full row.
+    #[inline]
+    pub fn full_row(&self) -> u16 {
+        u16::MAX >> (16 - self.width)
+    }
+
+    /// The number of rows up to the highest filled cell.
+    pub fn height(&self) -> usize {
+        match self.rows.iter().rposition(|&row| row != 0) {
+            Some(highest) => highest + 1,
+            None => 0,
+        }
+    }
+
+    /// Whether no cell is filled.
+    pub fn is_empty(&self) -> bool {
+        self.rows == [0; ROWS]
+    }
+
+    /// Whether `cell` holds a block or is part of the border.
+    #[inline]
+    pub fn is_filled(&self, cell: Cell) -> bool {
+        if !self.contains(cell) {
+            return true;
+        }
+        let row = self.rows[cell.y as usize];
+        row & (1 << cell.x) != 0
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        (0..self.width as i8).contains(&cell.x) && (0..self.lid as i8).contains(&cell.y)
+    }
+
+    /// The first cell of `piece`, in reading order, that lies on a filled cell.
+    ///
+    /// This is the collision test. Every move, rotation and fall of every ruleset comes here.
+    #[inline]
+    #[expect(clippy::manual_find, reason = "the guide steps through this loop")]
+    pub fn blocker(&self, piece: Piece) -> Option<Cell> {
+        for cell in piece.cells() {
+            if self.is_filled(cell) {
+                return Some(cell);
+            }
+        }
+        None
+    }
+
+    /// Whether `piece` overlaps nothing.
+    #[inline]
+    pub fn fits(&self, piece: Piece) -> bool {
+        self.blocker(piece).is_none()
+    }
+
+    /// Whether `piece` cannot move down.
+    #[inline]
+    pub fn supports(&self, piece: Piece) -> bool {
+        !self.fits(piece.moved((0, -1)))
+    }
+
+    /// `piece` after falling as far as it can.
+    pub fn dropped(&self, mut piece: Piece) -> Piece {
+        while !self.supports(piece) {
+            piece = piece.moved((0, -1));
+        }
+        piece
+    }
+
+    /// Fills the cells under `piece`.
+    #[inline]
+    pub fn place(&mut self, piece: Piece) {
+        for cell in piece.cells() {
+            if self.contains(cell) {
+                self.rows[cell.y as usize] |= 1 << cell.x;
+            }
+        }
+    }
+
+    /// The rows that have no gap.
+    pub fn full_rows(&self) -> RowSet {
+        let mut full = RowSet::default();
+        for y in 0..ROWS {
+            if self.rows[y] == self.full_row() {
+                full.add(y);
+            }
+        }
+        full
+    }
+
+    /// Removes the full rows, and returns where they were.
+    pub fn clear(&mut self) -> RowSet {
+        let full = self.full_rows();
+        if !full.is_empty() {
+            full.remove_from(&mut self.rows, 0);
+        }
+        full
+    }
+
+    /// Pushes the stack up with a row that is full but for column `hole`.
+    ///
+    /// Returns `false` if that pushed a block off the top.
+    pub fn raise(&mut self, hole: usize) -> bool {
+        let garbage = self.full_row() & !(1 << (hole % self.width()));
+        let rows = self.rows_mut();
+        rows.rotate_right(1);
+        let pushed_off = rows[0];
+        rows[0] = garbage;
+        pushed_off == 0
+    }
+
+    /// The lowest `rows` rows as `#` and `.`, from the highest that is not empty down.
+    pub fn picture(&self, rows: usize) -> Vec<String> {
+        let draw = |&row: &u16| {
+            (0..self.width).map(|x| if row & (1 << x) != 0 { '#' } else { '.' }).collect()
+        };
+        let top_first = self.rows.iter().take(rows).rev();
+        top_first.skip_while(|&&row| row == 0).map(draw).collect()
+    }
+}
+
+/// The places of the set bits of `bits`, lowest first.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}

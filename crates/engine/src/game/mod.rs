@@ -1,0 +1,188 @@
+//! A game, and the three calls that drive it.
+
+mod counts;
+mod seen;
+
+use crate::family::continuous::{ContinuousState, Spin};
+use crate::family::{Family, Framed};
+use crate::play::Play;
+use crate::{
+    Board, Button, Buttons, Field, Goal, Handling, Input, Log, Outcome, Piece, Rules, Setup,
+    SetupError, Time, limits,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Motion {
+    Framed(Framed),
+    Continuous(ContinuousState),
+}
+
+/// The whole state of one game. It is a few kilobytes, so clone it to go back later.
+///
+/// ```
+/// use linefall_engine::{Game, Log, Rules, Setup, Time};
+///
+/// let mut game = Game::new(&Rules::builtin("flash")?, &Setup::default())?;
+/// let top = game.piece().expect("a piece starts at once").top();
+/// game.advance(Time::from_millis(1000), &mut Log::new());
+/// assert_eq!(game.piece().map(|piece| piece.top()), Some(top - 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    play: Play,
+    motion: Motion,
+    down: Buttons,
+}
+
+impl Game {
+    /// Starts a game at time zero.
+    pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, SetupError> {
+        let mut play = Play::new(rules, setup)?;
+        let down = setup.held.iter().filter(|&button| rules.buttons().has(button)).collect();
+        let log = &mut Log::new();
+        let motion = match rules.family() {
+            Family::Continuous(family) => {
+                Motion::Continuous(ContinuousState::new(family, setup, down, &mut play, log)?)
+            }
+            Family::Stepped(family) => Motion::Framed(Framed::stepped(family, down, &mut play)),
+            Family::Gliding(family) => Motion::Framed(Framed::gliding(family, down, &mut play)),
+            Family::Console(family) => {
+                Motion::Framed(Framed::console(family, down, setup, &mut play))
+            }
+            Family::Arcade(family) => Motion::Framed(Framed::arcade(family, down, &play)),
+        };
+        Ok(Self { play, motion, down })
+    }
+
+    /// A game that is under way, with `piece` falling on `board` after `lines` lines, for trying
+    /// what the keys can do from there. Its counters start afresh, and the pieces that follow are
+    /// those of seed 0.
+    pub fn posed(
+        rules: &Rules,
+        handling: Handling,
+        board: &Board,
+        piece: Piece,
+        level: u32,
+        lines: u32,
+    ) -> Result<Self, SetupError> {
+        let mut game = Self::new(rules, &Setup { handling, ..Setup::default() })?;
+        let play = &mut game.play;
+        play.field = Field::parse(rules, &board.picture(limits::ROWS))?;
+        play.piece = Some(piece);
+        play.level = level;
+        play.lines = lines;
+        match &mut game.motion {
+            Motion::Framed(framed) => framed.skip_opening(),
+            Motion::Continuous(state) => state.restart(piece, play),
+        }
+        Ok(game)
+    }
+
+    /// Runs everything that is due up to and including `to`. An earlier time does nothing.
+    pub fn advance(&mut self, to: Time, log: &mut Log) {
+        while let Some(due) = self.next_deadline()
+            && due <= to
+        {
+            self.play.now = due;
+            self.run_what_is_due(log);
+        }
+        if !self.is_over() {
+            self.play.now = self.play.now.max(to);
+        }
+    }
+
+    fn run_what_is_due(&mut self, log: &mut Log) {
+        match &mut self.motion {
+            Motion::Framed(framed) => framed.run(self.down, &mut self.play, log),
+            Motion::Continuous(state) => state.run(&mut self.play, log),
+        }
+        if self.play.now == self.play.goal.time_limit() {
+            let met = matches!(self.play.goal, Goal::Seconds(_));
+            self.play.end(if met { Outcome::Won } else { Outcome::Limit }, log);
+        }
+    }
+
+    /// Advances to `at`, then applies `input`. A late stamp counts as the present.
+    ///
+    /// Continuous rulesets act on it at once; the others on their next frame.
+    pub fn apply(&mut self, at: Time, input: Input, log: &mut Log) {
+        self.advance(at, log);
+        if !self.accepts(input) {
+            return;
+        }
+        match input {
+            Input::Press(button) => {
+                self.down = self.down.with(button);
+                self.play.stats.keys += 1;
+                self.play.note_press(button);
+            }
+            Input::Release(button) => self.down = self.down.without(button),
+            Input::Garbage(_) => {}
+        }
+        match &mut self.motion {
+            Motion::Framed(framed) => framed.notice(input),
+            Motion::Continuous(state) => state.apply(input, self.down, &mut self.play, log),
+        }
+        // With a DAS of 0, an input makes a deadline of this same instant.
+        self.advance(self.play.now, log);
+    }
+
+    /// For play in turns: sets the clock to `at` with nothing falling meanwhile, and locks the
+    /// falling piece as `piece`, with `spin`.
+    ///
+    /// The caller vouches that it can get there. Only continuous rulesets are played in turns;
+    /// in the others this does nothing.
+    pub fn take_turn(&mut self, at: Time, piece: Piece, spin: Spin, log: &mut Log) {
+        let Motion::Continuous(state) = &mut self.motion else { return };
+        if self.play.piece.is_some() {
+            self.play.piece = Some(piece);
+            self.play.now = self.play.now.max(at);
+            state.lock_as(spin, &mut self.play, log);
+        }
+    }
+
+    /// When the game next changes by itself, or `None` once it is over.
+    pub fn next_deadline(&self) -> Option<Time> {
+        if self.is_over() {
+            return None;
+        }
+        let own = match &self.motion {
+            Motion::Framed(framed) => Some(framed.deadline()),
+            Motion::Continuous(state) => state.deadline(),
+        };
+        let limit = self.play.goal.time_limit();
+        Some(own.unwrap_or(limit).min(limit))
+    }
+
+    /// Whether `input` would change anything.
+    pub fn accepts(&self, input: Input) -> bool {
+        if self.is_over() {
+            return false;
+        }
+        match input {
+            Input::Press(button) => self.rules().buttons().has(button) && !self.down.has(button),
+            Input::Release(button) => self.down.has(button),
+            Input::Garbage(rows) => rows > 0 && self.continuous().is_some(),
+        }
+    }
+
+    /// Whether a press of `button` now would look to the next frame like the last one, still held.
+    pub fn would_merge(&self, button: Button) -> bool {
+        self.framed().is_some_and(|framed| framed.would_merge(button))
+    }
+
+    fn continuous(&self) -> Option<&ContinuousState> {
+        match &self.motion {
+            Motion::Continuous(state) => Some(state),
+            Motion::Framed(_) => None,
+        }
+    }
+
+    fn framed(&self) -> Option<&Framed> {
+        match &self.motion {
+            Motion::Framed(framed) => Some(framed),
+            Motion::Continuous(_) => None,
+        }
+    }
+}
