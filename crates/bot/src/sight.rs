@@ -7,6 +7,15 @@ use serde::{Deserialize, Serialize};
 use crate::moves::{self, Placement, Reach};
 
 /// A [`Piece`] without its picture, so that it can be stored or sent.
+///
+/// ```
+/// # use linefall_bot::Pose;
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+/// assert_eq!(Pose::from(t), Pose { kind: t.kind(), rotation: 0, x: 3, y: 21 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pose {
     /// Which kind it is.
@@ -21,6 +30,15 @@ pub struct Pose {
 
 impl Pose {
     /// The piece, under the `rules` that it came from.
+    ///
+    /// ```
+    /// # use linefall_bot::Pose;
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// assert_eq!(Pose::from(t).piece(&rules), t);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn piece(self, rules: &Rules) -> Piece {
         let piece = rules.rotated(rules.spawn(self.kind), self.rotation);
@@ -49,12 +67,36 @@ pub struct Choice {
 
 impl Choice {
     /// The choice of `placement`, after pressing hold or not.
+    ///
+    /// ```
+    /// # use linefall_bot::Choice;
+    /// # use linefall_bot::moves::Placement;
+    /// # use linefall_engine::Rules;
+    /// # use linefall_engine::family::continuous::Spin;
+    /// let rules = Rules::builtin("modern")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// let placement = Placement { piece: rules.board().dropped(t), spin: Spin::None };
+    /// assert_eq!(Choice::new(false, placement).placement(&rules), placement);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn new(hold: bool, placement: Placement) -> Self {
         Self { hold, pose: placement.piece.into(), spin: placement.spin }
     }
 
     /// The piece and its spin, under the `rules` that it came from.
+    ///
+    /// ```
+    /// # use linefall_bot::Sight;
+    /// # use linefall_bot::moves::Reach;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::position(&[], "O"))?;
+    /// let sight = Sight::of(&game).ok_or("no piece")?;
+    /// let choice = sight.choices(&rules, Reach::FREE)[0];
+    /// assert_eq!(choice.placement(&rules).piece.bottom(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn placement(self, rules: &Rules) -> Placement {
         Placement { piece: self.pose.piece(rules), spin: self.spin }
@@ -109,6 +151,16 @@ pub struct Sight {
 
 impl Sight {
     /// What the player of `game` sees, unless no piece is falling.
+    ///
+    /// ```
+    /// # use linefall_bot::Sight;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::position(&["###......."], "T"))?;
+    /// let sight = Sight::of(&game).ok_or("no piece")?;
+    /// assert_eq!(sight.rows, [0b111]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of(game: &Game) -> Option<Self> {
         let board = game.board();
         Some(Self {
@@ -129,11 +181,32 @@ impl Sight {
     }
 
     /// The stack.
+    ///
+    /// ```
+    /// # use linefall_bot::Sight;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::position(&["###......."], "T"))?;
+    /// let sight = Sight::of(&game).ok_or("no piece")?;
+    /// assert_eq!(sight.board(&rules).picture(20), ["###......."]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn board(&self, rules: &Rules) -> Board {
         rules.board().with_rows(self.rows.iter().copied())
     }
 
     /// Forgets all but the first `previews` coming pieces. They go back in the bag.
+    ///
+    /// ```
+    /// # use linefall_bot::Sight;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::position(&[], "TIOSZJ"))?;
+    /// let mut sight = Sight::of(&game).ok_or("no piece")?;
+    /// sight.see_only(&rules, 1);
+    /// assert_eq!(sight.previews, rules.queue("I")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn see_only(&mut self, rules: &Rules, previews: usize) {
         let hidden = self.previews.drain(previews.min(self.previews.len())..);
         if !rules.deals_bags() {
@@ -149,6 +222,16 @@ impl Sight {
 
     /// The piece that is steered after pressing hold or not, where it starts. `None` if hold may
     /// not be used, or brings a piece that is unseen or blocked.
+    ///
+    /// ```
+    /// # use linefall_bot::Sight;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::position(&[], "TI"))?;
+    /// let sight = Sight::of(&game).ok_or("no piece")?;
+    /// assert_eq!(sight.start(&rules, true).map(|piece| piece.kind()), rules.kind('I'));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&self, rules: &Rules, hold: bool) -> Option<Piece> {
         if !hold {
             return Some(self.piece.piece(rules));
@@ -161,6 +244,17 @@ impl Sight {
     }
 
     /// Every choice that is within `reach`, those without hold first.
+    ///
+    /// ```
+    /// # use linefall_bot::Sight;
+    /// # use linefall_bot::moves::Reach;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::position(&[], "OI"))?;
+    /// let sight = Sight::of(&game).ok_or("no piece")?;
+    /// assert_eq!(sight.choices(&rules, Reach::FREE).len(), 9 + 17); // the O, or after hold the I
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn choices(&self, rules: &Rules, reach: Reach) -> Vec<Choice> {
         let board = self.board(rules);
         let mut choices = Vec::new();

@@ -6,6 +6,15 @@ use crate::play::Play;
 use crate::{Attempt, Field, Kind, Log, Piece, Rules, Setup};
 
 /// One key press on the bench.
+///
+/// ```
+/// # use linefall_engine::{Bench, BenchMove, Log, Rules, Setup};
+/// let rules = Rules::builtin("smooth")?;
+/// let mut bench = Bench::new(&rules, &Setup::default()).ok_or("no bench")?;
+/// bench.apply(BenchMove::Swap(rules.kind('T').ok_or("no T")?), &mut Log::new());
+/// assert_eq!(bench.piece().map(|piece| piece.kind()), rules.kind('T'));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BenchMove {
     /// A column to the left.
@@ -41,6 +50,13 @@ pub struct Bench {
 
 impl Bench {
     /// A bench, or `None` if `rules` do not glide or `setup` does not suit them.
+    ///
+    /// ```
+    /// # use linefall_engine::{Bench, Rules, Setup};
+    /// assert!(Bench::new(&Rules::builtin("smooth")?, &Setup::default()).is_some());
+    /// assert!(Bench::new(&Rules::builtin("flash")?, &Setup::default()).is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(rules: &Rules, setup: &Setup) -> Option<Self> {
         let Family::Gliding(family) = rules.family() else { return None };
         let mut play = Play::new(rules, setup).ok()?;
@@ -49,6 +65,16 @@ impl Bench {
     }
 
     /// Makes one move. Any that would overlap something is refused.
+    ///
+    /// ```
+    /// # use linefall_engine::{Bench, BenchMove, Log, Rules, Setup};
+    /// let rules = Rules::builtin("smooth")?;
+    /// let mut bench = Bench::new(&rules, &Setup::default()).ok_or("no bench")?;
+    /// bench.apply(BenchMove::Down, &mut Log::new());
+    /// bench.apply(BenchMove::Up, &mut Log::new());
+    /// assert_eq!(bench.pixels_down(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn apply(&mut self, step: BenchMove, log: &mut Log) {
         let play = &mut self.play;
         let glider = &mut self.glider;
@@ -76,11 +102,32 @@ impl Bench {
     }
 
     /// The tiles that have stuck.
+    ///
+    /// ```
+    /// # use linefall_engine::{Bench, BenchMove, Log, Rules, Setup};
+    /// let rules = Rules::builtin("smooth")?;
+    /// let mut bench = Bench::new(&rules, &Setup::default()).ok_or("no bench")?;
+    /// for _ in 0..45 {
+    ///     bench.apply(BenchMove::Down, &mut Log::new());
+    /// }
+    /// assert!(!bench.field().board().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn field(&self) -> &Field {
         &self.play.field
     }
 
     /// The piece, or `None` once the stack has reached the top.
+    ///
+    /// ```
+    /// # use linefall_engine::{Bench, BenchMove, Log, Rules, Setup};
+    /// let rules = Rules::builtin("smooth")?;
+    /// let mut bench = Bench::new(&rules, &Setup::default()).ok_or("no bench")?;
+    /// let start = bench.piece().ok_or("no piece")?;
+    /// bench.apply(BenchMove::Left, &mut Log::new());
+    /// assert_eq!(bench.piece(), Some(start.moved((-1, 0))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn piece(&self) -> Option<Piece> {
         self.play.piece
     }

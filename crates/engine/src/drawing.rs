@@ -3,6 +3,14 @@
 use crate::{Cell, Field, Rules, Tile};
 
 /// Why a picture of a board was refused. Rows count from 1 at the top, as they are written.
+///
+/// ```
+/// # use linefall_engine::{BoardError, Field, Rules};
+/// let rules = Rules::builtin("modern")?;
+/// let error = Field::parse(&rules, &["###"]).unwrap_err();
+/// assert_eq!(error, BoardError::Width { row: 1, found: 3, width: 10 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
     /// There are more rows than the board holds.
@@ -37,6 +45,11 @@ pub enum BoardError {
 ///
 /// Rows may be parted by `/`, commas, spaces or line breaks. Quotes around them are dropped, and so
 /// is the count of lines with which solution-finder's files begin.
+///
+/// ```
+/// # use linefall_engine::board_rows;
+/// assert_eq!(board_rows("XXXXXX____/XXXXXXX___"), ["XXXXXX____", "XXXXXXX___"]);
+/// ```
 pub fn board_rows(text: &str) -> Vec<String> {
     let parts_rows = |c: char| c.is_whitespace() || "/,;|`\"'\u{feff}".contains(c);
     let mut rows: Vec<String> =
@@ -53,6 +66,20 @@ impl Field {
     ///
     /// `.` or `_` is empty, `#` is garbage, and a piece's letter is a block of that piece. `X` and
     /// `G` are garbage too, unless the rules have a piece of that letter.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let field = Field::parse(&rules, &[
+    ///     "T_________",
+    ///     "XXXX______",
+    /// ])?;
+    /// assert_eq!(field.picture(&rules), [
+    ///     "T.........",
+    ///     "####......",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse(rules: &Rules, rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
         let mut field = Self::new(rules);
         let width = rules.columns();
@@ -76,6 +103,19 @@ impl Field {
     }
 
     /// The rows as [`Field::parse`] reads them.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut field = Field::parse(&rules, &["###......."])?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// field.place(field.board().dropped(t), &rules);
+    /// assert_eq!(field.picture(&rules), [
+    ///     "....T.....",
+    ///     "###TTT....",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn picture(&self, rules: &Rules) -> Vec<String> {
         let letter = |&tile: &Tile| match tile {
             Tile::Empty => '.',

@@ -4,6 +4,16 @@ use crate::family::continuous::{Chain, Spin};
 use crate::{Cell, Piece, RowSet, Tile, Time, Turn, limits};
 
 /// How a game ended.
+///
+/// ```
+/// # use linefall_engine::{Game, Goal, Log, Outcome, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let setup = Setup { goal: Goal::Seconds(1), ..Setup::default() };
+/// let mut game = Game::new(&rules, &setup)?;
+/// game.advance(Time::from_millis(1000), &mut Log::new());
+/// assert_eq!(game.outcome(), Some(Outcome::Won));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Outcome {
     /// The stack reached the top.
@@ -15,6 +25,17 @@ pub enum Outcome {
 }
 
 /// A piece written to the board.
+///
+/// ```
+/// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let mut game = Game::new(&rules, &Setup::position(&["###....###"], "I"))?;
+/// let mut log = Log::new();
+/// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut log);
+/// let lock = log.locks().next().ok_or("no lock")?;
+/// assert!(lock.rows.has(0) && lock.perfect);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lock {
     /// When it was written.
@@ -38,6 +59,16 @@ pub struct Lock {
 }
 
 /// Something that a front end may want to show or sound.
+///
+/// ```
+/// # use linefall_engine::{Button, Event, Game, Input, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let mut game = Game::new(&rules, &Setup::default())?;
+/// let mut log = Log::new();
+/// game.apply(Time::ZERO, Input::Press(Button::Left), &mut log);
+/// assert_eq!(log.events, [Event::Shifted]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// A piece came into play, from the queue or from hold.
@@ -80,6 +111,16 @@ pub enum Event {
 }
 
 /// Why a position was tested.
+///
+/// ```
+/// # use linefall_engine::{Attempt, Button, Game, Input, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let mut game = Game::new(&rules, &Setup::default())?;
+/// let mut log = Log::tracing();
+/// game.apply(Time::ZERO, Input::Press(Button::Left), &mut log);
+/// assert_eq!(log.probes.ok_or("not tracing")?[0].attempt, Attempt::Shift(-1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt {
     /// A new piece must fit.
@@ -95,6 +136,17 @@ pub enum Attempt {
 }
 
 /// One collision test that the engine made.
+///
+/// ```
+/// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let mut game = Game::new(&rules, &Setup::position(&[], "O"))?;
+/// let mut log = Log::tracing();
+/// game.apply(Time::ZERO, Input::Press(Button::LeftWall), &mut log);
+/// let last = log.probes.and_then(|mut probes| probes.pop()).ok_or("no test")?;
+/// assert_eq!(last.blocker.map(|cell| cell.x), Some(-1)); // the wall
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Probe {
     /// Why.
@@ -106,6 +158,15 @@ pub struct Probe {
 }
 
 /// One of a ruleset's inner counters, for an inspector.
+///
+/// ```
+/// # use linefall_engine::{Counter, Game, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("flash")?;
+/// let mut game = Game::new(&rules, &Setup::default())?;
+/// game.advance(Time::from_millis(150), &mut Log::new());
+/// assert!(game.counters().contains(&Counter { name: "Gravity, frames", value: 3, limit: 10 }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
     /// What it counts.
@@ -123,6 +184,17 @@ impl Counter {
 }
 
 /// Collects what a game does, until the caller takes it.
+///
+/// ```
+/// # use linefall_engine::{Button, Event, Game, Input, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let mut game = Game::new(&rules, &Setup::default())?;
+/// let mut log = Log::new();
+/// game.apply(Time::ZERO, Input::Press(Button::Hold), &mut log);
+/// let events = std::mem::take(&mut log.events);
+/// assert_eq!(events[0], Event::Held);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log {
     /// What happened, in order.
@@ -134,11 +206,26 @@ pub struct Log {
 
 impl Log {
     /// A log of events.
+    ///
+    /// ```
+    /// # use linefall_engine::Log;
+    /// assert!(Log::new().probes.is_none());
+    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// A log of events and collision tests.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::default())?;
+    /// let mut log = Log::tracing();
+    /// game.apply(Time::ZERO, Input::Press(Button::Clockwise), &mut log);
+    /// assert_eq!(log.probes.map(|probes| probes.len()), Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tracing() -> Self {
         Self { probes: Some(Vec::new()), ..Self::default() }
     }
@@ -149,6 +236,16 @@ impl Log {
     }
 
     /// The pieces written to the board.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::default())?;
+    /// let mut log = Log::new();
+    /// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut log);
+    /// assert_eq!(log.locks().count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn locks(&self) -> impl Iterator<Item = &Lock> {
         self.events.iter().filter_map(|event| match event {
             Event::Locked(lock) => Some(lock),

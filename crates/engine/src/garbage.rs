@@ -6,6 +6,14 @@ use crate::rules::{number, within};
 use crate::{Rng, Time};
 
 /// When garbage enters.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let modern = rules.continuous().ok_or("not continuous")?;
+/// assert_eq!(modern.garbage.rows_a_piece, 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct GarbageRules {
@@ -51,6 +59,14 @@ impl Garbage {
     }
 
     /// Queues a packet that may enter from the time `ready`.
+    ///
+    /// ```
+    /// # use linefall_engine::{Garbage, Time};
+    /// let mut garbage = Garbage::new(1, 10);
+    /// garbage.receive(2, Time::ZERO);
+    /// garbage.receive(1, Time::ZERO);
+    /// assert_eq!(garbage.rows(), 3);
+    /// ```
     pub fn receive(&mut self, rows: u8, ready: Time) {
         if rows > 0 && self.packets.len() < Self::MOST_PACKETS {
             let hole = self.rng.below(self.columns) as u8;
@@ -59,6 +75,13 @@ impl Garbage {
     }
 
     /// Cancels queued rows with `attack`, oldest first, and returns what is left to send.
+    ///
+    /// ```
+    /// # use linefall_engine::{Garbage, Time};
+    /// let mut garbage = Garbage::new(1, 10);
+    /// garbage.receive(1, Time::ZERO);
+    /// assert_eq!(garbage.cancel(4), 3);
+    /// ```
     pub fn cancel(&mut self, mut attack: u8) -> u8 {
         while attack > 0 && self.take_row().is_some() {
             attack -= 1;
@@ -67,6 +90,14 @@ impl Garbage {
     }
 
     /// Takes the next row if it may enter at `now`, and returns its hole column.
+    ///
+    /// ```
+    /// # use linefall_engine::{Garbage, Time};
+    /// let mut garbage = Garbage::new(1, 10);
+    /// garbage.receive(1, Time::from_millis(500));
+    /// assert_eq!(garbage.enter(Time::ZERO), None);
+    /// assert!(garbage.enter(Time::from_millis(500)).is_some_and(|hole| hole < 10));
+    /// ```
     pub fn enter(&mut self, now: Time) -> Option<usize> {
         if self.packets.front()?.ready > now {
             return None;
@@ -80,6 +111,14 @@ impl Garbage {
     }
 
     /// The rows that may enter at `now`.
+    ///
+    /// ```
+    /// # use linefall_engine::{Garbage, Time};
+    /// let mut garbage = Garbage::new(1, 10);
+    /// garbage.receive(2, Time::ZERO);
+    /// garbage.receive(4, Time::from_millis(500));
+    /// assert_eq!(garbage.ready_rows(Time::from_millis(100)), 2);
+    /// ```
     pub fn ready_rows(&self, now: Time) -> u32 {
         let ready = self.packets.iter().filter(|packet| packet.ready <= now);
         ready.map(|packet| u32::from(packet.rows)).sum()

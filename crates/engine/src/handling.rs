@@ -3,6 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 /// How fast soft drop is.
+///
+/// ```
+/// # use linefall_engine::{Button, Game, Handling, Input, Log, Rules, Setup, SoftDrop, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let handling = Handling { soft_drop: SoftDrop::Instant, ..Handling::default() };
+/// let setup = Setup { handling, ..Setup::default() };
+/// let mut game = Game::new(&rules, &setup)?;
+/// game.apply(Time::ZERO, Input::Press(Button::SoftDrop), &mut Log::new());
+/// assert_eq!(game.piece(), game.ghost());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
 pub enum SoftDrop {
@@ -45,6 +56,18 @@ impl From<SoftDrop> for Written {
 }
 
 /// A player's handling. Only continuous rulesets use it; the others fix their own.
+///
+/// ```
+/// # use linefall_engine::{Button, Game, Handling, Input, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let handling = Handling { das_ms: 100, arr_ms: 0, ..Handling::default() };
+/// let setup = Setup { handling, ..Setup::position(&[], "O") };
+/// let mut game = Game::new(&rules, &setup)?;
+/// game.apply(Time::ZERO, Input::Press(Button::Left), &mut Log::new());
+/// game.advance(Time::from_millis(100), &mut Log::new());
+/// assert_eq!(game.piece().map(|piece| piece.origin().x), Some(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Handling {

@@ -3,6 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 /// A game button. One that a ruleset lacks does nothing.
+///
+/// ```
+/// # use linefall_engine::Button;
+/// assert_eq!(Button::try_from("hard_drop".to_owned()), Ok(Button::HardDrop));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&'static str")]
 pub enum Button {
@@ -47,6 +52,11 @@ impl Button {
     ];
 
     /// The button's name in scenarios and settings.
+    ///
+    /// ```
+    /// # use linefall_engine::Button;
+    /// assert_eq!(Button::Clockwise.name(), "cw");
+    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Self::Left => "left",
@@ -88,6 +98,12 @@ impl TryFrom<String> for Button {
 }
 
 /// A set of buttons.
+///
+/// ```
+/// # use linefall_engine::{Button, Buttons};
+/// let both = Buttons::from_iter([Button::Left, Button::Right]);
+/// assert_eq!(both.iter().count(), 2);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Buttons(u16);
 
@@ -96,21 +112,44 @@ impl Buttons {
     pub const NONE: Self = Self(0);
 
     /// Whether `button` is in the set.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Rules};
+    /// assert!(!Rules::builtin("nes")?.buttons().has(Button::Hold));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn has(self, button: Button) -> bool {
         self.0 & button.bit() != 0
     }
 
     /// The set with `button` added.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Buttons};
+    /// assert!(Buttons::NONE.with(Button::Left).has(Button::Left));
+    /// ```
     pub fn with(self, button: Button) -> Self {
         Self(self.0 | button.bit())
     }
 
     /// The set with `button` removed.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Buttons};
+    /// assert_eq!(Buttons::NONE.with(Button::Left).without(Button::Left), Buttons::NONE);
+    /// ```
     pub fn without(self, button: Button) -> Self {
         Self(self.0 & !button.bit())
     }
 
     /// The buttons, in the order of [`Button::ALL`].
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Rules};
+    /// let names = Rules::builtin("flash")?.buttons().iter().map(Button::name);
+    /// assert!(names.eq(["left", "right", "soft_drop", "cw"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(self) -> impl Iterator<Item = Button> {
         Button::ALL.into_iter().filter(move |&button| self.has(button))
     }
@@ -131,6 +170,17 @@ impl FromIterator<Button> for Buttons {
 }
 
 /// One thing that happens to a game. People, bots and replays all use this.
+///
+/// ```
+/// # use linefall_engine::{Button, Buttons, Game, Input, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let mut game = Game::new(&rules, &Setup::default())?;
+/// let mut log = Log::new();
+/// game.apply(Time::ZERO, Input::Press(Button::Left), &mut log);
+/// game.apply(Time::from_millis(80), Input::Release(Button::Left), &mut log);
+/// assert_eq!(game.buttons_down(), Buttons::NONE);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Input {
     /// A button goes down. Nothing happens if it already is.

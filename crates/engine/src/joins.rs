@@ -30,6 +30,14 @@ pub struct Joins {
 
 impl Piece {
     /// The neighbours of `cell` that this piece covers. A cell outside the piece has none.
+    ///
+    /// ```
+    /// # use linefall_engine::{Joins, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// assert_eq!(o.joins(o.origin()), Joins { right: true, down: true, ..Joins::default() });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn joins(self, cell: Cell) -> Joins {
         let covers = |x, y| self.cells().any(|own| own == Cell { x, y });
         let Cell { x, y } = cell;

@@ -16,11 +16,22 @@ pub struct Rng(Pcg32);
 
 impl Rng {
     /// A generator for `seed`. Each `stream` gives a separate sequence.
+    ///
+    /// ```
+    /// # use linefall_engine::Rng;
+    /// assert_ne!(Rng::new(7, 0).below(1000), Rng::new(7, 1).below(1000));
+    /// ```
     pub fn new(seed: u64, stream: u64) -> Self {
         Self(Pcg32::new(seed, stream))
     }
 
     /// A number from 0 up to, but not including, `count`.
+    ///
+    /// ```
+    /// # use linefall_engine::Rng;
+    /// let die = 1 + Rng::new(7, 0).below(6);
+    /// assert!((1..=6).contains(&die));
+    /// ```
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }

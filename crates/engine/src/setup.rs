@@ -7,6 +7,14 @@ use crate::family::Family;
 use crate::{BoardError, Buttons, Handling, Rules, Time, limits};
 
 /// What ends a game, beyond its ruleset's own ending.
+///
+/// ```
+/// # use linefall_engine::{Game, Goal, Rules, Setup};
+/// let rules = Rules::builtin("modern")?;
+/// let setup = Setup { goal: Goal::Dig(5), ..Setup::default() };
+/// assert_eq!(Game::new(&rules, &setup)?.board().height(), 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 // Replays store a variant's place, so new ones go last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,6 +45,12 @@ pub enum Goal {
 
 impl Goal {
     /// The lines that win, if lines do.
+    ///
+    /// ```
+    /// # use linefall_engine::Goal;
+    /// assert_eq!(Goal::Sprint(40).lines(), Some(40));
+    /// assert_eq!(Goal::Zen.lines(), None);
+    /// ```
     pub fn lines(self) -> Option<u32> {
         match self {
             Self::Lines(lines) | Self::Sprint(lines) => Some(lines.into()),
@@ -46,6 +60,11 @@ impl Goal {
     }
 
     /// When the game ends, if nothing else ends it.
+    ///
+    /// ```
+    /// # use linefall_engine::{Goal, Time};
+    /// assert_eq!(Goal::Seconds(120).time_limit(), Time::from_millis(120_000));
+    /// ```
     pub fn time_limit(self) -> Time {
         match self {
             Self::Seconds(seconds) => Time::from_millis(u64::from(seconds) * 1000),
@@ -54,6 +73,12 @@ impl Goal {
     }
 
     /// Whether a game of `rules` can have this goal.
+    ///
+    /// ```
+    /// # use linefall_engine::{Goal, Rules};
+    /// assert!(!Goal::Zen.suits(&Rules::builtin("nes")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn suits(self, rules: &Rules) -> bool {
         match self {
             Self::Endless => true,
@@ -70,6 +95,15 @@ impl Goal {
 }
 
 /// The state in which the console leaves its menus.
+///
+/// ```
+/// # use linefall_engine::{ConsoleStart, Game, Rules, Setup};
+/// let rules = Rules::builtin("nes")?;
+/// let console = ConsoleStart { generator: Some(0x1234), phase: 0 };
+/// let first = |seed| Game::new(&rules, &Setup { seed, console, ..Setup::default() });
+/// assert_eq!(first(1)?.piece(), first(2)?.piece());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ConsoleStart {
     /// The 16-bit generator. Without it, the seed says how many steps it is past power-on.
@@ -79,6 +113,14 @@ pub struct ConsoleStart {
 }
 
 /// A game's starting point. [`Game::new`](crate::Game::new) checks it against the rules.
+///
+/// ```
+/// # use linefall_engine::{Game, Rules, Setup};
+/// let rules = Rules::builtin("modern")?;
+/// let setup = Setup { seed: 7, ..Setup::default() };
+/// assert_eq!(Game::new(&rules, &setup)?, Game::new(&rules, &setup)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
     /// Decides the pieces and the garbage.
@@ -104,6 +146,14 @@ pub struct Setup {
 }
 
 /// Why a [`Setup`] does not suit its rules.
+///
+/// ```
+/// # use linefall_engine::{Game, Rules, Setup};
+/// let rules = Rules::builtin("modern")?;
+/// let error = Game::new(&rules, &Setup::position(&[], "Q")).unwrap_err();
+/// assert_eq!(error.to_string(), "'Q' is not a piece; these rules have IJLOSTZ");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     /// The board's picture is wrong.
@@ -145,6 +195,18 @@ pub enum SetupError {
 
 impl Setup {
     /// A setup that starts from `board`, top row first, and deals `queue` first.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::position(&[
+    ///     "#.........",
+    ///     "###....###",
+    /// ], "I"))?;
+    /// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut Log::new());
+    /// assert_eq!(game.field().picture(&rules), ["#........."]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn position(board: &[&str], queue: &str) -> Self {
         let board = board.iter().map(|&row| row.into()).collect();
         Self { board, queue: queue.into(), ..Self::default() }

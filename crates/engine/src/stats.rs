@@ -5,6 +5,15 @@ use crate::limits::{GRID, KINDS};
 use crate::{Kind, Lock};
 
 /// What a player has done so far.
+///
+/// ```
+/// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+/// let rules = Rules::builtin("modern")?;
+/// let mut game = Game::new(&rules, &Setup::position(&["###....###"], "I"))?;
+/// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut Log::new());
+/// assert_eq!((game.stats().clears[0], game.stats().perfect_clears), (1, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     /// Pieces written to the board.
@@ -34,11 +43,31 @@ pub struct Stats {
 
 impl Stats {
     /// How many pieces of `kind` have been dealt.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::position(&[], "TT"))?;
+    /// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut Log::new());
+    /// let t = rules.kind('T').ok_or("no T")?;
+    /// assert_eq!(game.stats().dealt(t), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn dealt(&self, kind: Kind) -> u32 {
         self.dealt[kind.index()]
     }
 
     /// How many pieces have been dealt since the last of `kind`.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::position(&[], "IO"))?;
+    /// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut Log::new());
+    /// let i = rules.kind('I').ok_or("no I")?;
+    /// assert_eq!(game.stats().drought(i), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn drought(&self, kind: Kind) -> u32 {
         self.waits[kind.index()]
     }

@@ -26,6 +26,13 @@ pub struct Features<const N: usize = 1> {
 
 impl Features {
     /// Measures a board of any width, and of 1 to 32 `rows`. Bit 0 of a column is the floor row.
+    ///
+    /// ```
+    /// # use linefall_bot::classic::Features;
+    /// // # . . .
+    /// // . . # #
+    /// assert_eq!(Features::of(&[0b10, 0, 1, 1], 4).holes, [1]);
+    /// ```
     pub fn of(columns: &[u32], rows: u32) -> Self {
         dispatch!(Level::new(), simd => {
             Self::of_lanes(simd, columns.len(), |x| u32x4::splat(simd, columns[x]), rows)
@@ -127,6 +134,11 @@ impl Weights {
 
     /// The worth of a move itself. `twice_height` is the piece's lowest row plus its highest, and
     /// `eroded` is the rows that it cleared times its own cells in them.
+    ///
+    /// ```
+    /// // Two rows up, and it cleared one row with all four of its cells.
+    /// assert_eq!(linefall_bot::classic::Weights::DELLACHERIE.of_move(4, 4), -2.0 + 4.0);
+    /// ```
     #[inline(always)]
     pub fn of_move(&self, twice_height: u32, eroded: u32) -> f64 {
         self.0[0] * (f64::from(twice_height) / 2.0) + self.0[1] * f64::from(eroded)
@@ -135,6 +147,13 @@ impl Weights {
     /// Adds the worth of each board to that of the move that made it.
     ///
     /// The test vectors depend on the order of this sum.
+    ///
+    /// ```
+    /// # use linefall_bot::classic::Features;
+    /// use linefall_bot::classic::Weights;
+    /// let worth = |columns| Weights::DT20.with_boards([0.0], &Features::of(columns, 20))[0];
+    /// assert!(worth(&[1, 1, 1, 0]) > worth(&[0b10, 1, 1, 0]));
+    /// ```
     #[inline(always)]
     pub fn with_boards<const N: usize>(
         &self,

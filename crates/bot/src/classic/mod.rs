@@ -96,6 +96,12 @@ pub struct Benchmark<'a> {
 
 impl<'a> Benchmark<'a> {
     /// Games on a board of `rows` rows. `seed` is the first state of SplitMix64.
+    ///
+    /// ```
+    /// # use linefall_bot::classic::{Benchmark, Controller, Network};
+    /// assert!(Benchmark::new(10, Controller::Learned(Network::builtin()), 1).is_ok());
+    /// assert!(Benchmark::new(99, Controller::Learned(Network::builtin()), 1).is_err());
+    /// ```
     pub fn new(rows: u32, controller: Controller<'a>, seed: u64) -> Result<Self, HeightError> {
         if !HEIGHTS.contains(&rows) {
             return Err(HeightError(rows));
@@ -104,6 +110,13 @@ impl<'a> Benchmark<'a> {
     }
 
     /// Plays the next game. It can take hours, so `progress` hears its score now and then.
+    ///
+    /// ```
+    /// # use linefall_bot::classic::{Benchmark, Controller, Network};
+    /// let score = Benchmark::new(4, Controller::Learned(Network::builtin()), 1)?.play(|_| {});
+    /// assert!(score.pieces * 4 > score.lines * 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(&mut self, mut progress: impl FnMut(Score)) -> Score {
         let mut stack = Stack::default();
         let mut score = Score::default();

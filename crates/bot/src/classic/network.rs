@@ -68,6 +68,12 @@ impl Network {
     }
 
     /// Reads what [`Network::to_bytes`] wrote.
+    ///
+    /// ```
+    /// # use linefall_bot::classic::Network;
+    /// assert!(Network::from_bytes(&Network::builtin().to_bytes()).is_ok());
+    /// assert!(Network::from_bytes(b"too short").is_err());
+    /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         bytes.try_into().map(Self::decode).map_err(|_| NetworkError(bytes.len()))
     }
@@ -79,6 +85,11 @@ impl Network {
     }
 
     /// The weights, rounded to 16 bits each.
+    ///
+    /// ```
+    /// # use linefall_bot::classic::Network;
+    /// assert_eq!(Network::builtin().to_bytes().len(), Network::BYTES);
+    /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.0.iter().flat_map(|row| row.0);
         weights.flat_map(|weight| ((weight / UNIT).round() as i16).to_le_bytes()).collect()

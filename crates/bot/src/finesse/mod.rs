@@ -50,11 +50,24 @@ pub struct Verdict {
 
 impl Verdict {
     /// Whether it took more keys than it needed.
+    ///
+    /// ```
+    /// # use linefall_bot::finesse::Verdict;
+    /// # use linefall_bot::moves::Step;
+    /// assert!(Verdict { keys: 3, best: vec![Step::SlideLeft] }.is_fault());
+    /// ```
     pub fn is_fault(&self) -> bool {
         self.keys as usize > self.best.len()
     }
 
     /// The best steps in words, such as "hold left, rotate clockwise, then drop".
+    ///
+    /// ```
+    /// # use linefall_bot::finesse::Verdict;
+    /// # use linefall_bot::moves::Step;
+    /// let verdict = Verdict { keys: 3, best: vec![Step::SlideLeft, Step::Right] };
+    /// assert_eq!(verdict.advice(), "hold left, tap right, then drop");
+    /// ```
     pub fn advice(&self) -> String {
         let steps: Vec<_> = self.best.iter().map(|step| step.words()).collect();
         if steps.is_empty() { "just drop".into() } else { steps.join(", ") + ", then drop" }
@@ -73,6 +86,19 @@ pub struct Tally {
 /// The fewest steps after which a hard drop puts a new piece on the cells of `piece`.
 ///
 /// `None` if it takes a soft drop to get there, or if the rules are not continuous.
+///
+/// ```
+/// # use linefall_bot::finesse;
+/// # use linefall_bot::moves::Step;
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+/// // . O O . . . . . . .
+/// let there = rules.board().dropped(o).moved((-3, 0));
+/// let keys = finesse::minimum(&rules, &rules.board(), there);
+/// assert_eq!(keys, Some(vec![Step::SlideLeft, Step::Right]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn minimum(rules: &Rules, board: &Board, piece: Piece) -> Option<Vec<Step>> {
     minimum_within(Reach::FREE, rules, board, piece)
 }
@@ -87,12 +113,40 @@ fn minimum_within(reach: Reach, rules: &Rules, board: &Board, piece: Piece) -> O
 ///
 /// Tucks and spins get no verdict. Nor does a piece that fell too fast for any plain drop to put
 /// it there, or that garbage rose under, or any piece where the rules are not continuous.
+///
+/// ```
+/// # use linefall_bot::finesse;
+/// # use linefall_bot::finesse::Verdict;
+/// # use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+/// # use linefall_engine::replay::Timeline;
+/// let rules = Rules::builtin("modern")?;
+/// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "O"))?;
+/// timeline.apply(Time::from_millis(1), Input::Press(Button::Left), &mut Log::new());
+/// timeline.apply(Time::from_millis(1), Input::Press(Button::Right), &mut Log::new());
+/// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
+/// assert_eq!(finesse::judge(&timeline, 0), Some(Verdict { keys: 2, best: vec![] }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn judge(timeline: &Timeline, index: usize) -> Option<Verdict> {
     timeline.placed().get(index)?;
     verdict(timeline, &mut timeline.seek(timeline.after_pieces(index)), index)
 }
 
 /// Counts the faults of every piece in `timeline`, or `None` if its rules are not continuous.
+///
+/// ```
+/// # use linefall_bot::finesse;
+/// # use linefall_bot::finesse::Tally;
+/// # use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+/// # use linefall_engine::replay::Timeline;
+/// let rules = Rules::builtin("modern")?;
+/// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "O"))?;
+/// timeline.apply(Time::from_millis(1), Input::Press(Button::Left), &mut Log::new());
+/// timeline.apply(Time::from_millis(1), Input::Press(Button::Right), &mut Log::new());
+/// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
+/// assert_eq!(finesse::tally(&timeline), Some(Tally { judged: 1, faults: 1 }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn tally(timeline: &Timeline) -> Option<Tally> {
     timeline.game().rules().continuous()?;
     let mut game = timeline.seek(Moment::default());

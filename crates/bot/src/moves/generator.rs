@@ -79,6 +79,17 @@ impl Generator {
     }
 
     /// A generator with other `options`.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::{Generator, Options};
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let t = rules.kind('T').ok_or("no T")?;
+    /// let board = *Field::parse(&rules, &[".#########"])?.board();
+    /// let count = |options| Generator::with(&rules, options).count(&[board], t);
+    /// assert!(count(Options::default()) > count(Options { spins: false, ..Options::default() }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with(rules: &Rules, options: Options) -> Self {
         Self::at_level(rules, options, Level::new())
     }
@@ -100,6 +111,17 @@ impl Generator {
 
     /// Replaces the contents of `found` with every placement of a new piece of `kind`: each set
     /// of cells once for each spin that it can earn. There is none if the piece cannot enter.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Generator;
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let o = rules.kind('O').ok_or("no O")?;
+    /// let mut found = Vec::new();
+    /// Generator::new(&rules).placements(&rules.board(), o, &mut found);
+    /// assert_eq!(found.len(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn placements(&self, board: &Board, kind: Kind, found: &mut Vec<Placement>) {
         found.clear();
         self.each(std::slice::from_ref(board), kind, |_, all| found.extend_from_slice(all));
@@ -108,6 +130,19 @@ impl Generator {
     /// Calls `visit` with the index and the placements of each of `boards`, in order.
     ///
     /// Up to 64 boards are searched at once, so this is several times as fast as one at a time.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Generator;
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let o = rules.kind('O').ok_or("no O")?;
+    /// let mut counts = Vec::new();
+    /// Generator::new(&rules).each(&[rules.board(); 2], o, |index, placements| {
+    ///     counts.push((index, placements.len()));
+    /// });
+    /// assert_eq!(counts, [(0, 9), (1, 9)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn each(&self, boards: &[Board], kind: Kind, mut visit: impl FnMut(usize, &[Placement])) {
         if let Some(vector) = &self.vectors[kind.index()] {
             vector.run(boards, Some(&mut visit));
@@ -119,6 +154,15 @@ impl Generator {
     }
 
     /// How many placements `boards` have between them.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Generator;
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let i = rules.kind('I').ok_or("no I")?;
+    /// assert_eq!(Generator::new(&rules).count(&[rules.board()], i), 7 + 10); // flat and upright
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(&self, boards: &[Board], kind: Kind) -> u64 {
         match &self.vectors[kind.index()] {
             Some(vector) => vector.run(boards, None),

@@ -44,12 +44,38 @@ pub struct Placement {
 
 impl Placement {
     /// Whether both cover the same cells with the same spin, whichever pictures they show.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Placement;
+    /// # use linefall_engine::{Rules, Turn};
+    /// # use linefall_engine::family::continuous::Spin;
+    /// let rules = Rules::builtin("modern")?;
+    /// let i = rules.spawn(rules.kind('I').ok_or("no I")?);
+    /// let at = |piece| Placement { piece: rules.board().dropped(piece), spin: Spin::None };
+    /// assert!(at(i).matches(at(rules.turned(i, Turn::Half))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn matches(self, other: Self) -> bool {
         self.spin == other.spin && self.piece.cells().eq(other.piece.cells())
     }
 }
 
 /// Whether a block lies anywhere above `piece`, so that no plain drop takes it there.
+///
+/// ```
+/// # use linefall_bot::moves;
+/// # use linefall_engine::{Field, Rules};
+/// let rules = Rules::builtin("modern")?;
+/// let board = *Field::parse(&rules, &[
+///     "....#.....",
+///     "..........",
+///     "..........",
+/// ])?.board();
+/// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+/// assert!(moves::is_under_cover(&board, o.moved((0, -20))));
+/// assert!(!moves::is_under_cover(&board, board.dropped(o)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn is_under_cover(board: &Board, piece: Piece) -> bool {
     piece.cells().any(|cell| {
         let above = board.rows().iter().skip(cell.y as usize);
@@ -79,6 +105,12 @@ pub enum Step {
 
 impl Step {
     /// The button that it presses.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Step;
+    /// # use linefall_engine::Button;
+    /// assert_eq!(Step::SlideLeft.button(), Button::Left);
+    /// ```
     pub fn button(self) -> Button {
         match self {
             Self::Left | Self::SlideLeft => Button::Left,
@@ -89,6 +121,12 @@ impl Step {
     }
 
     /// What to do, in words for a beginner.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Step;
+    /// # use linefall_engine::Turn;
+    /// assert_eq!(Step::Turn(Turn::Clockwise).words(), "rotate clockwise");
+    /// ```
     pub fn words(self) -> &'static str {
         match self {
             Self::Left => "tap left",
@@ -105,16 +143,48 @@ impl Step {
 }
 
 /// Every placement that `from` can reach without gravity. See [`Reach::placements`].
+///
+/// ```
+/// # use linefall_bot::moves;
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+/// assert_eq!(moves::placements(&rules, &rules.board(), o).len(), 9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn placements(rules: &Rules, board: &Board, from: Piece) -> Vec<Placement> {
     Reach::FREE.placements(rules, board, from)
 }
 
 /// The shortest keys that take `from` to `to` without gravity. See [`Reach::keys`].
+///
+/// ```
+/// # use linefall_bot::moves;
+/// # use linefall_bot::moves::{Placement, Step};
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::continuous::Spin;
+/// let rules = Rules::builtin("modern")?;
+/// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+/// let corner = Placement { piece: o.moved((4, -20)), spin: Spin::None };
+/// assert_eq!(moves::keys(&rules, &rules.board(), o, corner), Some(vec![Step::SlideRight]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn keys(rules: &Rules, board: &Board, from: Piece, to: Placement) -> Option<Vec<Step>> {
     Reach::FREE.keys(rules, board, from, to)
 }
 
 /// Where a new piece of `kind` comes into play, or `None` if it is blocked.
+///
+/// ```
+/// # use linefall_bot::moves;
+/// # use linefall_engine::{Field, Rules};
+/// let rules = Rules::builtin("modern")?;
+/// let t = rules.kind('T').ok_or("no T")?;
+/// let board = *Field::parse(&rules, &["....#....."])?.board();
+/// assert!(moves::entry(&rules, &board, t).is_some());
+/// assert!(moves::entry(&rules, &board.with_rows([0b1_0000; 22]), t).is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn entry(rules: &Rules, board: &Board, kind: Kind) -> Option<Piece> {
     let piece = rules.spawn(kind);
     match rules.continuous() {

@@ -51,12 +51,23 @@ impl Reach {
 
     /// The piece falls `rows` rows in the time of `steps` steps. Each column of a slide takes as
     /// long as a step.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Reach;
+    /// assert_eq!(Reach::falling(0, 1), Reach::FREE);
+    /// ```
     pub const fn falling(rows: u8, steps: u8) -> Self {
         Self { rows, steps: if steps == 0 { 1 } else { steps } }
     }
 
     /// The piece falls a row in each `row` of time, and a step takes `step`. It errs on the side
     /// of falling faster.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Reach;
+    /// # use linefall_engine::Time;
+    /// assert_eq!(Reach::timed(Time::from_millis(50), Time::from_millis(100)), Reach::falling(2, 1));
+    /// ```
     pub fn timed(row: Time, step: Time) -> Self {
         match row.micros() / step.micros().max(1) {
             0 => Self::falling(step.micros().div_ceil(row.micros().max(1)).min(255) as u8, 1),
@@ -67,6 +78,20 @@ impl Reach {
 
     /// Every placement that `from` can reach: each set of cells once for each spin that it can
     /// earn. There is none if `from` does not fit. Those that would lock out are included.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::Reach;
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     "..#.......",
+    ///     "..#.......",
+    /// ])?.board();
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// let found = Reach::INSTANT.placements(&rules, &board, o);
+    /// assert!(found.iter().all(|placement| placement.piece.origin().x > 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn placements(self, rules: &Rules, board: &Board, from: Piece) -> Vec<Placement> {
         // Slides and soft drops only repeat what single steps do.
         let is_single =
@@ -86,6 +111,22 @@ impl Reach {
     ///
     /// They hold a [`Step::SoftDrop`] only if they must, and a [`Step::Down`] only if a soft drop
     /// will not do.
+    ///
+    /// ```
+    /// # use linefall_bot::moves::{Placement, Reach, Step};
+    /// # use linefall_engine::{Field, Rules};
+    /// # use linefall_engine::family::continuous::Spin;
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     "..#.......",
+    ///     "..#.......",
+    /// ])?.board();
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// let corner = Placement { piece: o.moved((-4, -20)), spin: Spin::None };
+    /// assert_eq!(Reach::FREE.keys(&rules, &board, o, corner), Some(vec![Step::SlideLeft]));
+    /// assert_eq!(Reach::INSTANT.keys(&rules, &board, o, corner), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn keys(
         self,
         rules: &Rules,

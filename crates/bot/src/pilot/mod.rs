@@ -75,6 +75,11 @@ pub struct Pilot {
 
 impl Pilot {
     /// A pilot that has not seen a piece yet. `seed` decides how its pace varies.
+    ///
+    /// ```
+    /// # use linefall_bot::{Pilot, Strength};
+    /// assert_eq!(Pilot::new(Strength::Casual, 1).strength(), Strength::Casual);
+    /// ```
     pub fn new(strength: Strength, seed: u64) -> Self {
         Self { strength, seed, rng: Rng::new(seed, 0), state: State::Watching, question: None }
     }
@@ -85,6 +90,11 @@ impl Pilot {
     }
 
     /// The handling to set its game up with. It plays under any other too, but more slowly.
+    ///
+    /// ```
+    /// # use linefall_bot::{Pilot, Strength};
+    /// assert_eq!(Pilot::new(Strength::FULL, 1).handling().arr_ms, 0);
+    /// ```
     pub fn handling(&self) -> Handling {
         self.strength.skill().handling()
     }
@@ -92,6 +102,17 @@ impl Pilot {
     /// What it sees, if it needs a choice: once for each piece, and again if its plan is spoilt.
     ///
     /// It asks nothing more until it has had an [`answer`](Self::answer).
+    ///
+    /// ```
+    /// # use linefall_bot::{Pilot, Sight, Strength};
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::default())?;
+    /// let mut pilot = Pilot::new(Strength::FULL, 1);
+    /// assert_eq!(pilot.question(&game), Sight::of(&game));
+    /// assert_eq!(pilot.question(&game), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn question(&mut self, game: &Game) -> Option<Sight> {
         if !matches!(self.state, State::Watching) || !is_ready(game) {
             return None;
@@ -118,6 +139,19 @@ impl Pilot {
     ///
     /// Given `None`, it makes a quick choice of its own. So it does for a choice that is out of
     /// reach by now, if there is no time to ask again.
+    ///
+    /// ```
+    /// # use linefall_bot::{Pilot, Strength};
+    /// # use linefall_bot::moves::Reach;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::default())?;
+    /// let mut pilot = Pilot::new(Strength::FULL, 1);
+    /// let sight = pilot.question(&game).ok_or("no question")?;
+    /// pilot.answer(sight.choices(&rules, Reach::FREE).pop());
+    /// assert!(pilot.due(&game).is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn answer(&mut self, choice: Option<Choice>) {
         if matches!(self.state, State::Asked) {
             self.state = State::Answered(choice);
@@ -127,6 +161,16 @@ impl Pilot {
     /// When it next wants to [`act`](Self::act), in whole milliseconds of the game's time.
     ///
     /// `None` if the game is over, or if it has a question to ask or is waiting for the answer.
+    ///
+    /// ```
+    /// # use linefall_bot::{Pilot, Strength};
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::default())?;
+    /// let pilot = Pilot::new(Strength::FULL, 1);
+    /// assert_eq!(pilot.due(&game), None); // it has a question to ask first
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn due(&self, game: &Game) -> Option<Time> {
         let next_change = game.next_deadline()?;
         let due = match &self.state {
@@ -141,6 +185,17 @@ impl Pilot {
 
     /// Acts on `game`, which has been advanced to the time that was [`due`](Self::due). Apply the
     /// input at once. There is none when it only wanted to look.
+    ///
+    /// ```
+    /// # use linefall_bot::{Pilot, Strength};
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::default())?;
+    /// game.apply(Time::ZERO, Input::Press(Button::Left), &mut Log::new());
+    /// let mut pilot = Pilot::new(Strength::FULL, 1);
+    /// assert_eq!(pilot.act(&game), Some(Input::Release(Button::Left)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn act(&mut self, game: &Game) -> Option<Input> {
         if let State::Answered(choice) = self.state {
             let route = self.plan(game, choice);

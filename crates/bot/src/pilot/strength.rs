@@ -4,6 +4,11 @@ use linefall_engine::{Handling, SoftDrop};
 use serde::{Deserialize, Serialize};
 
 /// How well, and how fast, the bot plays.
+///
+/// ```
+/// # use linefall_bot::Strength;
+/// assert!(Strength::Beginner < Strength::Expert);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Strength {
@@ -45,6 +50,11 @@ impl Strength {
     pub const FULL: Self = Self::Full;
 
     /// Its name, for a menu.
+    ///
+    /// ```
+    /// # use linefall_bot::Strength;
+    /// assert_eq!(Strength::Casual.name(), "Casual");
+    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Self::Beginner => "Beginner",
@@ -56,6 +66,11 @@ impl Strength {
     }
 
     /// How it plays, in a line.
+    ///
+    /// ```
+    /// # use linefall_bot::Strength;
+    /// assert!(Strength::FULL.about().contains("never slips"));
+    /// ```
     pub fn about(self) -> &'static str {
         match self {
             Self::Beginner => {

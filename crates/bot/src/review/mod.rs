@@ -102,6 +102,17 @@ pub struct Reviewer {
 
 impl Reviewer {
     /// Starts to review `timeline`, as played for `aim`. See [`Aim::of`].
+    ///
+    /// ```
+    /// # use linefall_bot::Aim;
+    /// # use linefall_bot::review::{ReviewError, Reviewer};
+    /// # use linefall_engine::{Rules, Setup};
+    /// # use linefall_engine::replay::Timeline;
+    /// let rules = Rules::builtin("nes")?;
+    /// let timeline = Timeline::new(&rules, &Setup::default())?;
+    /// assert_eq!(Reviewer::new(&timeline, Aim::Score).err(), Some(ReviewError::NotModern));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(timeline: &Timeline, aim: Aim) -> Result<Self, ReviewError> {
         let game = timeline.seek(timeline.after_pieces(0));
         game.rules().continuous().ok_or(ReviewError::NotModern)?;
@@ -119,11 +130,37 @@ impl Reviewer {
     }
 
     /// How many pieces have been judged, and how many there are.
+    ///
+    /// ```
+    /// # use linefall_bot::Aim;
+    /// # use linefall_bot::review::Reviewer;
+    /// # use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+    /// # use linefall_engine::replay::Timeline;
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "I"))?;
+    /// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
+    /// assert_eq!(Reviewer::new(&timeline, Aim::Score)?.progress(), (0, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn progress(&self) -> (usize, usize) {
         (self.review.health.len(), self.timeline.placed().len())
     }
 
     /// Judges the next piece. Returns `false`, having done nothing, once there is none.
+    ///
+    /// ```
+    /// # use linefall_bot::Aim;
+    /// # use linefall_bot::review::Reviewer;
+    /// # use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+    /// # use linefall_engine::replay::Timeline;
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "I"))?;
+    /// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
+    /// let mut reviewer = Reviewer::new(&timeline, Aim::Score)?;
+    /// assert!(reviewer.step());
+    /// assert!(!reviewer.step());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn step(&mut self) -> bool {
         let index = self.review.health.len();
         if index == self.timeline.placed().len() {
@@ -150,6 +187,20 @@ impl Reviewer {
     }
 
     /// What has been found in the pieces judged so far.
+    ///
+    /// ```
+    /// # use linefall_bot::Aim;
+    /// # use linefall_bot::review::Reviewer;
+    /// # use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+    /// # use linefall_engine::replay::Timeline;
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "S"))?;
+    /// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
+    /// let mut reviewer = Reviewer::new(&timeline, Aim::Score)?;
+    /// while reviewer.step() {}
+    /// assert_eq!(reviewer.review().health.len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn review(&self) -> Review {
         let mut review = self.review.clone();
         review.mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));

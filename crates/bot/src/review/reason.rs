@@ -13,6 +13,11 @@ use crate::{Aim, Bot, Choice, Sight};
 /// Something that the played placement does and the better one does not.
 ///
 /// It is shown as a phrase that can follow "This", such as "covers a hole".
+///
+/// ```
+/// # use linefall_bot::review::Reason;
+/// assert_eq!(format!("This {}.", Reason::CoversHoles(2)), "This covers 2 holes.");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {

@@ -27,6 +27,12 @@ impl Aim {
     const LONGEST_SPRINT: u16 = 100;
 
     /// The aim of a game played alone. A goal does not tell of an opponent: use [`Aim::Attack`].
+    ///
+    /// ```
+    /// # use linefall_bot::Aim;
+    /// # use linefall_engine::Goal;
+    /// assert_eq!(Aim::of(Goal::Cheese(100)), Aim::Dig);
+    /// ```
     pub fn of(goal: Goal) -> Self {
         match goal {
             Goal::Lines(..=Self::LONGEST_SPRINT) | Goal::Sprint(_) | Goal::TypeB(_) => Self::Lines,
@@ -41,6 +47,11 @@ impl Aim {
     }
 
     /// Its name, in lower case.
+    ///
+    /// ```
+    /// # use linefall_bot::Aim;
+    /// assert_eq!(Aim::Attack.name(), "attack");
+    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Self::Attack => "attack",

@@ -32,6 +32,19 @@ pub(crate) const WON: f32 = 40.0;
 const BRANCHES: u64 = 44;
 
 /// How long to think. However long that is, a search takes at most about 50 MB.
+///
+/// ```
+/// # use linefall_bot::{Aim, Bot, Budget, Sight};
+/// # use linefall_engine::{Game, Rules, Setup};
+/// let rules = Rules::builtin("modern")?;
+/// let game = Game::new(&rules, &Setup::default())?;
+/// let sight = Sight::of(&game).ok_or("no piece")?;
+/// let start = std::time::Instant::now();
+/// let mut is_time_up = || start.elapsed().as_millis() >= 5;
+/// let thought = Bot::new(&rules).think(&sight, Aim::Attack, Budget::Until(&mut is_time_up));
+/// assert!(thought.best().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub enum Budget<'a> {
     /// About this many positions are judged, and the same sight gives the same answer.
     Nodes(u64),
@@ -40,6 +53,17 @@ pub enum Budget<'a> {
 }
 
 /// A choice, and what the search made of it.
+///
+/// ```
+/// # use linefall_bot::{Aim, Bot, Budget, Sight};
+/// # use linefall_engine::{Game, Rules, Setup};
+/// let rules = Rules::builtin("modern")?;
+/// let game = Game::new(&rules, &Setup::default())?;
+/// let sight = Sight::of(&game).ok_or("no piece")?;
+/// let ranked = Bot::new(&rules).think(&sight, Aim::Score, Budget::Nodes(500)).ranked;
+/// assert!(ranked.is_sorted_by(|a, b| a.value >= b.value));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ranked {
     /// The choice.
@@ -60,6 +84,11 @@ pub struct Thought {
 
 impl Thought {
     /// The best choice, if there is any.
+    ///
+    /// ```
+    /// # use linefall_bot::Thought;
+    /// assert_eq!(Thought::default().best(), None);
+    /// ```
     pub fn best(&self) -> Option<Choice> {
         self.ranked.first().map(|ranked| ranked.choice)
     }
@@ -95,6 +124,16 @@ impl Bot {
     }
 
     /// A bot that judges by other weights than the built-in ones.
+    ///
+    /// ```
+    /// # use linefall_bot::Bot;
+    /// # use linefall_bot::tune::Learner;
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let bot = Bot::with_weights(&rules, Learner::blank().weights().into());
+    /// assert_eq!(bot.rules(), &rules);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_weights(rules: &Rules, weights: Arc<Weights>) -> Self {
         Self {
             rules: rules.clone(),
@@ -110,11 +149,36 @@ impl Bot {
     }
 
     /// Ranks the choices that the pieces can reach from where they are, without gravity.
+    ///
+    /// ```
+    /// # use linefall_bot::{Aim, Bot, Budget, Sight};
+    /// # use linefall_engine::{Game, Goal, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let setup = Setup { goal: Goal::Sprint(1), ..Setup::position(&["###....###"], "OI") };
+    /// let game = Game::new(&rules, &setup)?;
+    /// let sight = Sight::of(&game).ok_or("no piece")?;
+    /// let thought = Bot::new(&rules).think(&sight, Aim::Lines, Budget::Nodes(500));
+    /// assert!(thought.best().is_some_and(|choice| choice.hold));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn think(&self, sight: &Sight, aim: Aim, budget: Budget) -> Thought {
         self.think_among(sight, &self.choices(sight), aim, budget)
     }
 
     /// Ranks `choices`, such as those that [`Sight::choices`] finds under gravity.
+    ///
+    /// ```
+    /// # use linefall_bot::{Aim, Bot, Budget, Sight};
+    /// # use linefall_bot::moves::Reach;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Game::new(&rules, &Setup::default())?;
+    /// let sight = Sight::of(&game).ok_or("no piece")?;
+    /// let choices = sight.choices(&rules, Reach::INSTANT);
+    /// let thought = Bot::new(&rules).think_among(&sight, &choices, Aim::Score, Budget::Nodes(500));
+    /// assert_eq!(thought.ranked.len(), choices.len());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn think_among(
         &self,
         sight: &Sight,

@@ -70,6 +70,11 @@ impl Weights {
     }
 
     /// Reads what [`Weights::to_bytes`] wrote.
+    ///
+    /// ```
+    /// # use linefall_bot::{Weights, WeightsError};
+    /// assert_eq!(Weights::from_bytes(b"something else"), Err(WeightsError::Header));
+    /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
         let bytes = bytes.strip_prefix(HEADER).ok_or(WeightsError::Header)?;
         if bytes.len() != ROWS * HIDDEN {
@@ -80,6 +85,11 @@ impl Weights {
     }
 
     /// The weights as a file.
+    ///
+    /// ```
+    /// # use linefall_bot::Weights;
+    /// assert!(Weights::builtin().to_bytes().starts_with(b"linefall weights 1"));
+    /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.0[..ROWS].iter().flat_map(|row| row.0);
         HEADER.iter().copied().chain(weights.map(|weight| weight as u8)).collect()

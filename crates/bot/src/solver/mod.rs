@@ -28,6 +28,14 @@ pub const MOST_CELLS: usize = u64::BITS as usize;
 const PIECE: usize = 4;
 
 /// Why a puzzle cannot be searched.
+///
+/// ```
+/// # use linefall_bot::solver::{SolveError, Solver};
+/// # use linefall_engine::Rules;
+/// let rules = Rules::example("threes").ok_or("no such example")?;
+/// assert_eq!(Solver::new(&rules).err(), Some(SolveError::Piece('I')));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SolveError {
     /// The lines asked for are none, or more than [`MOST_CELLS`] allows.
@@ -60,11 +68,30 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// A puzzle with nothing in hold.
+    ///
+    /// ```
+    /// # use linefall_bot::solver::{Puzzle, solve};
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut puzzle = Puzzle::new(rules.board(), rules.queue("OOOO")?, 2);
+    /// puzzle.hold = rules.kind('O');
+    /// assert!(solve(&rules, &puzzle)?.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(board: Board, queue: Vec<Kind>, lines: usize) -> Self {
         Self { board, queue, hold: None, can_hold: true, plain_drops: false, lines }
     }
 
     /// How many cells of the lowest `lines` rows are empty.
+    ///
+    /// ```
+    /// # use linefall_bot::solver::Puzzle;
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &["###....###"])?.board();
+    /// assert_eq!(Puzzle::new(board, Vec::new(), 2).empty_cells(2), 14);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn empty_cells(&self, lines: usize) -> usize {
         let rows = self.board.rows().iter().take(lines);
         rows.map(|row| self.board.width() - row.count_ones() as usize).sum()
@@ -72,6 +99,16 @@ impl Puzzle {
 
     /// How many pieces would fill `lines` rows, if the stack is within them, whole pieces can
     /// fill them and the puzzle has enough.
+    ///
+    /// ```
+    /// # use linefall_bot::solver::Puzzle;
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &["###....###"])?.board();
+    /// let puzzle = Puzzle::new(board, rules.queue("IOT")?, 1);
+    /// assert_eq!((puzzle.pieces_for(1), puzzle.pieces_for(2)), (Some(1), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn pieces_for(&self, lines: usize) -> Option<usize> {
         let empty = self.empty_cells(lines);
         let pieces = self.queue.len() + usize::from(self.hold.is_some());
@@ -114,6 +151,20 @@ impl Solver {
     }
 
     /// The moves of a perfect clear, or `None` if there is none. The search is complete.
+    ///
+    /// ```
+    /// # use linefall_bot::solver::{Puzzle, Solver};
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     "######....",
+    ///     "######....",
+    /// ])?.board();
+    /// let solver = Solver::new(&rules)?;
+    /// assert!(solver.solve(&Puzzle::new(board, rules.queue("JJ")?, 2))?.is_some());
+    /// assert!(solver.solve(&Puzzle::new(board, rules.queue("SZ")?, 2))?.is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Vec<Move>>, SolveError> {
         let most = (MOST_CELLS / self.rules.columns()).min(self.rules.rows());
         if !(1..=most).contains(&puzzle.lines) {
@@ -128,6 +179,16 @@ impl Solver {
 }
 
 /// Solves one puzzle. See [`Solver::solve`].
+///
+/// ```
+/// # use linefall_bot::solver::{Puzzle, solve};
+/// # use linefall_engine::{Field, Rules};
+/// let rules = Rules::builtin("modern")?;
+/// let board = *Field::parse(&rules, &["###....###"])?.board();
+/// let moves = solve(&rules, &Puzzle::new(board, rules.queue("I")?, 1))?;
+/// assert_eq!(moves.map(|moves| moves.len()), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(rules: &Rules, puzzle: &Puzzle) -> Result<Option<Vec<Move>>, SolveError> {
     Solver::new(rules)?.solve(puzzle)
 }

@@ -45,6 +45,12 @@ pub struct Learner {
 
 impl Learner {
     /// Goes on from `weights`.
+    ///
+    /// ```
+    /// # use linefall_bot::Weights;
+    /// # use linefall_bot::tune::Learner;
+    /// assert_eq!(Learner::new(&Weights::builtin()).weights(), *Weights::builtin());
+    /// ```
     pub fn new(weights: &Weights) -> Self {
         let fine = |(index, row): (usize, &Sum)| row.0.map(|n| f32::from(n) / unit(index));
         Self {
@@ -58,6 +64,12 @@ impl Learner {
     }
 
     /// Starts from small random weights, which know nothing of the game.
+    ///
+    /// ```
+    /// # use linefall_bot::Weights;
+    /// # use linefall_bot::tune::Learner;
+    /// assert_ne!(Learner::blank().weights(), *Weights::builtin());
+    /// ```
     pub fn blank() -> Self {
         let (mut rng, mut rows) = (Rng::new(0, 6), vec![Sum::default(); ROWS]);
         for (index, row) in rows[..ROWS - 1].iter_mut().enumerate() {
@@ -85,6 +97,19 @@ impl Learner {
 
     /// Learns from about `count` lessons drawn at random, in steps of size `rate`, such as 0.001.
     /// Returns the root of their mean squared error.
+    ///
+    /// ```
+    /// # use linefall_bot::{Bot, tune};
+    /// # use linefall_bot::tune::Learner;
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut learner = Learner::blank();
+    /// learner.remember(tune::practise(&Bot::new(&rules), 1, 1).lessons);
+    /// let first = learner.study(1000, 0.01);
+    /// learner.study(20_000, 0.01);
+    /// assert!(learner.study(1000, 0.01) < first);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn study(&mut self, count: usize, rate: f32) -> f32 {
         let batches = if self.lessons.is_empty() { 0 } else { count.div_ceil(BATCH) };
         let squares: f32 = (0..batches).map(|_| self.step(rate)).sum();
@@ -176,6 +201,13 @@ fn add(sum: &mut Row, row: &Row) {
 }
 
 /// The mean of `all`, unless there is none. It joins runs that began from the same weights.
+///
+/// ```
+/// # use linefall_bot::tune;
+/// # use linefall_bot::tune::Learner;
+/// let weights = Learner::blank().weights();
+/// assert_eq!(tune::mean(&[weights.clone(), weights.clone()]), Some(weights));
+/// ```
 pub fn mean(all: &[Weights]) -> Option<Weights> {
     let mut mean = all.first()?.clone();
     for (index, row) in mean.0.iter_mut().enumerate() {

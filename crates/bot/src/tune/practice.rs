@@ -48,6 +48,15 @@ pub struct Practice {
 /// Plays the game that `seed` picks, with searches of `nodes`: a duel against itself, or a game
 /// alone for one of the aims, some of them with slips. Nothing comes of rules that are not
 /// continuous.
+///
+/// ```
+/// # use linefall_bot::{Bot, tune};
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let practice = tune::practise(&Bot::new(&rules), 1, 1);
+/// assert_eq!(practice.lessons.len(), practice.pieces as usize);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn practise(bot: &Bot, seed: u64, nodes: u64) -> Practice {
     let mut rng = Rng::new(seed, 4);
     let kind = rng.below(20);

@@ -23,6 +23,19 @@ impl Board {
     ///
     /// It is faster than [`Self::place`] and [`Self::clear`], as it may miss a row that was
     /// already full.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut board = *Field::parse(&rules, &[
+    ///     "#.........",
+    ///     "###....###",
+    /// ])?.board();
+    /// let i = rules.spawn(rules.kind('I').ok_or("no I")?);
+    /// assert_eq!(board.lock(i.moved((0, -20))).len(), 1);
+    /// assert_eq!(board.picture(20), ["#........."]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn lock(&mut self, piece: Piece) -> RowSet {
         self.lock_by(self.word_with(piece), &piece)
@@ -30,6 +43,18 @@ impl Board {
 
     /// Adds a board to `children` for each of `pieces`: this one, with the piece placed and then
     /// cleared.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// let landed = rules.board().dropped(o);
+    /// let mut children = Vec::new();
+    /// rules.board().branch([landed, landed.moved((4, 0))].iter(), &mut children);
+    /// assert_eq!(children[0].picture(1), ["....##...."]);
+    /// assert_eq!(children[1].picture(1), ["........##"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn branch<'a>(
         self,

@@ -38,18 +38,46 @@ impl Board {
     }
 
     /// The number of columns.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::builtin("smooth")?.board().width(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn width(&self) -> usize {
         self.width.into()
     }
 
     /// Every row that a piece may enter, from the floor up. Bit `x` is column `x`.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     "#.........",
+    ///     "###......#",
+    /// ])?.board();
+    /// assert_eq!(board.rows()[..2], [0b10_0000_0111, 0b1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn rows(&self) -> &[u16] {
         &self.rows[..self.lid.into()]
     }
 
     /// A board of the same size that holds `rows`, from the floor up.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = rules.board().with_rows([0b111, 0b1]);
+    /// assert_eq!(board.picture(20), [
+    ///     "#.........",
+    ///     "###.......",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_rows(&self, rows: impl IntoIterator<Item = u16>) -> Self {
         let mut board = Self::new(self.width, self.lid);
@@ -64,12 +92,30 @@ impl Board {
     }
 
     /// The bits of a full row.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// assert_eq!(rules.board().full_row(), 0b11_1111_1111);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn full_row(&self) -> u16 {
         u16::MAX >> (16 - self.width)
     }
 
     /// The number of rows up to the highest filled cell.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     "..#.......",
+    ///     "###.......",
+    /// ])?.board();
+    /// assert_eq!(board.height(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn height(&self) -> usize {
         match self.rows.iter().rposition(|&row| row != 0) {
             Some(highest) => highest + 1,
@@ -78,11 +124,31 @@ impl Board {
     }
 
     /// Whether no cell is filled.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut board = *Field::parse(&rules, &["##########"])?.board();
+    /// assert!(!board.is_empty());
+    /// board.clear();
+    /// assert!(board.is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_empty(&self) -> bool {
         self.rows == [0; ROWS]
     }
 
     /// Whether `cell` holds a block or is part of the border.
+    ///
+    /// ```
+    /// # use linefall_engine::{Cell, Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &["#........."])?.board();
+    /// assert!(board.is_filled(Cell { x: 0, y: 0 }));
+    /// assert!(!board.is_filled(Cell { x: 1, y: 0 }));
+    /// assert!(board.is_filled(Cell { x: 10, y: 0 })); // the wall
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_filled(&self, cell: Cell) -> bool {
         if !self.contains(cell) {
@@ -100,6 +166,17 @@ impl Board {
     /// The first cell of `piece`, in reading order, that lies on a filled cell.
     ///
     /// This is the collision test. Every move, rotation and fall of every ruleset comes here.
+    ///
+    /// ```
+    /// # use linefall_engine::{Cell, Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &["...#......"])?.board();
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// let o = board.dropped(o);
+    /// assert_eq!(board.blocker(o.moved((-1, 0))), Some(Cell { x: 3, y: 0 }));
+    /// assert_eq!(board.blocker(o.moved((1, 0))), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     #[expect(clippy::manual_find, reason = "the guide steps through this loop")]
     pub fn blocker(&self, piece: Piece) -> Option<Cell> {
@@ -112,18 +189,49 @@ impl Board {
     }
 
     /// Whether `piece` overlaps nothing.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// assert!(rules.board().fits(o.moved((4, 0))));
+    /// assert!(!rules.board().fits(o.moved((5, 0)))); // in the wall
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn fits(&self, piece: Piece) -> bool {
         self.blocker(piece).is_none()
     }
 
     /// Whether `piece` cannot move down.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// let board = rules.board();
+    /// assert!(!board.supports(o));
+    /// assert!(board.supports(board.dropped(o)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn supports(&self, piece: Piece) -> bool {
         !self.fits(piece.moved((0, -1)))
     }
 
     /// `piece` after falling as far as it can.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     "....#.....",
+    ///     "....#.....",
+    /// ])?.board();
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// assert_eq!(board.dropped(o).bottom(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn dropped(&self, mut piece: Piece) -> Piece {
         while !self.supports(piece) {
             piece = piece.moved((0, -1));
@@ -132,6 +240,19 @@ impl Board {
     }
 
     /// Fills the cells under `piece`.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut board = *Field::parse(&rules, &["###......."])?.board();
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// board.place(board.dropped(t));
+    /// assert_eq!(board.picture(20), [
+    ///     "....#.....",
+    ///     "######....",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn place(&mut self, piece: Piece) {
         for cell in piece.cells() {
@@ -142,6 +263,18 @@ impl Board {
     }
 
     /// The rows that have no gap.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     "##########",
+    ///     "#########.",
+    ///     "##########",
+    /// ])?.board();
+    /// assert!(board.full_rows().iter().eq([0, 2]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn full_rows(&self) -> RowSet {
         let mut full = RowSet::default();
         for y in 0..ROWS {
@@ -153,6 +286,22 @@ impl Board {
     }
 
     /// Removes the full rows, and returns where they were.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut board = *Field::parse(&rules, &[
+    ///     "#.........",
+    ///     "##########",
+    ///     "##........",
+    /// ])?.board();
+    /// board.clear();
+    /// assert_eq!(board.picture(20), [
+    ///     "#.........",
+    ///     "##........",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn clear(&mut self) -> RowSet {
         let full = self.full_rows();
         if !full.is_empty() {
@@ -164,6 +313,18 @@ impl Board {
     /// Pushes the stack up with a row that is full but for column `hole`.
     ///
     /// Returns `false` if that pushed a block off the top.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut board = *Field::parse(&rules, &["##........"])?.board();
+    /// assert!(board.raise(4));
+    /// assert_eq!(board.picture(20), [
+    ///     "##........",
+    ///     "####.#####",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn raise(&mut self, hole: usize) -> bool {
         let garbage = self.full_row() & !(1 << (hole % self.width()));
         let rows = self.rows_mut();
@@ -174,6 +335,17 @@ impl Board {
     }
 
     /// The lowest `rows` rows as `#` and `.`, from the highest that is not empty down.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     "#.........",
+    ///     "##........",
+    /// ])?.board();
+    /// assert_eq!(board.picture(1), ["##........"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn picture(&self, rows: usize) -> Vec<String> {
         let draw = |&row: &u16| {
             (0..self.width).map(|x| if row & (1 << x) != 0 { '#' } else { '.' }).collect()

@@ -15,6 +15,15 @@ pub const LAST_LEVEL: u32 = 999;
 const ROW: u32 = 256;
 
 /// The numbers of an arcade ruleset.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::Family;
+/// let rules = Rules::builtin("master")?;
+/// let Family::Arcade(master) = rules.family() else { unreachable!() };
+/// assert_eq!(master.lock_frames, 30);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Arcade {
@@ -48,6 +57,16 @@ pub struct Arcade {
 }
 
 /// A grade, and the score that earns it.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::Family;
+/// # use linefall_engine::family::arcade::Grade;
+/// let rules = Rules::builtin("master")?;
+/// let Family::Arcade(master) = rules.family() else { unreachable!() };
+/// assert_eq!(master.grades[1], Grade { name: "8".into(), score: 400 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Grade {
@@ -60,6 +79,15 @@ pub struct Grade {
 }
 
 /// A test made on reaching a level.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::Family;
+/// let rules = Rules::builtin("master")?;
+/// let Family::Arcade(master) = rules.family() else { unreachable!() };
+/// assert!(master.checkpoints.iter().map(|test| test.level).eq([300, 500, 999]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Checkpoint {
@@ -76,12 +104,30 @@ pub struct Checkpoint {
 
 impl Arcade {
     /// The gravity at `level`, in 256ths of a row a frame.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// # use linefall_engine::family::Family;
+    /// let rules = Rules::builtin("master")?;
+    /// let Family::Arcade(master) = rules.family() else { unreachable!() };
+    /// assert_eq!(master.gravity_at(500), 20 * 256); // 20 rows a frame
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn gravity_at(&self, level: u32) -> u16 {
         let reached = self.gravity.iter().filter(|&&(from, _)| u32::from(from) <= level);
         reached.max_by_key(|(from, _)| from).map_or(0, |&(_, gravity)| gravity)
     }
 
     /// The grade that `score` earns by itself.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// # use linefall_engine::family::Family;
+    /// let rules = Rules::builtin("master")?;
+    /// let Family::Arcade(master) = rules.family() else { unreachable!() };
+    /// assert_eq!(master.grade_for(799).name, "8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn grade_for(&self, score: u64) -> &Grade {
         let earned = self.grades.iter().rfind(|grade| u64::from(grade.score) <= score);
         earned.unwrap_or(&self.grades[0])
@@ -89,6 +135,15 @@ impl Arcade {
 }
 
 /// How far an arcade game has come.
+///
+/// ```
+/// # use linefall_engine::{Game, Rules, Setup};
+/// let rules = Rules::builtin("master")?;
+/// let game = Game::new(&rules, &Setup::default())?;
+/// let progress = game.progress().ok_or("no grades")?;
+/// assert_eq!((progress.grade, progress.next_grade_at), ("9", Some(400)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress<'a> {
     /// The grade so far.

@@ -10,6 +10,14 @@ use crate::rules::within;
 use crate::{Attempt, Button, Buttons, Cell, Counter, Event, FrameRate, Log, Outcome, Piece, Turn};
 
 /// The numbers of a gliding ruleset.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("smooth")?;
+/// let smooth = rules.gliding().ok_or("not gliding")?;
+/// assert_eq!((smooth.tile_width, smooth.tile_height), (23, 30));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Gliding {

@@ -19,6 +19,13 @@ pub(crate) use framed::{Framed, Pad};
 use crate::{Button, Buttons, FrameRate};
 
 /// A family, with a ruleset's numbers for it.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::Family;
+/// assert!(matches!(Rules::builtin("nes-pal")?.family(), Family::Console(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Family {
     /// A row at a time, as in the Flash article.
@@ -35,6 +42,12 @@ pub enum Family {
 
 impl Family {
     /// The levels at which a game may start. A family without levels has only 0.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::builtin("nes")?.family().levels(), 0..=29);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn levels(&self) -> RangeInclusive<u32> {
         match self {
             Self::Stepped(_) | Self::Gliding(_) => 0..=0,
@@ -45,6 +58,12 @@ impl Family {
     }
 
     /// Whether the family keeps a score and a level.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert!(!Rules::builtin("flash")?.family().is_scored());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_scored(&self) -> bool {
         !matches!(self, Self::Stepped(_) | Self::Gliding(_))
     }

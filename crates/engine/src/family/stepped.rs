@@ -7,6 +7,15 @@ use crate::rules::within;
 use crate::{Button, Buttons, Counter, FrameRate, Log, Turn};
 
 /// The numbers of a stepped ruleset.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::Family;
+/// let rules = Rules::builtin("flash")?;
+/// let Family::Stepped(flash) = rules.family() else { unreachable!() };
+/// assert_eq!(flash.gravity_frames, 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Stepped {

@@ -26,6 +26,14 @@ use crate::replay::{Moment, Timeline};
 use crate::{Field, Log, Piece, Rules, limits};
 
 /// Why a fumen cannot be read or written. Pages count from 1.
+///
+/// ```
+/// # use linefall_engine::{Rules, fumen};
+/// # use linefall_engine::fumen::FumenError;
+/// let rules = Rules::builtin("modern")?;
+/// assert_eq!(fumen::read("v115@bh", &rules), Err(FumenError::Damaged(1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FumenError {
     /// The text holds no fumen.
@@ -50,6 +58,14 @@ pub enum FumenError {
 }
 
 /// One page of a fumen.
+///
+/// ```
+/// # use linefall_engine::{Rules, fumen};
+/// let rules = Rules::builtin("modern")?;
+/// let page = &fumen::read("v115@bhC8DeC8JeRQJ", &rules)?[0];
+/// assert!(page.locks && page.piece.is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Page {
     /// The blocks, without the piece.
@@ -64,17 +80,40 @@ pub struct Page {
 
 impl Page {
     /// A page of `field` alone.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules, fumen};
+    /// # use linefall_engine::fumen::Page;
+    /// let rules = Rules::builtin("modern")?;
+    /// assert_eq!(fumen::write(&[Page::new(Field::new(&rules))], &rules)?, "v115@vhAAgH");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(field: Field) -> Self {
         Self { field, piece: None, locks: true, comment: String::new() }
     }
 
     /// The hold and the queue, if the comment gives them.
+    ///
+    /// ```
+    /// # use linefall_engine::{Field, Rules};
+    /// # use linefall_engine::fumen::{Page, Quiz};
+    /// let rules = Rules::builtin("modern")?;
+    /// let page = Page { comment: "#Q=[S](T)IO".into(), ..Page::new(Field::new(&rules)) };
+    /// assert_eq!(page.quiz(), Some(Quiz { hold: Some('S'), queue: "TIO".into() }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn quiz(&self) -> Option<Quiz> {
         Quiz::parse(&self.comment)
     }
 }
 
 /// Whether `text` is meant as a fumen or a link to one, whole or not.
+///
+/// ```
+/// # use linefall_engine::fumen;
+/// assert!(fumen::is_fumen("https://fumen.zui.jp/?v115@vhAAgH"));
+/// assert!(!fumen::is_fumen("###....###"));
+/// ```
 pub fn is_fumen(text: &str) -> bool {
     pasted::Pasted::find(text).is_some()
 }
@@ -83,6 +122,14 @@ pub fn is_fumen(text: &str) -> bool {
 ///
 /// Pieces and colours are matched to those of `rules` by letter. The row under a fumen's floor
 /// is left out until a page raises it.
+///
+/// ```
+/// # use linefall_engine::{Rules, fumen};
+/// let rules = Rules::builtin("modern")?;
+/// let pages = fumen::read("look: <https://fumen.zui.jp/?v115@bhC8DeC8JeAgH>", &rules)?;
+/// assert_eq!(pages[0].field.picture(&rules), ["###....###"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn read(text: &str, rules: &Rules) -> Result<Vec<Page>, FumenError> {
     let sheets = codec::decode(text)?;
     check_width(rules)?;
@@ -97,6 +144,15 @@ pub fn read(text: &str, rules: &Rules) -> Result<Vec<Page>, FumenError> {
 ///
 /// What a fumen cannot hold is cut: rows above the 23rd, and a comment past 4,095 characters once
 /// escaped. A piece that is not one of its seven is drawn into the field.
+///
+/// ```
+/// # use linefall_engine::{Field, Rules, fumen};
+/// # use linefall_engine::fumen::Page;
+/// let rules = Rules::builtin("modern")?;
+/// let field = Field::parse(&rules, &["###....###"])?;
+/// assert_eq!(fumen::write(&[Page::new(field)], &rules)?, "v115@bhC8DeC8JeAgH");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn write(pages: &[Page], rules: &Rules) -> Result<String, FumenError> {
     check_width(rules)?;
     if !(1..=limits::FUMEN_PAGES).contains(&pages.len()) {
@@ -109,6 +165,16 @@ pub fn write(pages: &[Page], rules: &Rules) -> Result<String, FumenError> {
 /// A page for each piece that `timeline` placed, or one of its field if it placed none.
 ///
 /// A game past the limit of pages gives one too many, which [`write()`] refuses.
+///
+/// ```
+/// # use linefall_engine::{Button, Input, Log, Rules, Setup, Time, fumen};
+/// # use linefall_engine::replay::Timeline;
+/// let rules = Rules::builtin("modern")?;
+/// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "T"))?;
+/// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
+/// assert_eq!(fumen::pages(&timeline)[0].piece, Some(timeline.placed()[0].lock.piece));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn pages(timeline: &Timeline) -> Vec<Page> {
     let mut from = Moment::default();
     let mut game = timeline.seek(from);

@@ -37,6 +37,14 @@ pub struct Game {
 
 impl Game {
     /// Starts a game at time zero.
+    ///
+    /// ```
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// assert!(Game::new(&rules, &Setup::position(&["###....###"], "IT")).is_ok());
+    /// assert!(Game::new(&rules, &Setup::position(&[], "Q")).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, SetupError> {
         let mut play = Play::new(rules, setup)?;
         let down = setup.held.iter().filter(|&button| rules.buttons().has(button)).collect();
@@ -58,6 +66,16 @@ impl Game {
     /// A game that is under way, with `piece` falling on `board` after `lines` lines, for trying
     /// what the keys can do from there. Its counters start afresh, and the pieces that follow are
     /// those of seed 0.
+    ///
+    /// ```
+    /// # use linefall_engine::{Game, Handling, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// let low = t.moved((0, -15));
+    /// let game = Game::posed(&rules, Handling::default(), &rules.board(), low, 5, 40)?;
+    /// assert_eq!((game.piece(), game.level()), (Some(low), 5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn posed(
         rules: &Rules,
         handling: Handling,
@@ -80,6 +98,15 @@ impl Game {
     }
 
     /// Runs everything that is due up to and including `to`. An earlier time does nothing.
+    ///
+    /// ```
+    /// # use linefall_engine::{Game, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::position(&[], "T"))?;
+    /// game.advance(Time::from_millis(3000), &mut Log::new());
+    /// assert_eq!(game.piece().map(|piece| piece.bottom()), Some(19 - 3)); // a row a second
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn advance(&mut self, to: Time, log: &mut Log) {
         while let Some(due) = self.next_deadline()
             && due <= to
@@ -106,6 +133,19 @@ impl Game {
     /// Advances to `at`, then applies `input`. A late stamp counts as the present.
     ///
     /// Continuous rulesets act on it at once; the others on their next frame.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::position(&[], "O"))?;
+    /// game.apply(Time::ZERO, Input::Press(Button::LeftWall), &mut Log::new());
+    /// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut Log::new());
+    /// assert_eq!(game.field().picture(&rules), [
+    ///     "OO........",
+    ///     "OO........",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn apply(&mut self, at: Time, input: Input, log: &mut Log) {
         self.advance(at, log);
         if !self.accepts(input) {
@@ -133,6 +173,20 @@ impl Game {
     ///
     /// The caller vouches that it can get there. Only continuous rulesets are played in turns;
     /// in the others this does nothing.
+    ///
+    /// ```
+    /// # use linefall_engine::{Game, Log, Rules, Setup, Time};
+    /// # use linefall_engine::family::continuous::Spin;
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::position(&[], "O"))?;
+    /// let landed = game.ghost().ok_or("no piece")?.moved((4, 0));
+    /// game.take_turn(Time::ZERO, landed, Spin::None, &mut Log::new());
+    /// assert_eq!(game.field().picture(&rules), [
+    ///     "........OO",
+    ///     "........OO",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn take_turn(&mut self, at: Time, piece: Piece, spin: Spin, log: &mut Log) {
         let Motion::Continuous(state) = &mut self.motion else { return };
         if self.play.piece.is_some() {
@@ -143,6 +197,14 @@ impl Game {
     }
 
     /// When the game next changes by itself, or `None` once it is over.
+    ///
+    /// ```
+    /// # use linefall_engine::{Game, Rules, Setup, Time};
+    /// let rules = Rules::builtin("flash")?;
+    /// let game = Game::new(&rules, &Setup::default())?;
+    /// assert_eq!(game.next_deadline(), Some(Time::from_millis(50))); // the first frame
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next_deadline(&self) -> Option<Time> {
         if self.is_over() {
             return None;
@@ -156,6 +218,15 @@ impl Game {
     }
 
     /// Whether `input` would change anything.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Rules, Setup};
+    /// let rules = Rules::builtin("flash")?;
+    /// let game = Game::new(&rules, &Setup::default())?;
+    /// assert!(game.accepts(Input::Press(Button::Left)));
+    /// assert!(!game.accepts(Input::Press(Button::Hold)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn accepts(&self, input: Input) -> bool {
         if self.is_over() {
             return false;
@@ -168,6 +239,19 @@ impl Game {
     }
 
     /// Whether a press of `button` now would look to the next frame like the last one, still held.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("flash")?;
+    /// let mut game = Game::new(&rules, &Setup::default())?;
+    /// let mut log = Log::new();
+    /// game.apply(Time::ZERO, Input::Press(Button::Left), &mut log);
+    /// game.apply(Time::ZERO, Input::Release(Button::Left), &mut log);
+    /// assert!(game.would_merge(Button::Left));
+    /// game.advance(Time::from_millis(100), &mut Log::new());
+    /// assert!(!game.would_merge(Button::Left));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn would_merge(&self, button: Button) -> bool {
         self.framed().is_some_and(|framed| framed.would_merge(button))
     }

@@ -36,11 +36,23 @@ const EXAMPLES: [&str; 3] = [
 
 impl Rules {
     /// The names of the built-in rulesets. The first is the default.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::names().next(), Some("modern"));
+    /// ```
     pub fn names() -> impl Iterator<Item = &'static str> {
         BUILTINS.iter().filter(|row| row.revision == 1).map(|row| row.name)
     }
 
     /// The latest revision of a built-in ruleset. Letter case is ignored.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::builtin("NES")?.name(), Some("nes"));
+    /// assert!(Rules::builtin("snes").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn builtin(name: &str) -> Result<Self, RulesError> {
         let index = BUILTINS.iter().rposition(|row| row.name.eq_ignore_ascii_case(name));
         index.map(load).ok_or_else(|| RulesError::Unknown(name.into()))
@@ -48,6 +60,11 @@ impl Rules {
 
     /// The example variants. Like a player's own, they have a [`title`](Self::title) and no
     /// [`name`](Self::name).
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::examples()[0].title(), "Pentominoes");
+    /// ```
     pub fn examples() -> Vec<Self> {
         static LOADED: LazyLock<[Rules; EXAMPLES.len()]> = LazyLock::new(|| {
             EXAMPLES.map(|text| Rules::parse(text).expect("the examples are valid"))
@@ -56,6 +73,11 @@ impl Rules {
     }
 
     /// The example variant that has `title`. Letter case is ignored.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::example("threes").map(|rules| rules.columns()), Some(6));
+    /// ```
     pub fn example(title: &str) -> Option<Self> {
         Self::examples().into_iter().find(|rules| rules.title().eq_ignore_ascii_case(title))
     }

@@ -24,6 +24,12 @@ use crate::family::gliding::Gliding;
 use crate::{Board, Buttons, FrameRate, limits};
 
 /// Why there are no rules to play.
+///
+/// ```
+/// # use linefall_engine::{Rules, RulesError};
+/// let error = Rules::parse("\nformat = 9").unwrap_err();
+/// assert!(matches!(error, RulesError::Invalid { line: 2, .. }));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
     /// The file is wrong.
@@ -43,6 +49,12 @@ pub enum RulesError {
 }
 
 /// How a front end draws a ruleset.
+///
+/// ```
+/// # use linefall_engine::{Look, Rules};
+/// assert_eq!(Rules::builtin("smooth")?.look(), Look::Snow);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Look {
@@ -105,16 +117,37 @@ impl std::fmt::Debug for Rules {
 
 impl Rules {
     /// Reads and checks the text of a rules file.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let text = Rules::builtin("flash")?.text().replace("rows = 20", "rows = 12");
+    /// assert_eq!(Rules::parse(&text)?.rows(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse(text: &str) -> Result<Self, RulesError> {
         file::parse(text).map(|checked| Self(Arc::new(checked)))
     }
 
     /// The file that these rules came from.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert!(Rules::builtin("flash")?.text().contains("[family.stepped]"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn text(&self) -> &str {
         &self.0.text
     }
 
     /// The name of a built-in ruleset; `None` for a player's own.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// assert_eq!(rules.name(), Some("modern"));
+    /// assert_eq!(Rules::parse(rules.text())?.name(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn name(&self) -> Option<&'static str> {
         self.0.builtin.map(|(name, _)| name)
     }
@@ -124,27 +157,59 @@ impl Rules {
     }
 
     /// What players call it.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::builtin("flash")?.title(), "Flash");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn title(&self) -> &str {
         &self.0.title
     }
 
     /// How it differs from the others, in a line.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert!(Rules::builtin("flash")?.about().contains("never ends"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn about(&self) -> &str {
         &self.0.about
     }
 
     /// How to draw it.
+    ///
+    /// ```
+    /// # use linefall_engine::{Look, Rules};
+    /// assert_eq!(Rules::builtin("flash")?.look(), Look::Flat);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn look(&self) -> Look {
         self.0.look
     }
 
     /// Its family, with its numbers.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// # use linefall_engine::family::Family;
+    /// assert!(matches!(Rules::builtin("flash")?.family(), Family::Stepped(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn family(&self) -> &Family {
         &self.0.family
     }
 
     /// Its numbers, if it is of the continuous family.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// assert!(rules.continuous().is_some_and(|modern| modern.hold));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn continuous(&self) -> Option<&Continuous> {
         match self.family() {
@@ -170,42 +235,91 @@ impl Rules {
     }
 
     /// Its frames a second, unless it is continuous.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert!(Rules::builtin("nes")?.frame_rate().is_some());
+    /// assert!(Rules::builtin("modern")?.frame_rate().is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn frame_rate(&self) -> Option<FrameRate> {
         self.family().frame_rate()
     }
 
     /// The buttons that do something.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Rules};
+    /// assert!(Rules::builtin("modern-plus")?.buttons().has(Button::Half));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn buttons(&self) -> Buttons {
         self.0.buttons
     }
 
     /// The field's width.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::builtin("smooth")?.columns(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn columns(&self) -> usize {
         self.0.board.width()
     }
 
     /// The field's visible height.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::builtin("modern")?.rows(), 20);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn rows(&self) -> usize {
         self.0.rows.into()
     }
 
     /// An empty board.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert!(Rules::builtin("modern")?.board().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn board(&self) -> Board {
         self.0.board
     }
 
     /// How many coming pieces the player sees.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert_eq!(Rules::builtin("nes")?.previews(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn previews(&self) -> usize {
         self.0.previews.into()
     }
 
     /// Whether pieces come in bags of one of each kind.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert!(Rules::builtin("modern")?.deals_bags());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn deals_bags(&self) -> bool {
         self.0.randomizer == Randomizer::Bag
     }
 
     /// Whether the player's timing changes which pieces come, so that a seed does not fix them.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// assert!(Rules::builtin("nes")?.deals_by_timing());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn deals_by_timing(&self) -> bool {
         matches!(self.0.randomizer, Randomizer::Console { .. })
     }

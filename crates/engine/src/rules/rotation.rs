@@ -4,6 +4,15 @@ use super::Rules;
 use crate::{Board, Cell, Kind, Offset, Piece, Turn};
 
 /// A rotation that fitted.
+///
+/// ```
+/// # use linefall_engine::{Rules, Turn};
+/// let rules = Rules::builtin("modern")?;
+/// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+/// let turned = rules.turn(t, Turn::Clockwise, &rules.board()).ok_or("no room")?;
+/// assert_eq!((turned.kick, turned.offset), (0, (0, 0))); // it needed no kick
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turned {
     /// The piece afterwards.
@@ -18,6 +27,14 @@ pub struct Turned {
 
 impl Rules {
     /// A new piece of `kind`, in its first picture at its starting place.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// assert_eq!(t.bottom(), 20); // just above the field
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn spawn(&self, kind: Kind) -> Piece {
         let piece = self.piece(kind);
@@ -25,6 +42,14 @@ impl Rules {
     }
 
     /// `piece` showing picture `rotation`, which wraps. Its grid stays put and nothing is tested.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// assert_eq!(rules.rotated(t, 5).rotation(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn rotated(&self, piece: Piece, rotation: u8) -> Piece {
         let pictures = self.piece(piece.kind).pictures();
@@ -34,12 +59,33 @@ impl Rules {
     }
 
     /// `piece` rotated in place. Nothing is tested.
+    ///
+    /// ```
+    /// # use linefall_engine::{Rules, Turn};
+    /// let rules = Rules::builtin("modern")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// let mut board = rules.board();
+    /// board.place(board.dropped(rules.turned(t, Turn::Half)));
+    /// assert_eq!(board.picture(20), [
+    ///     "...###....",
+    ///     "....#.....",
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn turned(&self, piece: Piece, turn: Turn) -> Piece {
         self.rotated(piece, piece.rotation + turn.quarters())
     }
 
     /// The offsets that `turn` tries for `piece`, in order.
+    ///
+    /// ```
+    /// # use linefall_engine::{Rules, Turn};
+    /// let rules = Rules::builtin("modern")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// assert_eq!(rules.kicks(t, Turn::Clockwise), [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn kicks(&self, piece: Piece, turn: Turn) -> &[Offset] {
         let to = self.turned(piece, turn).rotation;

@@ -115,6 +115,13 @@ pub struct Table<T>(Vec<T>);
 
 impl<T: Copy> Table<T> {
     /// The entry at `index`, or the last.
+    ///
+    /// ```
+    /// # use linefall_engine::Table;
+    /// let table = Table::try_from(vec![10, 20])?;
+    /// assert_eq!([table.at(0), table.at(1), table.at(99)], [10, 20, 20]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn at(&self, index: usize) -> T {
         self.0[index.min(self.0.len() - 1)]

@@ -15,6 +15,15 @@ use crate::{
 };
 
 /// Why a scenario cannot run.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::scenario::{Scenario, ScenarioError};
+/// let rules = Rules::builtin("modern")?;
+/// let scenario = Scenario { until: u64::MAX, ..Scenario::default() };
+/// assert_eq!(scenario.run(&rules), Err(ScenarioError::TooLong));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ScenarioError {
     /// Its starting point does not suit its rules.
@@ -32,6 +41,13 @@ pub enum ScenarioError {
 }
 
 /// One word of a scenario's inputs.
+///
+/// ```
+/// # use linefall_engine::{Button, Input};
+/// # use linefall_engine::scenario::Word;
+/// assert_eq!(Word::try_from("+left".to_owned())?, Word::Input(Input::Press(Button::Left)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Word {
@@ -73,6 +89,15 @@ impl From<Word> for String {
 }
 
 /// The console's state on leaving its menus.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::scenario::{Nes, Scenario};
+/// let nes = Some(Nes { junk: Some(1), ..Nes::default() });
+/// let report = Scenario { nes, ..Scenario::default() }.run(&Rules::builtin("nes")?)?;
+/// assert_eq!(report.board.len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Nes {
@@ -105,6 +130,16 @@ fn few_rows<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<String>, D
 
 /// A question for the engine. Times are milliseconds from 0 in continuous rulesets, and frames
 /// from 1 in the others. Fields that [`Setup`] also has mean the same here.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::scenario::Scenario;
+/// let rules = Rules::builtin("modern")?;
+/// let json = r#"{"rules": "modern", "queue": "I", "inputs": [[0, "hard_drop"]], "until": 1}"#;
+/// let scenario: Scenario = serde_json::from_str(json)?;
+/// assert_eq!(scenario.run(&Rules::builtin(&scenario.rules)?)?.board, ["...####..."]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
@@ -168,6 +203,17 @@ fn count_at(rules: &Rules, time: Time) -> u64 {
 
 impl Scenario {
     /// The scenario that plays `recording` again.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
+    /// # use linefall_engine::replay::Timeline;
+    /// # use linefall_engine::scenario::Scenario;
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "I"))?;
+    /// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
+    /// assert_eq!(Scenario::from_recording(timeline.recording()).run(&rules)?.board, ["...####..."]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_recording(recording: &Recording) -> Self {
         let Recording { rules, setup, inputs, end } = recording;
         // An input is seen by the frame after it.
@@ -204,6 +250,15 @@ impl Scenario {
     }
 
     /// Plays the scenario under `rules`, and returns the game at its end.
+    ///
+    /// ```
+    /// # use linefall_engine::{Log, Rules, Time};
+    /// # use linefall_engine::scenario::Scenario;
+    /// let rules = Rules::builtin("modern")?;
+    /// let game = Scenario { until: 2500, ..Scenario::default() }.play(&rules, &mut Log::new())?;
+    /// assert_eq!(game.now(), Time::from_millis(2500));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(&self, rules: &Rules, log: &mut Log) -> Result<Game, ScenarioError> {
         let rate = rules.frame_rate();
         let time = |count| rate.map_or(Time::from_millis(count), |rate| rate.time_of(count));
@@ -234,6 +289,16 @@ impl Scenario {
     }
 
     /// Plays the scenario under `rules`, and reports on it.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Rules};
+    /// # use linefall_engine::scenario::{Scenario, Word};
+    /// let rules = Rules::builtin("modern")?;
+    /// let inputs = vec![(0, Word::Tap(Button::Hold))];
+    /// let scenario = Scenario { queue: "TI".into(), inputs, ..Scenario::default() };
+    /// assert_eq!(scenario.run(&rules)?.hold, Some('T'));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn run(&self, rules: &Rules) -> Result<Report, ScenarioError> {
         let mut log = Log::of_locks();
         let game = self.play(rules, &mut log)?;

@@ -17,6 +17,16 @@ pub struct PieceReport {
 
 impl PieceReport {
     /// Describes `piece`.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// # use linefall_engine::scenario::PieceReport;
+    /// let rules = Rules::builtin("modern")?;
+    /// let o = rules.spawn(rules.kind('O').ok_or("no O")?);
+    /// let report = PieceReport::new(rules.board().dropped(o), &rules);
+    /// assert_eq!(report.cells, [[4, 0], [4, 1], [5, 0], [5, 1]]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(piece: Piece, rules: &Rules) -> Self {
         let mut cells: Vec<_> = piece.cells().map(|cell| [cell.x, cell.y]).collect();
         cells.sort_unstable();
@@ -68,6 +78,19 @@ pub struct Report {
 
 impl Report {
     /// Describes `game`, with the locks in `log`.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// # use linefall_engine::scenario::Report;
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::position(&[], "I"))?;
+    /// let mut log = Log::new();
+    /// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut log);
+    /// let report = Report::new(&game, &log);
+    /// assert_eq!(report.board, ["...####..."]);
+    /// assert_eq!(report.locks[0].piece.kind, 'I');
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(game: &Game, log: &Log) -> Self {
         let rules = game.rules();
         let letter = |kind| rules.piece(kind).letter();

@@ -15,6 +15,15 @@ use crate::rules::{Table, number, numbers, within};
 use crate::{Attempt, Button, Buttons, Counter, FrameRate, Goal, Log, Outcome, Setup, Turn};
 
 /// The numbers of a console ruleset.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::Family;
+/// let rules = Rules::builtin("nes")?;
+/// let Family::Console(nes) = rules.family() else { unreachable!() };
+/// assert_eq!(nes.gravity_frames.at(18), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Console {
@@ -305,6 +314,11 @@ fn first_scanned_row(play: &Play) -> i8 {
 }
 
 /// What the ending screen adds for winning type B at `level` over garbage of `height`.
+///
+/// ```
+/// # use linefall_engine::family::console::type_b_bonus;
+/// assert_eq!(type_b_bonus(9, 5), 14_000);
+/// ```
 pub fn type_b_bonus(level: u32, height: u8) -> u64 {
     1000 * u64::from(level % 10 + u32::from(height))
 }

@@ -14,6 +14,14 @@ use crate::rules::{Table, number, numbers, within};
 use crate::{Board, GarbageRules, Piece, Time};
 
 /// The numbers of a continuous ruleset.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let modern = rules.continuous().ok_or("not continuous")?;
+/// assert_eq!(modern.lock_delay_ms, 500);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Continuous {
@@ -52,11 +60,28 @@ pub struct Continuous {
 
 impl Continuous {
     /// The time that a row's fall takes at `level`.
+    ///
+    /// ```
+    /// # use linefall_engine::{Rules, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let modern = rules.continuous().ok_or("not continuous")?;
+    /// assert_eq!(modern.gravity(1), Time::from_millis(1000));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn gravity(&self, level: u32) -> Time {
         Time::from_micros(self.gravity_us.at(level.saturating_sub(1) as usize).max(1).into())
     }
 
     /// Where a new `piece` comes into play: one row down if that is free. `None` is a block out.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let modern = rules.continuous().ok_or("not continuous")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// assert_eq!(modern.entry(t, &rules.board()), Some(t.moved((0, -1))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn entry(&self, piece: Piece, board: &Board) -> Option<Piece> {
         if !board.fits(piece) {
             return None;
@@ -66,6 +91,16 @@ impl Continuous {
     }
 
     /// Whether locking `piece` loses the game, on a field of `rows` visible rows.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let modern = rules.continuous().ok_or("not continuous")?;
+    /// let t = rules.spawn(rules.kind('T').ok_or("no T")?);
+    /// assert!(modern.locks_out(t, 20));
+    /// assert!(!modern.locks_out(t.moved((0, -1)), 20));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn locks_out(&self, piece: Piece, rows: usize) -> bool {
         self.lock_out && piece.bottom() as usize >= rows

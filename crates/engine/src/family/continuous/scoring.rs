@@ -7,6 +7,19 @@ use crate::Time;
 use crate::rules::{Table, number, numbers, optional_number};
 
 /// The counts that one placement hands to the next.
+///
+/// ```
+/// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+/// # use linefall_engine::family::continuous::Chain;
+/// let rules = Rules::builtin("modern")?;
+/// let mut game = Game::new(&rules, &Setup::position(&[
+///     "###....###",
+///     "###....###",
+/// ], "II"))?;
+/// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut Log::new());
+/// assert_eq!(game.chain(), Chain { combo: 1, difficult: 0 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Deserialize)]
 pub struct Chain {
     /// How many placements in a row have just cleared lines.
@@ -16,6 +29,16 @@ pub struct Chain {
 }
 
 /// What a placement did.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::continuous::{Chain, Clear};
+/// let rules = Rules::builtin("modern")?;
+/// let modern = rules.continuous().ok_or("not continuous")?;
+/// let single = Clear { lines: 1, ..Clear::default() };
+/// assert_eq!(modern.points(Chain::default(), single, 3), 300);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Clear {
     /// The rows that it filled, if any.
@@ -27,6 +50,14 @@ pub struct Clear {
 }
 
 /// A value for each kind of placement, by lines cleared from 0.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let modern = rules.continuous().ok_or("not continuous")?;
+/// assert_eq!(modern.attack.base.full.at(2), 4); // a T-spin double
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct BySpin {
@@ -54,6 +85,14 @@ impl BySpin {
 }
 
 /// The points for clears, before the level multiplies them.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let modern = rules.continuous().ok_or("not continuous")?;
+/// assert_eq!(modern.score.base.plain.at(4), 800);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct ScoreRules {
@@ -71,6 +110,15 @@ pub struct ScoreRules {
 }
 
 /// How a combo raises an attack.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// # use linefall_engine::family::continuous::ComboRule;
+/// let rules = Rules::builtin("modern-plus")?;
+/// let plus = rules.continuous().ok_or("not continuous")?;
+/// assert_eq!(plus.attack.combo, ComboRule::Percent(25));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "ComboTable")]
 pub enum ComboRule {
@@ -107,6 +155,14 @@ impl TryFrom<ComboTable> for ComboRule {
 }
 
 /// Attacks grow as a game goes on.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern-plus")?;
+/// let plus = rules.continuous().ok_or("not continuous")?;
+/// assert_eq!(plus.attack.ramp.map(|ramp| ramp.after_seconds), Some(180));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Ramp {
@@ -119,6 +175,14 @@ pub struct Ramp {
 }
 
 /// The rows that clears send.
+///
+/// ```
+/// # use linefall_engine::Rules;
+/// let rules = Rules::builtin("modern")?;
+/// let modern = rules.continuous().ok_or("not continuous")?;
+/// assert_eq!(modern.attack.perfect, 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct AttackRules {
@@ -152,12 +216,22 @@ pub struct Attack {
 
 impl Attack {
     /// All the rows.
+    ///
+    /// ```
+    /// # use linefall_engine::family::continuous::Attack;
+    /// assert_eq!(Attack { surge: 0, own: 4, perfect: 10 }.total(), 14);
+    /// ```
     #[inline]
     pub fn total(self) -> u16 {
         u16::from(self.surge) + u16::from(self.own) + u16::from(self.perfect)
     }
 
     /// The packets in which they are sent, in order. A surge goes in three.
+    ///
+    /// ```
+    /// # use linefall_engine::family::continuous::Attack;
+    /// assert!(Attack { surge: 7, own: 1, perfect: 0 }.packets().eq([2, 2, 3, 1]));
+    /// ```
     pub fn packets(self) -> impl Iterator<Item = u8> {
         let third = self.surge / 3 + u8::from(self.surge % 3 == 2);
         let rest = self.surge - 2 * third;
@@ -167,6 +241,16 @@ impl Attack {
 
 impl Continuous {
     /// Whether `clear` keeps a back-to-back chain going.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// # use linefall_engine::family::continuous::Clear;
+    /// let rules = Rules::builtin("modern")?;
+    /// let modern = rules.continuous().ok_or("not continuous")?;
+    /// assert!(modern.is_difficult(Clear { lines: 4, ..Clear::default() }));
+    /// assert!(!modern.is_difficult(Clear { lines: 3, ..Clear::default() }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_difficult(&self, clear: Clear) -> bool {
         let perfect = clear.perfect && self.perfect_clear_is_difficult;
@@ -175,6 +259,17 @@ impl Continuous {
     }
 
     /// The counts after `clear`, given those `before` it.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// # use linefall_engine::family::continuous::{Chain, Clear};
+    /// let rules = Rules::builtin("modern")?;
+    /// let modern = rules.continuous().ok_or("not continuous")?;
+    /// let single = Clear { lines: 1, ..Clear::default() };
+    /// let after = modern.chain_after(Chain { combo: 1, difficult: 3 }, single);
+    /// assert_eq!(after, Chain { combo: 2, difficult: 0 });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn chain_after(&self, before: Chain, clear: Clear) -> Chain {
         if clear.lines == 0 {
@@ -219,6 +314,17 @@ impl Continuous {
     }
 
     /// The rows that `clear` sends at game time `at`, given the counts `before` it.
+    ///
+    /// ```
+    /// # use linefall_engine::{Rules, Time};
+    /// # use linefall_engine::family::continuous::{Chain, Clear};
+    /// let rules = Rules::builtin("modern")?;
+    /// let modern = rules.continuous().ok_or("not continuous")?;
+    /// let four = Clear { lines: 4, ..Clear::default() };
+    /// let back_to_back = Chain { combo: 0, difficult: 1 };
+    /// assert_eq!(modern.attack(back_to_back, four, Time::ZERO).total(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn attack(&self, before: Chain, clear: Clear, at: Time) -> Attack {
         if clear.lines == 0 {
