@@ -13,8 +13,9 @@ pub(super) struct Stack {
 
 impl Stack {
     pub fn new(board: Board) -> Self {
-        let height =
-            |x: usize| board.rows().iter().rposition(|&row| row & (1 << x) != 0).map_or(0, |y| y as i8 + 1);
+        let height = |x: usize| {
+            board.rows().iter().rposition(|&row| row & (1 << x) != 0).map_or(0, |y| y as i8 + 1)
+        };
         Self { board, heights: (0..board.width()).map(height).collect() }
     }
 

@@ -99,7 +99,7 @@ impl Batch {
             let cover = count(any(gaps & above)) + count(any(gaps & last)) + is_shut + is_shut;
             let runs = (gaps & !(gaps << 1)).count_ones();
             let feature = ROW.lanes(simd, [cover, gaps.count_ones() - 1, runs - 1]);
-            above = above | row;
+            above |= row;
             last = row;
             self.common.push(any(above).select(feature, zero | NOTHING).to_array());
             scan.gaps[BELOW + y] = gaps;
