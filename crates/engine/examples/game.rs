@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant, SystemTime};
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
-use crossterm::style::{Color, Print, Stylize};
+use crossterm::style::{Color, Print, StyledContent, Stylize};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use linefall_engine::{Button, Cell, Game, Input, Log, Piece, Rgb, Rules, Setup, Tile, Time};
@@ -71,15 +71,8 @@ fn draw(game: &Game) -> io::Result<()> {
     // Rows count from the floor. One more is drawn above the field, where pieces start.
     for y in (0..=rules.rows()).rev() {
         queue!(screen, Print('|'))?;
-        for (x, &tile) in (0..).zip(game.field().row(y)) {
-            let covers = |piece: &Piece| piece.cells().any(|cell| cell == Cell { x, y: y as i8 });
-            let falling = game.piece().filter(covers).map(|piece| Tile::Piece(piece.kind()));
-            let cell = match rules.colour(falling.unwrap_or(tile)) {
-                Some(Rgb([r, g, b])) => "[]".with(Color::Rgb { r, g, b }),
-                None if game.ghost().as_ref().is_some_and(covers) => "::".dim(),
-                None => " .".dim(),
-            };
-            queue!(screen, Print(cell))?;
+        for x in 0..rules.columns() {
+            queue!(screen, Print(look_of(game, Cell { x: x as i8, y: y as i8 })))?;
         }
         queue!(screen, Print("|\r\n"))?;
     }
@@ -88,8 +81,22 @@ fn draw(game: &Game) -> io::Result<()> {
     let hold = game.hold().map_or('-', letter);
     write!(screen, "lines {}  score {}  hold {hold}  next {next}", game.lines(), game.score())?;
     queue!(screen, Clear(ClearType::UntilNewLine))?;
-    write!(screen, "\r\nArrows move and turn, Z turns back, Space drops, C holds, Esc quits")?;
+    write!(screen, "\r\nArrows move and rotate, Z rotates back, Space drops, C holds, Esc quits")?;
     // One write for the whole screen, so that it does not flicker.
     io::stdout().write_all(&screen)?;
     io::stdout().flush()
+}
+
+/// The two characters that show `cell`.
+fn look_of(game: &Game, cell: Cell) -> StyledContent<&'static str> {
+    let covers = |piece: &Piece| piece.cells().any(|own| own == cell);
+    let tile = match game.piece() {
+        Some(piece) if covers(&piece) => Tile::Piece(piece.kind()),
+        _ => game.field().tile(cell),
+    };
+    match game.rules().colour(tile) {
+        Some(Rgb([r, g, b])) => "[]".with(Color::Rgb { r, g, b }),
+        None if game.ghost().as_ref().is_some_and(covers) => "::".dim(),
+        None => " .".dim(),
+    }
 }

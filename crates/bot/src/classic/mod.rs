@@ -15,6 +15,7 @@
 mod choose;
 mod features;
 mod inputs;
+mod judge;
 mod network;
 mod stack;
 mod train;
@@ -24,6 +25,7 @@ use std::ops::RangeInclusive;
 use choose::Drops;
 use fearless_simd::{Level, Simd, dispatch};
 pub use features::{Features, Weights};
+pub use judge::{Judgement, best_landing, judge};
 pub use network::{Network, NetworkError};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

@@ -2,10 +2,9 @@
 
 use std::cmp::Ordering;
 
-use linefall_engine::limits::COLUMNS;
 use linefall_engine::{Board, Kind, Piece, Rules, Turn};
 
-use crate::classic::{Features, Weights};
+use crate::classic::{Judgement, Weights, judge};
 use crate::{Choice, moves};
 
 const WEIGHTS: Weights = Weights::DT20;
@@ -29,15 +28,6 @@ pub struct Survivor<'a> {
     pub guesses: bool,
 }
 
-/// A piece that has locked.
-struct Landing {
-    board: Board,
-    /// The worth of the move itself.
-    gain: f64,
-    /// The worth of the board that it leaves.
-    rest: f64,
-}
-
 impl Survivor<'_> {
     /// The best few of `choices`, best first.
     pub fn rank(&self, board: &Board, choices: &[Choice]) -> Vec<Choice> {
@@ -54,7 +44,7 @@ impl Survivor<'_> {
         ranked.into_iter().map(|(choice, _)| choice).collect()
     }
 
-    fn worth(&self, landing: &Landing, previews: &[Kind], guesses: bool) -> f64 {
+    fn worth(&self, landing: &Judgement, previews: &[Kind], guesses: bool) -> f64 {
         let board = &landing.board;
         let later = match previews.split_first() {
             Some((&kind, previews)) => self.best_worth(board, kind, previews, guesses),
@@ -63,9 +53,9 @@ impl Survivor<'_> {
                     self.rules.kinds().map(|kind| self.best_worth(board, kind, &[], false));
                 worths.sum::<f64>() / self.rules.kinds().len() as f64
             }
-            None => landing.rest,
+            None => landing.of_board,
         };
-        landing.gain + later
+        landing.of_move + later
     }
 
     fn best_worth(&self, board: &Board, kind: Kind, previews: &[Kind], guesses: bool) -> f64 {
@@ -125,28 +115,16 @@ impl Survivor<'_> {
         piece
     }
 
-    fn lock(&self, board: &Board, piece: Piece) -> Landing {
-        let mut board = *board;
-        let rows = self.rules.rows();
-        board.place(piece);
-        let cleared = board.clear();
-        let own = piece.cells().filter(|cell| cleared.has(cell.y as usize)).count();
-        let eroded = u32::from(cleared.len()) * own as u32;
-        let twice_height = (piece.bottom() + piece.top()).max(0) as u32;
-        let lost = if piece.top() >= rows as i8 { LOST } else { 0.0 };
-        let mut columns = [0; COLUMNS];
-        for (y, &row) in board.rows()[..rows.min(board.height())].iter().enumerate() {
-            for (x, column) in columns.iter_mut().enumerate() {
-                *column |= u32::from((row >> x) & 1) << y;
-            }
+    fn lock(&self, board: &Board, piece: Piece) -> Judgement {
+        let mut landing = judge(self.rules, board, piece, &WEIGHTS);
+        if piece.top() >= self.rules.rows() as i8 {
+            landing.of_move += LOST;
         }
-        let features = Features::of(&columns[..board.width()], rows as u32);
-        let gain = WEIGHTS.of_move(twice_height, eroded) + lost;
-        Landing { board, gain, rest: WEIGHTS.with_boards([0.0], &features)[0] }
+        landing
     }
 }
 
 /// Orders landings by how they look at first sight.
-fn best_first(a: &Landing, b: &Landing) -> Ordering {
-    (b.gain + b.rest).total_cmp(&(a.gain + a.rest))
+fn best_first(a: &Judgement, b: &Judgement) -> Ordering {
+    b.worth().total_cmp(&a.worth())
 }

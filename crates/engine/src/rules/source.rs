@@ -19,7 +19,7 @@ impl<'a> Source<'a> {
         if let Some(at) = self.0.find(|c: char| c.is_control() && !c.is_ascii_whitespace()) {
             return Err(self.error(at, "there is a control character; save it as UTF-8 text"));
         }
-        let mut table = DeTable::parse(self.0).map_err(|error| self.toml_error(&error))?;
+        let mut table = DeTable::parse(self.0).map_err(|error| self.syntax_error(&error))?;
         self.lower_table(table.get_mut())?;
         T::deserialize(Deserializer::from(table)).map_err(|error| self.toml_error(&error))
     }
@@ -66,6 +66,19 @@ impl<'a> Source<'a> {
     /// A mistake in `value`.
     pub fn blame<T>(self, value: &Spanned<T>, cause: impl Into<String>) -> RulesError {
         self.error(value.span().start, cause)
+    }
+
+    /// A web page or a word processor swaps in characters that look right and are not.
+    fn syntax_error(self, error: &toml::de::Error) -> RulesError {
+        let at = error.span().map_or(0, |span| span.start);
+        let line = self.0.lines().nth(self.line(at) - 1).unwrap_or_default();
+        if line.contains('\u{a0}') {
+            self.error(at, "there is a no-break space; type an ordinary space")
+        } else if line.contains(['“', '”']) {
+            self.error(at, "there is a curly quote; type a straight one")
+        } else {
+            self.toml_error(error)
+        }
     }
 
     fn toml_error(self, error: &toml::de::Error) -> RulesError {

@@ -101,6 +101,8 @@ fn a_wrong_file_is_refused_with_the_line_and_the_cause() {
         ("###  ..#", "###  .#", 34, "needs 3 cells"),
         ("###  ..#", "###", 34, "this row has 1 pictures, but the first has 2"),
         ("###  ..#", "...  ..#", 33, "picture 1 has no filled cell"),
+        ("columns = 6", "columns\u{a0}= 6", 7, "no-break space"),
+        ("\"Narrow\"", "“Narrow”", 2, "curly quote"),
         ("column = 1", "column = 300", 13, "300 is outside the range -128 to 127"),
         ("[2, 0]", "[2, 0.5]", 25, "expected a whole number"),
         ("[field]", "field = 3\n[other]", 6, "expected a table"),
