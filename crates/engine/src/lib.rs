@@ -65,7 +65,15 @@ pub use setup::{ConsoleStart, Goal, Setup, SetupError};
 pub use stats::Stats;
 pub use time::{FrameRate, Time};
 
-/// The manual's examples. Only `cargo test` in the checkout reads it, so a package builds without.
+/// The guide's examples. Only `cargo test` in the checkout reads them, so a package builds without.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/how-it-works.md")]
+#[doc = include_str!("../../../docs/guide/board.md")]
+#[doc = include_str!("../../../docs/guide/pieces.md")]
+#[doc = include_str!("../../../docs/guide/rotation.md")]
+#[doc = include_str!("../../../docs/guide/collisions.md")]
+#[doc = include_str!("../../../docs/guide/edge-cases.md")]
+#[doc = include_str!("../../../docs/guide/rows.md")]
+#[doc = include_str!("../../../docs/guide/rectangles.md")]
+#[doc = include_str!("../../../docs/guide/time.md")]
+#[doc = include_str!("../../../docs/guide/kicks.md")]
 struct HowItWorks;
