@@ -12,6 +12,8 @@ pub struct Listed {
 }
 
 /// Named files and locks, which other writers share. A name is `file` or `folder/file`.
+///
+/// An error's text gives the cause first, so that a narrow screen still shows it.
 #[expect(async_fn_in_trait, reason = "a store stays on one thread")]
 pub trait BackEnd {
     /// Released when it is dropped, or when its holder dies.
@@ -23,7 +25,9 @@ pub trait BackEnd {
     /// Makes or replaces a file. Whatever happens, it is wholly old or wholly new.
     async fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
 
-    /// Adds to the end of a file, or makes it. A failure may leave part of `bytes` there.
+    /// Adds to the end of a file. A failure may leave part of `bytes` there.
+    ///
+    /// If there is no such file, this fails with [`io::ErrorKind::NotFound`].
     async fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
 
     /// Gives a file a name that no other has.

@@ -1,18 +1,18 @@
-//! The text of the settings file: reading it as flat keys, and changing one value in place.
+//! The text of the settings file: reading it as flat keys, and changing one key in place.
 
 use std::ops::Range;
 
-use toml::de::{DeTable, DeValue};
-use toml_writer::{ToTomlKey, ToTomlValue};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike};
 
 use super::{Change, Value};
 
 const VERSION: i64 = 1;
-/// The most bytes in the file.
-const BYTES: usize = 256 << 10;
-/// The most keys and tables in it.
-const KEYS: usize = 1000;
-const BLANK: &str = "\
+const MOST_BYTES: usize = 256 << 10;
+const MOST_KEYS: usize = 1000;
+/// A file with more wrong lines than this is some other kind of file.
+const MOST_WRONG_LINES: usize = 20;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const NEW_FILE: &str = "\
 # Linefall's settings. Edit them here or in the game, which keeps your comments.
 version = 1
 ";
@@ -21,189 +21,297 @@ version = 1
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum DocumentError {
     #[error("line {line}: {cause}")]
-    Invalid { line: usize, cause: String },
+    Line { line: usize, cause: String },
     #[error("it is not UTF-8 text")]
     Encoding,
-    #[error("it is past the limit of {} kB or {KEYS} keys", BYTES >> 10)]
+    #[error("it is past the limit of {} kB or {MOST_KEYS} keys", MOST_BYTES >> 10)]
     TooLarge,
     #[error("it was written by a newer version of Linefall")]
     Newer,
-    #[error("it has no room for `{0}`, or uses part of that name for something else")]
+    #[error("the file uses `{0}`, or part of that name, for something else")]
     Clash(String),
 }
 
-/// A value, or a table if it has none.
-struct Node {
-    key: String,
-    value: Option<Value>,
-    span: Range<usize>,
+/// As much of a file as can be read.
+pub(super) struct Reading {
+    /// The file, with each wrong line made into a comment.
+    pub document: Document,
+    /// The first thing that is wrong with it.
+    pub mistake: Option<DocumentError>,
 }
 
-/// A file that can be read.
-pub(super) struct Document {
-    text: String,
-    /// In the order of the text.
-    nodes: Vec<Node>,
-}
-
-impl Default for Document {
-    fn default() -> Self {
-        Self::parse(BLANK.as_bytes()).expect("the blank file is valid")
+impl Reading {
+    /// Reads a file's bytes. With none, it reads the text that a new file starts with.
+    pub fn of(bytes: Option<&[u8]>) -> Self {
+        let Ok(text) = str::from_utf8(bytes.unwrap_or(NEW_FILE.as_bytes())) else {
+            return Self { document: Document::default(), mistake: Some(DocumentError::Encoding) };
+        };
+        let mut text = text.to_owned();
+        let mut mistake = None;
+        for _ in 0..=MOST_WRONG_LINES {
+            match Document::parse(&text) {
+                Ok(document) => return Self { document, mistake },
+                Err(DocumentError::Line { line, cause }) => {
+                    text = comment_out(&text, line);
+                    mistake.get_or_insert(DocumentError::Line { line, cause });
+                }
+                Err(error) => {
+                    mistake.get_or_insert(error);
+                    break;
+                }
+            }
+        }
+        Self { document: Document::default(), mistake }
     }
+}
+
+/// `text` with a wrong line made into a comment. A wrong table header takes its keys with it, as
+/// they would otherwise fall into the table above.
+fn comment_out(text: &str, line: usize) -> String {
+    let is_header = |line: &str| line.trim_start().starts_with('[');
+    let is_blank = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+
+    // A list that is never closed shows as a mistake at some later line, which may be blank.
+    let up_to_line = &lines[..line.min(lines.len())];
+    let first = up_to_line.iter().rposition(|line| !is_blank(line)).unwrap_or(0);
+    let mut in_wrong_table = false;
+    let mut result = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        if is_header(line) {
+            in_wrong_table = index == first;
+        }
+        if index == first || in_wrong_table {
+            result.push_str("# ");
+        }
+        result.push_str(line);
+    }
+    result
+}
+
+/// A key that has a value.
+struct Setting {
+    /// Its dotted name, in lower case.
+    key: String,
+    /// The names that lead to it, as they were typed.
+    path: Vec<String>,
+    value: Value,
+    /// Where it is in the text, from its last name to the end of its value.
+    span: Range<usize>,
+    /// Whether it has a line to itself, as it has not in `{ a = 1, b = 2 }`.
+    has_own_line: bool,
+}
+
+/// A file with no mistake.
+#[derive(Default)]
+pub(super) struct Document {
+    /// With `\n` for each line ending, and no byte order mark.
+    text: String,
+    has_crlf: bool,
+    has_byte_order_mark: bool,
+    /// In the order of the text.
+    settings: Vec<Setting>,
 }
 
 impl Document {
-    pub fn parse(bytes: &[u8]) -> Result<Self, DocumentError> {
-        if bytes.len() > BYTES {
+    fn parse(text: &str) -> Result<Self, DocumentError> {
+        if text.len() > MOST_BYTES {
             return Err(DocumentError::TooLarge);
         }
-        let text = str::from_utf8(bytes).map_err(|_| DocumentError::Encoding)?;
-        let table = DeTable::parse(text)
-            .map_err(|error| invalid(text, error.span().unwrap_or_default(), error.message()))?;
-        let mut document = Self { text: text.into(), nodes: Vec::new() };
-        document.walk("", table.get_ref())?;
-        let version = document.values().find(|node| node.key == "version");
-        let Some(span) = version.map(|node| node.span.clone()) else { return Ok(document) };
-        match text[span.clone()].trim_matches(['"', '\'']).parse() {
-            Ok(VERSION) => Ok(document),
-            Ok(VERSION..) => Err(DocumentError::Newer),
-            _ => Err(invalid(text, span, "`version` should be 1")),
-        }
+        let mut document = Self {
+            text: text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n"),
+            has_crlf: text.contains("\r\n"),
+            has_byte_order_mark: text.starts_with(BYTE_ORDER_MARK),
+            settings: Vec::new(),
+        };
+        let parsed = toml_edit::Document::parse(document.text.clone()).map_err(|error| {
+            document.mistake_at(error.span().unwrap_or_default().start, error.message())
+        })?;
+        document.collect(parsed.as_table(), &[], true)?;
+        document.settings.sort_by_key(|setting| setting.span.start);
+        document.check_version()?;
+        Ok(document)
     }
 
-    fn walk(&mut self, prefix: &str, table: &DeTable) -> Result<(), DocumentError> {
-        for (name, item) in table {
-            let key = format!("{prefix}{}", name.get_ref().to_ascii_lowercase());
-            let span = item.span();
-            let value = match item.get_ref() {
-                DeValue::Table(table) => self.walk(&format!("{key}."), table).map(|()| None)?,
-                _ if self.values().any(|node| node.key == key) => {
-                    return Err(invalid(&self.text, span, &format!("`{key}` is given twice")));
-                }
-                _ => Some(self.value(item)),
-            };
-            if self.nodes.len() == KEYS {
+    /// Gathers the settings of `table`, which `path` leads to.
+    fn collect(
+        &mut self,
+        table: &dyn TableLike,
+        path: &[String],
+        has_own_line: bool,
+    ) -> Result<(), DocumentError> {
+        for (name, item) in table.iter() {
+            let path = [path, &[name.to_owned()]].concat();
+            if let Some(inner) = item.as_table_like() {
+                self.collect(inner, &path, item.is_table())?;
+                continue;
+            }
+            let key = path.join(".").to_ascii_lowercase();
+            let start = table.key(name).and_then(Key::span).unwrap_or_default().start;
+            if let Some(other) = self.find(&key) {
+                let later = start.max(other.span.start);
+                return Err(self.mistake_at(later, &format!("`{key}` is given twice")));
+            }
+            if self.settings.len() == MOST_KEYS {
                 return Err(DocumentError::TooLarge);
             }
-            let place = self.nodes.partition_point(|node| node.span.start < span.start);
-            self.nodes.insert(place, Node { key, value, span });
+            let span = start..item.span().unwrap_or_default().end;
+            let value = self.value_of(item);
+            let has_own_line = has_own_line && item.is_value();
+            self.settings.push(Setting { key, path, value, span, has_own_line });
         }
         Ok(())
     }
 
-    fn value(&self, item: &toml::Spanned<DeValue>) -> Value {
-        let text = |item: &toml::Spanned<DeValue>| {
-            item.get_ref().as_str().unwrap_or(&self.text[item.span()]).to_owned()
+    fn value_of(&self, item: &Item) -> Value {
+        let as_typed = |span: Option<Range<usize>>| self.text[span.unwrap_or_default()].to_owned();
+        let text_of = |value: &toml_edit::Value| match value.as_str() {
+            Some(text) => text.to_owned(),
+            None => as_typed(value.span()),
         };
-        match item.get_ref() {
-            DeValue::Boolean(on) => Value::Bool(*on),
-            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
-                .map_or_else(|_| Value::Text(text(item)), Value::Number),
-            DeValue::Array(items) => Value::List(items.iter().map(text).collect()),
-            _ => Value::Text(text(item)),
+        match item.as_value() {
+            Some(toml_edit::Value::Boolean(on)) => Value::Bool(*on.value()),
+            Some(toml_edit::Value::Integer(number)) => Value::Number(*number.value()),
+            Some(toml_edit::Value::Array(items)) => {
+                Value::List(items.iter().map(text_of).collect())
+            }
+            Some(other) => Value::Text(text_of(other)),
+            None => Value::Text(as_typed(item.span())),
         }
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
+    fn check_version(&self) -> Result<(), DocumentError> {
+        let Some(setting) = self.find("version") else { return Ok(()) };
+        let version = match &setting.value {
+            Value::Number(number) => Some(*number),
+            Value::Text(text) => text.parse().ok(),
+            _ => None,
+        };
+        match version {
+            Some(VERSION) => Ok(()),
+            Some(VERSION..) => Err(DocumentError::Newer),
+            _ => Err(self.mistake_at(setting.span.start, "`version` should be 1")),
+        }
     }
 
-    fn values(&self) -> impl DoubleEndedIterator<Item = &Node> {
-        self.nodes.iter().filter(|node| node.value.is_some())
+    fn mistake_at(&self, place: usize, cause: &str) -> DocumentError {
+        let line = self.text.bytes().take(place).filter(|&byte| byte == b'\n').count() + 1;
+        DocumentError::Line { line, cause: cause.into() }
+    }
+
+    fn find(&self, key: &str) -> Option<&Setting> {
+        self.settings.iter().find(|setting| setting.key == key)
+    }
+
+    /// The file, with the line endings and the byte order mark that it came with.
+    pub fn text(&self) -> String {
+        self.as_file(&self.text)
+    }
+
+    fn as_file(&self, text: &str) -> String {
+        let mut file = if self.has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
+        if self.has_byte_order_mark {
+            file.insert(0, BYTE_ORDER_MARK);
+        }
+        file
     }
 
     pub fn settings(&self) -> Vec<(String, Value)> {
-        let settings = self.nodes.iter().filter(|node| node.key != "version");
-        settings.filter_map(|node| Some((node.key.clone(), node.value.clone()?))).collect()
+        let settings = self.settings.iter().filter(|setting| setting.key != "version");
+        settings.map(|setting| (setting.key.clone(), setting.value.clone())).collect()
     }
 
-    /// Gives a key its value. All the rest of the text stays as it is.
-    ///
-    /// TOML has many ways to write a table. So edits are tried in order of neatness, and the
-    /// first that reads back as it should is taken.
-    pub fn set(&mut self, change: &Change) -> Result<(), DocumentError> {
-        let edits = match self.values().find(|node| node.key == change.key) {
-            Some(node) if node.value.as_ref() == Some(&change.value) => return Ok(()),
-            Some(node) => vec![(node.span.clone(), written(&change.value))],
-            None => self.insertions(change),
+    /// Sets or removes one key. The rest of the text stays as it is.
+    pub fn change(&mut self, change: &Change) -> Result<(), DocumentError> {
+        let old = self.find(&change.key);
+        if old.map(|old| &old.value) == change.value.as_ref() {
+            return Ok(());
+        }
+        let text = match old {
+            Some(old) if old.has_own_line && change.value.is_none() => {
+                self.without_line(old, &comment(&change.help))
+            }
+            _ => {
+                self.edited(old, change).ok_or_else(|| DocumentError::Clash(change.key.clone()))?
+            }
         };
-        let mut others = self.settings();
-        others.retain(|(key, _)| *key != change.key);
-        let apply = |(span, new): (Range<usize>, String)| {
-            let text = [&self.text[..span.start], &new, &self.text[span.end..]].concat();
-            let edited = Self::parse(text.as_bytes()).ok()?;
-            let mut settings = edited.settings();
-            let place = settings.iter().position(|(key, _)| *key == change.key)?;
-            (settings.remove(place).1 == change.value && settings == others).then_some(edited)
-        };
-        let edited = edits.into_iter().find_map(apply);
-        *self = edited.ok_or_else(|| DocumentError::Clash(change.key.clone()))?;
+        *self = Self::parse(&self.as_file(&text))?;
         Ok(())
     }
 
-    /// The edits that might add a key: in its own table, in a new one, or in one further out.
-    fn insertions(&self, Change { key, value, help }: &Change) -> Vec<(Range<usize>, String)> {
-        let names: Vec<String> = key.split('.').map(|name| name.to_toml_key()).collect();
-        let leaf = names.len() - 1;
-        let comment: String = help.lines().flat_map(|line| ["# ", line, "\n"]).collect();
-        let pair = |from: usize| format!("{} = {}", names[from..].join("."), written(value));
-        let lines = |from: usize| format!("{comment}{}\n", pair(from));
+    /// The text without a setting and its `help`. toml_edit would drop the player's comments too.
+    fn without_line(&self, setting: &Setting, help: &str) -> String {
+        let line_start = self.text[..setting.span.start].rfind('\n').map_or(0, |end| end + 1);
+        let before = &self.text[..line_start];
+        let after = self.text[setting.span.end..].trim_start_matches([' ', '\t']);
+        let before = before.strip_suffix(help).unwrap_or(before);
+        let after = after.strip_prefix('\n').unwrap_or(after);
+        format!("{before}{after}")
+    }
 
-        let mut edits = Vec::new();
-        let mut table = key.as_str();
-        for depth in (0..=leaf).rev() {
-            table = parent(table);
-            let child = self.values().rfind(|node| parent(&node.key) == table);
-            let header = self.nodes.iter().find(|node| node.key == table);
-            for node in [child, header].into_iter().flatten() {
-                if self.text[node.span.clone()].starts_with('{') {
-                    let inside = node.span.start + 1;
-                    edits.push((inside..inside, format!(" {},", pair(depth))));
+    /// The text with `change` made, unless a table has its key's name or a value has its table's.
+    fn edited(&self, old: Option<&Setting>, change: &Change) -> Option<String> {
+        let mut toml: DocumentMut = self.text.parse().ok()?;
+        let path: Vec<String> = match old {
+            Some(old) => old.path.clone(),
+            None => change.key.split('.').map(String::from).collect(),
+        };
+        let (name, tables) = path.split_last()?;
+        let mut parent = toml.as_item_mut();
+        for table in tables {
+            parent = inner_table(parent, table)?;
+        }
+        let takes_comments = parent.is_table();
+        let table = parent.as_table_like_mut()?;
+        match (&change.value, table.get_mut(name)) {
+            (None, _) => _ = table.remove(name),
+            (Some(_), Some(item)) if item.is_table_like() => return None,
+            (Some(value), Some(item)) => {
+                let mut value = to_toml(value);
+                *value.decor_mut() = item.as_value()?.decor().clone();
+                *item = Item::Value(value);
+            }
+            (Some(value), None) => {
+                table.insert(name, Item::Value(to_toml(value)));
+                if takes_comments {
+                    table.key_mut(name)?.leaf_decor_mut().set_prefix(comment(&change.help));
                 }
-                let rest = &self.text[node.span.end..];
-                let end = node.span.end + rest.find('\n').map_or(rest.len(), |at| at + 1);
-                edits.extend((0..=depth).rev().map(|from| self.insertion(end, &lines(from))));
-            }
-            if depth == leaf && leaf > 0 {
-                let section = format!("\n[{}]\n{}", names[..leaf].join("."), lines(leaf));
-                edits.push(self.insertion(self.text.len(), &section));
             }
         }
-        edits.push(self.insertion(self.text.len() - self.body().len(), &lines(0)));
-        edits
-    }
-
-    /// Whole `lines` at `at`, with the file's own line ending.
-    fn insertion(&self, at: usize, lines: &str) -> (Range<usize>, String) {
-        let open = at == self.text.len() && !self.body().is_empty() && !self.text.ends_with('\n');
-        let lines = [if open { "\n" } else { "" }, lines].concat();
-        (at..at, if self.text.contains("\r\n") { lines.replace('\n', "\r\n") } else { lines })
-    }
-
-    fn body(&self) -> &str {
-        self.text.trim_start_matches('\u{feff}')
+        Some(toml.to_string())
     }
 }
 
-fn parent(key: &str) -> &str {
-    key.rsplit_once('.').map_or("", |(parent, _)| parent)
+/// What `parent` has under `name`, in any letter case. If it has nothing, a table is made there.
+fn inner_table<'a>(parent: &'a mut Item, name: &str) -> Option<&'a mut Item> {
+    let new_table = if parent.is_table() {
+        // An implicit table gets a header only once it has keys of its own.
+        let mut table = Table::new();
+        table.set_implicit(true);
+        Item::Table(table)
+    } else {
+        toml_edit::value(InlineTable::new())
+    };
+    let parent = parent.as_table_like_mut()?;
+    let mut as_typed = name.to_owned();
+    if !parent.contains_key(name)
+        && let Some((other, _)) = parent.iter().find(|(other, _)| other.eq_ignore_ascii_case(name))
+    {
+        as_typed = other.to_owned();
+    }
+    Some(parent.entry(&as_typed).or_insert(new_table))
 }
 
-fn written(value: &Value) -> String {
-    // A string stays on one line, so that no line ending can change it.
-    let quoted =
-        |text: &String| toml_writer::TomlStringBuilder::new(text).as_basic().to_toml_value();
+fn comment(help: &str) -> String {
+    help.lines().map(|line| format!("# {line}\n")).collect()
+}
+
+fn to_toml(value: &Value) -> toml_edit::Value {
     match value {
-        Value::Bool(on) => on.to_string(),
-        Value::Number(number) => number.to_string(),
-        Value::Text(text) => quoted(text),
-        Value::List(items) => {
-            format!("[{}]", items.iter().map(quoted).collect::<Vec<_>>().join(", "))
-        }
+        Value::Bool(on) => (*on).into(),
+        Value::Number(number) => (*number).into(),
+        Value::Text(text) => text.into(),
+        Value::List(items) => items.iter().collect(),
     }
-}
-
-fn invalid(text: &str, span: Range<usize>, cause: &str) -> DocumentError {
-    let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-    DocumentError::Invalid { line, cause: cause.into() }
 }

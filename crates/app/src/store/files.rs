@@ -1,114 +1,205 @@
-//! A back end, with the manners that every kind of file shares.
+//! Reads and writes files under the store's lock, and collects what the player must be told.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io;
 
+use linefall_engine::replay::ReplayError;
+
 use super::{BackEnd, Listed, Reply};
 
-const ASIDE: &str = "set-aside";
+const SET_ASIDE: &str = "set-aside";
+
+/// The state of the lock on everything but journals.
+enum StoreLock<L> {
+    Released,
+    Held { _lock: L },
+    Failed { cause: String },
+}
 
 pub(super) struct Files<B: BackEnd> {
     pub back_end: B,
-    /// The answers to the request being served.
-    pub replies: Vec<Reply>,
-    /// The lock on everything but journals, or why it is not held.
-    turn: Result<B::Lock, String>,
-    /// Files that were left alone, of which the player has been told.
-    left: Vec<String>,
+    /// Whether any read has ever succeeded.
+    pub has_read: bool,
+    lock: StoreLock<B::Lock>,
+    /// The notices and the first failure of the request that is being served.
+    warnings: Vec<Reply>,
+    /// The notices that are not to be given again.
+    told: BTreeSet<String>,
 }
 
 impl<B: BackEnd> Files<B> {
     pub fn new(back_end: B) -> Self {
-        Self { back_end, replies: Vec::new(), turn: Err(String::new()), left: Vec::new() }
+        Self {
+            back_end,
+            has_read: false,
+            lock: StoreLock::Released,
+            warnings: Vec::new(),
+            told: BTreeSet::new(),
+        }
     }
 
     /// Waits for other writers. If that fails, files can still be read.
     pub async fn lock(&mut self) {
-        self.turn = match self.back_end.lock("store", true).await {
-            Ok(lock) => lock.ok_or_else(String::new),
-            Err(error) => Err(error.to_string()),
+        self.lock = match self.back_end.lock("store", true).await {
+            Ok(Some(lock)) => StoreLock::Held { _lock: lock },
+            Ok(None) => StoreLock::Released,
+            Err(error) => StoreLock::Failed { cause: error.to_string() },
         };
     }
 
     pub fn unlock(&mut self) {
-        self.turn = Err(String::new());
+        self.lock = StoreLock::Released;
     }
 
     /// The back end, if this writer may change what others share.
     pub fn writable(&self) -> io::Result<&B> {
-        self.turn.as_ref().map(|_| &self.back_end).map_err(|why| io::Error::other(why.as_str()))
+        match &self.lock {
+            StoreLock::Held { .. } => Ok(&self.back_end),
+            StoreLock::Failed { cause } => Err(io::Error::other(cause.clone())),
+            StoreLock::Released => Err(io::Error::other("the store is not locked")),
+        }
     }
 
-    /// A file's bytes. The player is told if it is there and cannot be had.
+    /// A file's bytes. The player is told if it is there and cannot be read.
     pub async fn read(&mut self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.back_end.read(name).await.inspect_err(|error| self.leave(name, error))
+        let bytes = self.back_end.read(name).await.inspect_err(|error| self.leave(name, error))?;
+        self.has_read = true;
+        Ok(bytes)
     }
 
-    /// A folder's files. The player is told if they cannot be had.
+    /// A folder's files. The player is told if it is there and cannot be read.
     pub async fn list(&mut self, folder: &str) -> io::Result<Vec<Listed>> {
-        self.back_end.list(folder).await.inspect_err(|error| self.leave(folder, error))
+        let mut listed =
+            self.back_end.list(folder).await.inspect_err(|error| self.leave(folder, error))?;
+        // Hidden files belong to the system, such as the `._` twins that macOS makes.
+        listed.retain(|file| !file.name.starts_with('.'));
+        Ok(listed)
     }
 
-    pub fn tell(&mut self, sentence: String) {
-        self.replies.push(Reply::Notice(plain(&sentence)));
+    pub async fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.writable()?.write(name, bytes).await
     }
 
-    /// Reports the first failure of a request.
+    pub async fn remove(&self, name: &str) -> io::Result<()> {
+        self.writable()?.remove(name).await
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<Reply> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub fn tell(&mut self, sentence: &str) {
+        self.warnings.push(Reply::Notice(without_controls(sentence)));
+    }
+
+    pub fn tell_once(&mut self, sentence: &str) {
+        if self.told.insert(sentence.into()) {
+            self.tell(sentence);
+        }
+    }
+
+    /// Reports an error, if it is the first of this request.
     pub fn check<T>(&mut self, result: io::Result<T>) -> Option<T> {
+        let has_failed = self.warnings.iter().any(|reply| matches!(reply, Reply::NotSaving(_)));
         if let Err(error) = &result
-            && !self.replies.iter().any(|reply| matches!(reply, Reply::NotSaving(_)))
+            && !has_failed
         {
-            self.replies.push(Reply::NotSaving(plain(&error.to_string())));
+            self.warnings.push(Reply::NotSaving(without_controls(&error.to_string())));
         }
         result.ok()
     }
 
-    /// Says, once, that a file is being left alone.
+    /// Says, once, that a file cannot be read and is left alone.
     pub fn leave(&mut self, name: &str, cause: &dyn Display) {
         // With storage denied every read fails, and one `NotSaving` says all there is to say.
-        if matches!(&self.turn, Err(why) if why.ends_with(&cause.to_string())) {
+        if let StoreLock::Failed { cause: denial } = &self.lock
+            && denial.starts_with(&cause.to_string())
+        {
             return;
         }
-        if !self.left.iter().any(|left| left == name) {
-            self.left.push(name.into());
-            let place = self.back_end.place(name);
-            self.tell(format!("Could not read {place}: {cause}. It is left as it is."));
+        let place = self.back_end.place(name);
+        self.tell_once(&format!("Could not read {place}: {cause}. It is left as it is."));
+    }
+
+    /// Sets aside a game or a journal that is damaged. One from a newer version stays where it is.
+    pub async fn refuse(&mut self, name: &str, error: &ReplayError) {
+        if *error == ReplayError::Newer {
+            self.leave(name, error);
+        } else {
+            let moved = self.set_aside(name, error).await;
+            self.check(moved);
         }
     }
 
-    /// Moves a file that cannot be read out of the way, and says so.
+    /// Moves a file that cannot be used out of the way, and says so.
     pub async fn set_aside(&mut self, name: &str, cause: &dyn Display) -> io::Result<()> {
-        let moved = async {
-            let aside = self.free_name(name).await?;
-            self.writable()?.rename(name, &aside).await.map(|()| aside)
-        };
-        let aside = moved.await.inspect_err(|_| self.leave(name, cause))?;
-        let place = self.back_end.place(&aside);
-        self.tell(format!("Could not read {name}: {cause}. It is set aside as {place}."));
+        let place = self.move_aside(name).await.inspect_err(|_| self.leave(name, cause))?;
+        self.tell(&format!("Could not read {name}: {cause}. It is set aside as {place}."));
         Ok(())
     }
 
-    /// Keeps a copy of a file that is about to be mended, and gives its place.
-    pub async fn copy_aside(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
-        let aside = self.free_name(name).await?;
-        self.writable()?.write(&aside, bytes).await?;
+    async fn move_aside(&self, name: &str) -> io::Result<String> {
+        let taken = self.back_end.list(SET_ASIDE).await?;
+        let aside = free_name(name, &taken);
+        self.writable()?.rename(name, &aside).await?;
         Ok(self.back_end.place(&aside))
     }
 
-    async fn free_name(&self, name: &str) -> io::Result<String> {
-        let file = name.rsplit('/').next().unwrap_or(name);
-        let taken = self.back_end.list(ASIDE).await?;
-        let (mut free, mut number) = (file.to_owned(), 1);
-        // Some file systems ignore letter case.
-        while taken.iter().any(|other| other.name.eq_ignore_ascii_case(&free)) {
-            number += 1;
-            free = format!("{number}-{file}");
+    /// Sets aside a copy of `bytes`, and gives its place. Gives `None` if there is one already.
+    pub async fn copy_aside(&self, name: &str, bytes: &[u8]) -> io::Result<Option<String>> {
+        let taken = self.back_end.list(SET_ASIDE).await?;
+        for file in taken.iter().filter(|file| file.name.ends_with(last_part(name))) {
+            let other = self.back_end.read(&format!("{SET_ASIDE}/{}", file.name)).await?;
+            if other.as_deref() == Some(bytes) {
+                return Ok(None);
+            }
         }
-        Ok(format!("{ASIDE}/{free}"))
+        let aside = free_name(name, &taken);
+        self.write(&aside, bytes).await?;
+        Ok(Some(self.back_end.place(&aside)))
+    }
+
+    /// The names of the files that are set aside, in order.
+    pub async fn list_set_aside(&mut self) -> Vec<String> {
+        let listed = self.list(SET_ASIDE).await.unwrap_or_default();
+        let mut names: Vec<String> = listed.into_iter().map(|file| file.name).collect();
+        names.sort();
+        names
+    }
+
+    /// The bytes of one of those files. The player is told if they cannot be had.
+    pub async fn read_set_aside(&mut self, name: &str) -> Option<Vec<u8>> {
+        // Only a listed name is read, so a name cannot lead out of the folder.
+        let mut bytes = None;
+        if self.list_set_aside().await.iter().any(|listed| listed == name) {
+            bytes = self.read(&format!("{SET_ASIDE}/{name}")).await.unwrap_or_default();
+        }
+        if bytes.is_none() {
+            self.tell(&format!("{name} is no longer set aside, or cannot be read."));
+        }
+        bytes
     }
 }
 
-/// Messages quote names and keys, which can hold escape codes.
-fn plain(text: &str) -> String {
+fn last_part(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+/// Where to set `name` aside, so that it replaces none of the `taken` files.
+fn free_name(name: &str, taken: &[Listed]) -> String {
+    let file = last_part(name);
+    let mut free = file.to_owned();
+    let mut number = 1;
+    // Some file systems ignore letter case.
+    while taken.iter().any(|other| other.name.eq_ignore_ascii_case(&free)) {
+        number += 1;
+        free = format!("{number}-{file}");
+    }
+    format!("{SET_ASIDE}/{free}")
+}
+
+/// Messages quote names and keys, which can hold a terminal's escape codes.
+fn without_controls(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

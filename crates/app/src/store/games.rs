@@ -1,206 +1,231 @@
-//! The stored games, and the index that saves reading them all.
+//! The folder of games. It has the last word, and the index is kept in line with it.
 
 use std::io;
 
 use fnv::FnvHashMap;
 use linefall_engine::replay::{Replay, ReplayError};
-use serde::{Deserialize, Serialize};
 
+use super::copies::{Game, Length};
 use super::files::Files;
-use super::frames::{Frames, frame_of};
-use super::{BackEnd, Id, Listed, Summary};
+use super::index::{Entry, Index};
+use super::{BackEnd, GameId, Listed};
 
-const FOLDER: &str = "games";
+pub(super) const FOLDER: &str = "games";
 const EXTENSION: &str = ".linefall";
-/// Another version's index has another name, so neither disturbs the other.
-const INDEX: &str = "history-1.index";
-/// An index with more frames than this is written again as one.
-const FRAMES: usize = 64;
+/// How many games one request reads for the index. More would hold up the requests behind it.
+const BATCH: usize = 25;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Entry {
-    name: String,
-    size: u64,
-    pub summary: Summary,
-}
-
-impl Entry {
-    pub fn file(&self) -> String {
-        file(&self.name)
-    }
-}
-
-fn file(name: &str) -> String {
+/// The store's name for a file in the folder.
+pub(super) fn path(name: &str) -> String {
     format!("{FOLDER}/{name}")
 }
 
-/// Every game that this writer knows of, oldest first, each once.
+/// The games' files, in any order.
+pub(super) async fn list(files: &mut Files<impl BackEnd>) -> io::Result<Vec<Listed>> {
+    let mut listed = files.list(FOLDER).await?;
+    listed.retain(|file| {
+        file.name.ends_with(EXTENSION) || file.name.to_ascii_lowercase().ends_with(EXTENSION)
+    });
+    Ok(listed)
+}
+
+/// What became of a game that was to be stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kept {
+    /// It is new, or longer than the copy that was stored.
+    Added,
+    /// The stored copy already had all of it.
+    Known,
+}
+
 #[derive(Default)]
-pub(super) struct Games(pub Vec<Entry>);
+pub(super) struct Games {
+    pub index: Index,
+    /// The files that the index lacks, in order of name, and so with the newest game last.
+    unread: Vec<String>,
+    /// Whether the folder, or a file in it, could not be read since the last scan began.
+    has_gaps: bool,
+}
 
 impl Games {
-    pub fn history(&self) -> Vec<Summary> {
-        self.0.iter().map(|entry| entry.summary.clone()).collect()
+    /// How many games the index still lacks.
+    pub fn unread(&self) -> usize {
+        self.unread.len()
     }
 
-    fn find(&self, id: &Id) -> Result<usize, usize> {
-        self.0.binary_search_by(|entry| entry.summary.id.cmp(id))
+    /// Learns what other writers have stored and deleted.
+    pub async fn catch_up(&mut self, files: &mut Files<impl BackEnd>) {
+        if !self.index.follow(files).await {
+            self.scan(files).await;
+        }
     }
 
-    pub fn get(&self, id: &Id) -> Option<&Entry> {
-        self.find(id).ok().map(|place| &self.0[place])
-    }
-
-    /// As [`Games::scan`], but takes the index's word where nothing but a store changes files.
-    /// Listing 10,000 games would be half of a browser's start.
-    pub async fn start(&mut self, files: &mut Files<impl BackEnd>) {
-        self.update(files, files.back_end.is_private()).await;
-    }
-
-    /// Brings this and the index into line with the folder, which has the last word.
+    /// Lists the folder. Games that are gone leave the index, and new files wait to be read.
     pub async fn scan(&mut self, files: &mut Files<impl BackEnd>) {
-        self.update(files, false).await;
+        let listed = list(files).await;
+        self.has_gaps = listed.is_err();
+        let Ok(listed) = listed else { return };
+
+        let mut unknown: FnvHashMap<String, Option<u64>> =
+            listed.into_iter().map(|file| (file.name, file.size)).collect();
+        let mut gone = Vec::new();
+        for entry in self.index.entries() {
+            match unknown.remove(&entry.name) {
+                None => gone.push(entry.name.clone()),
+                Some(Some(size)) if size != entry.size => {
+                    gone.push(entry.name.clone());
+                    unknown.insert(entry.name.clone(), Some(size));
+                }
+                Some(_) => {}
+            }
+        }
+        self.unread = unknown.into_keys().collect();
+        self.unread.sort_unstable();
+        self.update_index(files, gone, Vec::new()).await;
     }
 
-    async fn update(&mut self, files: &mut Files<impl BackEnd>, trust: bool) {
-        let index = read_index(files).await;
-        let replaceable = index.is_ok();
-        let Index { mut entries, damaged, mut stale } = index.unwrap_or_default();
-        if !trust || damaged || entries.is_empty() {
-            stale |= reconcile(files, &mut entries).await;
-        }
-        entries.sort_unstable_by(|a, b| (&a.summary.id, &a.name).cmp(&(&b.summary.id, &b.name)));
-        if replaceable && (stale || damaged) {
-            let written = async { files.writable()?.write(INDEX, &frame_of(&entries)).await }.await;
-            files.check(written);
-        }
-        entries.dedup_by(|a, b| a.summary.id == b.summary.id);
-        self.0 = entries;
+    /// Reads the newest few of the games that the index lacks.
+    pub async fn read_some(&mut self, files: &mut Files<impl BackEnd>) {
+        let first = self.unread.len().saturating_sub(BATCH);
+        let names = self.unread.split_off(first);
+        self.read_into_index(files, names).await;
     }
 
-    /// Stores `replay`, unless it is already there. No file is replaced.
-    pub async fn keep(
+    /// Reads the unread files that may hold the game `id`. Our names start with the game's time.
+    async fn read_copies(&mut self, files: &mut Files<impl BackEnd>, id: GameId) {
+        let prefix = name_prefix(id);
+        let names = self.unread.extract_if(.., |name| name.starts_with(&prefix)).collect();
+        self.read_into_index(files, names).await;
+    }
+
+    async fn read_into_index(&mut self, files: &mut Files<impl BackEnd>, names: Vec<String>) {
+        if names.is_empty() {
+            return;
+        }
+        let mut added = Vec::new();
+        for name in names {
+            match files.read(&path(&name)).await {
+                Ok(Some(bytes)) => match examine(&name, &bytes) {
+                    Ok(entry) => added.push(entry),
+                    Err(error) => files.refuse(&path(&name), &error).await,
+                },
+                Ok(None) => {}
+                // The index must not claim to be whole without it.
+                Err(_) => self.has_gaps = true,
+            }
+        }
+        self.update_index(files, Vec::new(), added).await;
+    }
+
+    /// Records what was found in the folder. A failure loses nothing, as it can be found again.
+    async fn update_index(
         &mut self,
         files: &Files<impl BackEnd>,
-        replay: &Replay,
-    ) -> io::Result<Summary> {
-        let back_end = files.writable()?;
-        let summary = Summary::of(replay);
-        let (mut name, mut number) = (format!("{}{EXTENSION}", summary.id), 1);
-        let size = loop {
-            let Some(bytes) = back_end.read(&file(&name)).await? else {
-                let bytes = replay.to_bytes();
-                back_end.write(&file(&name), &bytes).await?;
-                break bytes.len();
-            };
-            if Replay::from_bytes(&bytes).is_ok_and(|other| Id::of(&other) == summary.id) {
-                break bytes.len();
+        removed: Vec<String>,
+        added: Vec<Entry>,
+    ) {
+        if !removed.is_empty() || !added.is_empty() || self.index.is_stale(self.is_whole()) {
+            let _ = self.index.record(files, removed, added, self.is_whole()).await;
+        }
+    }
+
+    fn is_whole(&self) -> bool {
+        self.unread.is_empty() && !self.has_gaps
+    }
+
+    /// The stored copy of a game, if there is one. A damaged copy is set aside.
+    pub async fn load(
+        &mut self,
+        files: &mut Files<impl BackEnd>,
+        id: GameId,
+    ) -> io::Result<Option<Game>> {
+        self.read_copies(files, id).await;
+        while let Some(Entry { name, summary, .. }) = self.index.best(id).cloned() {
+            if let Some(bytes) = files.read(&path(&name)).await? {
+                match Replay::from_bytes(&bytes) {
+                    Ok(replay) if GameId::of(&replay) == id => {
+                        return Ok(Some(Game { replay, summary }));
+                    }
+                    // Someone has put another game under this name.
+                    Ok(_) => self.unread.push(name.clone()),
+                    Err(error) => files.refuse(&path(&name), &error).await,
+                }
+            }
+            self.update_index(files, vec![name], Vec::new()).await;
+        }
+        Ok(None)
+    }
+
+    /// Stores a game, or merges it with the copy that is stored.
+    pub async fn keep(&mut self, files: &mut Files<impl BackEnd>, game: Game) -> io::Result<Kept> {
+        files.writable()?;
+        let id = game.summary.id;
+        let own_name = self.own_name(files, id).await?;
+        let Some(stored) = self.load(files, id).await? else {
+            self.write(files, own_name, game).await?;
+            return Ok(Kept::Added);
+        };
+        let is_longer = Length::of(&game.summary) > Length::of(&stored.summary);
+        let merged = stored.clone().merge(game);
+        if merged.replay != stored.replay {
+            let name = self.index.best(id).map_or(own_name, |entry| entry.name.clone());
+            self.write(files, name, merged).await?;
+        }
+        Ok(if is_longer { Kept::Added } else { Kept::Known })
+    }
+
+    /// A name for the game `id` that no other file has.
+    ///
+    /// A writer can die between storing a game and recording it. Such a copy is indexed here.
+    async fn own_name(
+        &mut self,
+        files: &mut Files<impl BackEnd>,
+        id: GameId,
+    ) -> io::Result<String> {
+        let mut name = format!("{id}{EXTENSION}");
+        let mut number = 1;
+        while let Some(bytes) = files.back_end.read(&path(&name)).await? {
+            let is_indexed = self.index.copies(id).iter().any(|copy| copy.name == name);
+            if !is_indexed && let Ok(entry) = examine(&name, &bytes) {
+                self.index.record(files, Vec::new(), vec![entry], self.is_whole()).await?;
             }
             number += 1;
-            name = format!("{}-{number}{EXTENSION}", summary.id);
-        };
-        let entry = Entry { name, size: size as u64, summary: summary.clone() };
-        let indexed = back_end.append(INDEX, &frame_of(&std::slice::from_ref(&entry))).await;
-        // Elsewhere the next start finds whatever the index lacks.
-        if back_end.is_private() {
-            indexed?;
+            name = format!("{id}-{number}{EXTENSION}");
         }
-        match self.find(&summary.id) {
-            Ok(place) => self.0[place] = entry,
-            Err(place) => self.0.insert(place, entry),
+        Ok(name)
+    }
+
+    async fn write(
+        &mut self,
+        files: &Files<impl BackEnd>,
+        name: String,
+        game: Game,
+    ) -> io::Result<()> {
+        let bytes = game.replay.to_bytes();
+        files.write(&path(&name), &bytes).await?;
+        let entry = Entry::new(name, bytes.len(), game);
+        self.index.record(files, Vec::new(), vec![entry], self.is_whole()).await
+    }
+
+    /// Removes every copy of a game.
+    pub async fn remove(&mut self, files: &Files<impl BackEnd>, id: GameId) -> io::Result<()> {
+        let names: Vec<String> = self.index.copies(id).iter().map(|it| it.name.clone()).collect();
+        for name in &names {
+            files.remove(&path(name)).await?;
         }
-        Ok(summary)
+        self.index.record(files, names, Vec::new(), self.is_whole()).await
     }
 }
 
-/// Hidden files are the business of the system, such as the `._` twins that macOS makes.
-fn is_game(name: &str) -> bool {
-    !name.starts_with('.') && name.to_ascii_lowercase().ends_with(EXTENSION)
-}
-
-#[derive(Default)]
-struct Index {
-    entries: Vec<Entry>,
-    /// Whether some entries are missing.
-    damaged: bool,
-    /// Whether it has grown untidy.
-    stale: bool,
-}
-
-/// An error means that the index must not be replaced.
-async fn read_index(files: &mut Files<impl BackEnd>) -> io::Result<Index> {
-    let bytes = files.read(INDEX).await?.unwrap_or_default();
-    let mut frames = Frames { rest: &bytes };
-    let (mut entries, mut count) = (Vec::new(), 0);
-    for payload in &mut frames {
-        entries.append(&mut postcard::from_bytes(payload).unwrap_or_default());
-        count += 1;
-    }
-    let damaged = !frames.rest.is_empty();
-    if damaged {
-        files.set_aside(INDEX, &"it is damaged, but only listed games that are safe").await?;
-    }
-    Ok(Index { entries, damaged, stale: count > FRAMES })
-}
-
-/// Makes `entries` those of the folder's games, and says whether that changed them.
-async fn reconcile(files: &mut Files<impl BackEnd>, entries: &mut Vec<Entry>) -> bool {
-    let Ok(listed) = files.list(FOLDER).await else { return false };
-    // Entries stay where they are, as moving and sorting 10,000 again would slow the start.
-    let mut known: FnvHashMap<&str, usize> =
-        entries.iter().enumerate().map(|(place, entry)| (&*entry.name, place)).collect();
-    let (mut kept, mut added, mut changed) = (vec![false; entries.len()], Vec::new(), false);
-    for Listed { name, size } in listed {
-        match known.remove(&*name) {
-            Some(place) if size.is_none_or(|size| size == entries[place].size) => {
-                kept[place] = true
-            }
-            _ if !is_game(&name) => {}
-            old => {
-                let new = examine(files, name).await;
-                changed |= old.is_some() || new.is_some();
-                added.extend(new);
-            }
-        }
-    }
-    changed |= !known.is_empty();
-    let mut kept = kept.into_iter();
-    entries.retain(|_| kept.next() == Some(true));
-    entries.append(&mut added);
-    changed
+fn name_prefix(id: GameId) -> String {
+    format!("{}-", id.played_at)
 }
 
 /// The entry for a file that the index lacks.
-async fn examine(files: &mut Files<impl BackEnd>, name: String) -> Option<Entry> {
-    let (bytes, replay) = read(files, &file(&name)).await?;
-    let summary = Summary::of(&replay);
-    // A game under a name of ours was played or verified here. Any other has to prove its result.
-    if !name.starts_with(&summary.id.to_string())
-        && let Err(error) = replay.verify()
-    {
-        refuse(files, &file(&name), error).await;
-        return None;
-    }
-    Some(Entry { name, size: bytes.len() as u64, summary })
-}
-
-/// A game's file and what it holds. The player is told of one that is there and cannot be read.
-pub(super) async fn read(files: &mut Files<impl BackEnd>, name: &str) -> Option<(Vec<u8>, Replay)> {
-    let bytes = files.read(name).await.ok()??;
-    match Replay::from_bytes(&bytes) {
-        Ok(replay) => Some((bytes, replay)),
-        Err(error) => {
-            refuse(files, name, error).await;
-            None
-        }
-    }
-}
-
-/// Sets a file aside, unless a newer version can read it.
-pub(super) async fn refuse(files: &mut Files<impl BackEnd>, name: &str, error: ReplayError) {
-    if error == ReplayError::Newer {
-        return files.leave(name, &error);
-    }
-    let moved = files.set_aside(name, &error).await;
-    files.check(moved);
+fn examine(name: &str, bytes: &[u8]) -> Result<Entry, ReplayError> {
+    let replay = Replay::from_bytes(bytes)?;
+    // A game under a name of ours was played or verified here. Any other must prove its result.
+    let is_ours = name.starts_with(&name_prefix(GameId::of(&replay)));
+    let game = if is_ours { Game::trusted(replay)? } else { Game::verified(replay)? };
+    Ok(Entry::new(name.into(), bytes.len(), game))
 }

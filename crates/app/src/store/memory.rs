@@ -28,11 +28,14 @@ struct Shared {
 
 /// A lock in a [`Memory`].
 #[derive(Debug)]
-pub struct MemoryLock(Memory, String);
+pub struct MemoryLock {
+    memory: Memory,
+    name: String,
+}
 
 impl Drop for MemoryLock {
     fn drop(&mut self) {
-        self.0.0.borrow_mut().locks.retain(|name| *name != self.1);
+        self.memory.0.borrow_mut().locks.retain(|name| *name != self.name);
     }
 }
 
@@ -52,6 +55,11 @@ impl Memory {
         self.0.borrow_mut().files.insert(name.into(), bytes.into());
     }
 
+    /// Removes a file, as a person might.
+    pub fn take(&self, name: &str) -> Option<Vec<u8>> {
+        self.0.borrow_mut().files.remove(name)
+    }
+
     /// How many calls have been made.
     pub fn steps(&self) -> usize {
         self.0.borrow().steps
@@ -65,8 +73,9 @@ impl Memory {
     async fn step(&self) -> io::Result<()> {
         give_way().await;
         let mut shared = self.0.borrow_mut();
+        let step = shared.steps;
         shared.steps += 1;
-        if shared.failing.contains(&(shared.steps - 1)) {
+        if shared.failing.contains(&step) {
             return Err(io::Error::other("the disk is full"));
         }
         Ok(())
@@ -91,13 +100,17 @@ impl BackEnd for Memory {
     }
 
     async fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        self.step().await.map(|()| self.put(name, bytes))
+        self.step().await?;
+        self.put(name, bytes);
+        Ok(())
     }
 
     async fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let step = self.step().await;
-        let written = &bytes[..if step.is_ok() { bytes.len() } else { bytes.len() / 2 }];
-        self.0.borrow_mut().files.entry(name.into()).or_default().extend(written);
+        let written = if step.is_ok() { bytes.len() } else { bytes.len() / 2 };
+        let mut shared = self.0.borrow_mut();
+        let file = shared.files.get_mut(name).ok_or(io::ErrorKind::NotFound)?;
+        file.extend(&bytes[..written]);
         step
     }
 
@@ -132,7 +145,7 @@ impl BackEnd for Memory {
             give_way().await;
         }
         self.0.borrow_mut().locks.push(name.into());
-        Ok(Some(MemoryLock(self.clone(), name.into())))
+        Ok(Some(MemoryLock { memory: self.clone(), name: name.into() }))
     }
 
     fn is_private(&self) -> bool {
@@ -148,10 +161,9 @@ impl Store<Memory> {
     /// As [`Store::serve`], with no need of an executor.
     pub fn serve_now(&mut self, request: Request) -> Vec<Reply> {
         let mut serving = pin!(self.serve(request));
+        let mut context = Context::from_waker(Waker::noop());
         loop {
-            if let Poll::Ready(replies) =
-                serving.as_mut().poll(&mut Context::from_waker(Waker::noop()))
-            {
+            if let Poll::Ready(replies) = serving.as_mut().poll(&mut context) {
                 return replies;
             }
         }

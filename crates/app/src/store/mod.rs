@@ -1,59 +1,85 @@
-//! Settings, games and the journal of the game in play, kept so that nothing is lost.
+//! Keeps settings, games, the player's own files and the game in play.
 //!
 //! The app makes [`Request`]s. A front end passes them in order to a [`Store`] over its own
 //! [`BackEnd`], away from the input path, and hands back the [`Reply`]s. `docs/formats.md`
 //! describes the files.
 //!
 //! ```
-//! use linefall_app::store::{Memory, Reply, Request, Store};
+//! use linefall_app::store::{GameId, Memory, Reply, Request, Store};
 //! use linefall_engine::replay::{Note, Replay, Timeline};
 //! use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
 //!
 //! let mut timeline = Timeline::new(&Rules::builtin("modern")?, &Setup::default())?;
 //! timeline.apply(Time::from_millis(400), Input::Press(Button::HardDrop), &mut Log::new());
 //! let game = Replay::new(Note::default(), &[&timeline]);
+//! let id = GameId::of(&game);
 //!
+//! // One writer begins the game, and is killed. The next one resumes it.
 //! let disk = Memory::default();
 //! let mut killed = Store::new(disk.clone());
 //! killed.serve_now(Request::Begin(game.clone()));
 //! drop(killed);
 //!
-//! let replies = Store::new(disk).serve_now(Request::Open);
-//! assert_eq!(replies, [Reply::Opened { settings: vec![], history: vec![], unfinished: Some(game) }]);
+//! let replies = Store::new(disk).serve_now(Request::Resume(id));
+//! assert_eq!(replies, [Reply::Resumed(id, game)]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod back_end;
+mod backup;
+mod copies;
 mod document;
 mod files;
 mod frames;
 mod games;
+mod history;
+mod id;
+mod index;
 mod journal;
 mod memory;
 mod message;
+mod playing;
+mod profile;
 mod settings;
 mod summary;
 mod transfer;
+mod user_files;
 
-pub use back_end::{BackEnd, Listed};
-use files::Files;
-use games::Games;
-use journal::{Journal, Orphan, Slot};
-use linefall_engine::replay::{Replay, Track};
-pub use memory::{Memory, MemoryLock};
-pub use message::{Change, Progress, Reply, Request, Value};
-pub use summary::{Id, Summary};
-pub use transfer::IMPORT_BYTES;
+use std::collections::BTreeMap;
 
-/// One writer: a terminal or a tab. Any number can share a back end's files.
+use linefall_engine::replay::{PlayerId, Replay};
+
+pub use self::back_end::{BackEnd, Listed};
+pub use self::backup::IMPORT_BYTES;
+use self::files::Files;
+use self::games::Games;
+pub use self::id::{GameId, NotAGameId};
+use self::journal::Journal;
+pub use self::memory::{Memory, MemoryLock};
+pub use self::message::{
+    Backup, BoardProgress, Change, ExportError, Imported, Opened, Progress, Reply, Request, Value,
+};
+use self::playing::Unsaved;
+pub use self::profile::Profile;
+use self::settings::SettingsFile;
+pub use self::summary::{BoardSummary, Summary, rules_key};
+pub use self::user_files::UserFile;
+
+/// One writer: a terminal or a tab. Any number of writers can share a back end's files.
 pub struct Store<B: BackEnd> {
     files: Files<B>,
     games: Games,
+    settings: SettingsFile,
+    /// `None` until one has been read or made.
+    profile: Option<Profile>,
+    /// The journal of the game that this writer is playing.
     journal: Option<Journal<B::Lock>>,
-    /// The game that `Open` offered to resume.
-    unfinished: Option<Orphan<B::Lock>>,
-    /// Games that could not be stored, each with the journal that still stands for it.
-    unsaved: Vec<(Replay, Option<Slot<B::Lock>>)>,
+    /// Games that could not be stored, and are tried again.
+    unsaved: Vec<Unsaved<B::Lock>>,
+    /// Games that this writer has deleted, kept for undo.
+    deleted: BTreeMap<GameId, Replay>,
+    /// Whether the app has been told that the history is not whole yet.
+    indexing: bool,
 }
 
 impl<B: BackEnd> Store<B> {
@@ -62,149 +88,156 @@ impl<B: BackEnd> Store<B> {
         Self {
             files: Files::new(back_end),
             games: Games::default(),
+            settings: SettingsFile::default(),
+            profile: None,
             journal: None,
-            unfinished: None,
             unsaved: Vec::new(),
+            deleted: BTreeMap::new(),
+            indexing: false,
         }
     }
 
-    /// Where a game of the last history is, as [`BackEnd::place`] puts it.
-    pub fn place(&self, id: &Id) -> Option<String> {
-        self.games.get(id).map(|entry| self.files.back_end.place(&entry.file()))
+    /// Every game that this writer knows of, oldest first.
+    pub fn history(&self) -> Vec<Summary> {
+        self.games.index.summaries()
     }
 
-    /// Carries out `request`.
+    /// Where a game of the history is, as [`BackEnd::place`] puts it.
+    pub fn place(&self, id: GameId) -> Option<String> {
+        let entry = self.games.index.best(id)?;
+        Some(self.files.back_end.place(&games::path(&entry.name)))
+    }
+
+    /// The id that scripts know a game by. One that release 0.1 stored keeps the id it had then.
+    pub fn listed_id(&self, id: GameId) -> GameId {
+        self.games.index.best(id).and_then(|entry| entry.first_id).unwrap_or(id)
+    }
+
+    /// Carries out `request`. Warnings come first, then changes to the history, then the answer.
     pub async fn serve(&mut self, request: Request) -> Vec<Reply> {
         // A journal has a lock of its own, so play never waits for another writer.
         if !matches!(request, Request::Begin(_) | Request::Progress(_) | Request::Discard) {
             self.files.lock().await;
         }
-        let answer = self.answer(request).await;
+        let asked_to_index = request == Request::Index;
+        let answers = self.answer(request).await;
         self.files.unlock();
-        self.files.replies.extend(answer);
-        std::mem::take(&mut self.files.replies)
+
+        let mut replies = self.files.take_warnings();
+        replies.extend(self.games.index.take_changes());
+        replies.extend(answers);
+        let left = self.games.unread();
+        let is_due = if self.indexing { asked_to_index } else { left > 0 };
+        if is_due {
+            self.indexing = left > 0;
+            replies.push(Reply::Indexing { left });
+        }
+        replies
     }
 
-    async fn answer(&mut self, request: Request) -> Option<Reply> {
-        let files = &mut self.files;
-        let done = match request {
-            Request::Open => return Some(self.open().await),
-            Request::Set(changes) => settings::set(files, &changes).await,
-            Request::Begin(snapshot) => {
-                let slot = self.journal.take().and_then(|journal| journal.slot);
-                self.journal.insert(Journal::new(slot, &snapshot)).write(&files.back_end).await
+    async fn answer(&mut self, request: Request) -> Vec<Reply> {
+        match request {
+            Request::Open { new_id } => self.open(new_id).await,
+            Request::Set(changes) => {
+                self.settings.set(&mut self.files, changes).await;
+                Vec::new()
             }
-            Request::Progress(boards) => self.journal.as_mut()?.add(&files.back_end, &boards).await,
-            Request::Finish(replay) => return self.finish(replay).await.map(Reply::Saved),
+            Request::Begin(snapshot) => self.begin(&snapshot).await,
+            Request::Progress(progress) => {
+                self.progress(&progress).await;
+                Vec::new()
+            }
+            Request::Suspend => vec![self.suspend().await],
+            Request::Resume(id) => vec![self.resume(id).await],
+            Request::Finish(replay) => self.finish(replay).await,
             Request::Discard => {
-                self.journal.take()?.slot?.remove(files).await;
-                Ok(())
+                self.discard().await;
+                Vec::new()
             }
-            Request::Shelve => {
-                let Orphan { slot, replay } = self.unfinished.take()?;
-                return self.keep(replay, Some(slot)).await.map(Reply::Saved);
+            Request::Load(id) => vec![self.load(id).await],
+            Request::Delete(id) => {
+                self.delete(id).await;
+                Vec::new()
             }
-            Request::Adopt => {
-                let Orphan { slot, replay } = self.unfinished.take()?;
-                self.journal = Some(Journal::new(Some(slot), &replay));
-                Ok(())
+            Request::Undelete(id) => self.undelete(id).await,
+            Request::Claim(id) => self.claim(id).await,
+            Request::Write(file, text) => {
+                let written = user_files::write(&self.files, &file, text.as_deref()).await;
+                match self.files.check(written) {
+                    Some(()) => vec![Reply::Written(file)],
+                    None => Vec::new(),
+                }
             }
-            Request::Load(id) => return self.load(id).await,
-            Request::ExportAll => return Some(Reply::Exported(self.export().await)),
-            Request::Import(bytes) => return Some(self.import(&bytes).await),
-            Request::Refresh => {
-                self.games.scan(files).await;
-                return Some(Reply::History(self.games.history()));
+            Request::Export => vec![Reply::Exported(self.export().await)],
+            Request::Import(bytes) => self.import(&bytes).await,
+            Request::ReadSetAside(name) => match self.files.read_set_aside(&name).await {
+                Some(bytes) => vec![Reply::SetAsideFile { name, bytes }],
+                None => Vec::new(),
+            },
+            Request::Refresh => self.refresh().await,
+            Request::Index => {
+                self.games.read_some(&mut self.files).await;
+                Vec::new()
             }
-        };
-        self.files.check(done);
-        None
-    }
-
-    async fn open(&mut self) -> Reply {
-        let files = &mut self.files;
-        files.check(files.writable().map(drop));
-        let document = settings::read(files).await.unwrap_or_default();
-        self.games.start(files).await;
-        for orphan in journal::orphans(files).await {
-            let tracks = &orphan.replay.tracks;
-            let played =
-                |track: &Track| track.tally.pieces > 0 || !track.recording.inputs.is_empty();
-            let over = tracks.iter().any(|track| track.tally.outcome.is_some());
-            if !tracks.iter().any(played) || self.was_finished(&orphan.replay).await {
-                orphan.slot.remove(&mut self.files).await;
-            } else if let Some(old) =
-                if over { Some(orphan) } else { self.unfinished.replace(orphan) }
-            {
-                self.keep(old.replay, Some(old.slot)).await;
-            }
-        }
-        Reply::Opened {
-            settings: document.map(|document| document.settings()).unwrap_or_default(),
-            history: self.games.history(),
-            unfinished: self.unfinished.as_ref().map(|orphan| orphan.replay.clone()),
+            Request::Retry => self.retry().await,
         }
     }
 
-    /// Whether a stored game holds all of `part`. A writer can die before it drops its journal.
-    async fn was_finished(&mut self, part: &Replay) -> bool {
-        let holds = |(whole, part): (&Track, &Track)| {
-            let (whole, part) = (&whole.recording, &part.recording);
-            (&whole.rules, &whole.setup) == (&part.rules, &part.setup)
-                && whole.inputs.starts_with(&part.inputs)
-                && whole.end >= part.end
-        };
-        for entry in &self.games.0 {
-            if entry.summary.played_at == part.note.played_at
-                && let Some((_, whole)) = games::read(&mut self.files, &entry.file()).await
-                && whole.tracks.len() == part.tracks.len()
-                && whole.tracks.iter().zip(&part.tracks).all(holds)
-            {
-                return true;
-            }
-        }
-        false
-    }
+    async fn open(&mut self, new_id: PlayerId) -> Vec<Reply> {
+        // If storage is denied, the player should know before playing.
+        let writable = self.files.writable().map(drop);
+        self.files.check(writable);
 
-    async fn finish(&mut self, replay: Replay) -> Option<Summary> {
-        let earlier = std::mem::take(&mut self.unsaved);
-        let slot = self.journal.take().and_then(|journal| journal.slot);
-        let saved = self.keep(replay, slot).await;
-        for (replay, slot) in earlier {
-            self.keep(replay, slot).await;
+        self.sync_profile().await;
+        if self.profile.is_none() {
+            self.profile = Some(Profile::new(new_id));
+            self.sync_profile().await;
         }
-        saved
-    }
-
-    /// Stores a game, and only then drops its journal.
-    async fn keep(&mut self, replay: Replay, slot: Option<Slot<B::Lock>>) -> Option<Summary> {
-        let kept = self.games.keep(&self.files, &replay).await;
-        let saved = self.files.check(kept);
-        match (&saved, slot) {
-            (None, slot) => self.unsaved.push((replay, slot)),
-            (Some(_), Some(slot)) => slot.remove(&mut self.files).await,
-            (Some(_), None) => {}
-        }
-        saved
-    }
-
-    async fn load(&mut self, id: Id) -> Option<Reply> {
-        if let Some((replay, _)) = self.unsaved.iter().find(|(replay, _)| Id::of(replay) == id) {
-            return Some(Reply::Loaded(id, replay.clone()));
-        }
-        if self.games.get(&id).is_none() {
+        let settings = self.settings.values(&mut self.files).await.unwrap_or_default();
+        let files = user_files::read_all(&mut self.files).await.texts;
+        self.games.catch_up(&mut self.files).await;
+        // Listing 10,000 games would be half of a browser's start, and its index can be trusted.
+        if !self.files.back_end.is_private() {
             self.games.scan(&mut self.files).await;
         }
-        if let Some(entry) = self.games.get(&id)
-            && let Some((_, replay)) = games::read(&mut self.files, &entry.file()).await
-            && Id::of(&replay) == id
-        {
-            return Some(Reply::Loaded(id, replay));
+        self.games.read_some(&mut self.files).await;
+        let waiting = self.waiting().await;
+
+        // The history that follows holds every change so far.
+        self.games.index.forget_changes();
+        let history = self.history();
+        let profile = self.profile.clone().unwrap_or_default();
+        let mut replies =
+            vec![Reply::Opened(Opened { settings, history, waiting, profile, files })];
+        let set_aside = self.files.list_set_aside().await;
+        if !set_aside.is_empty() {
+            replies.push(Reply::SetAside(set_aside));
         }
+        replies
+    }
+
+    async fn refresh(&mut self) -> Vec<Reply> {
+        self.games.catch_up(&mut self.files).await;
         self.games.scan(&mut self.files).await;
-        if !self.files.replies.iter().any(|reply| matches!(reply, Reply::Notice(_))) {
-            self.files.tell("That game is no longer stored, or cannot be read.".into());
+        self.games.read_some(&mut self.files).await;
+        self.sync_profile().await;
+
+        let mut replies = vec![Reply::Waiting(self.waiting().await)];
+        replies.extend(self.profile.clone().map(Reply::Profile));
+        replies.push(Reply::Files(user_files::read_all(&mut self.files).await.texts));
+        replies.push(Reply::SetAside(self.files.list_set_aside().await));
+        replies.extend(self.settings.values(&mut self.files).await.map(Reply::Settings));
+        replies
+    }
+
+    /// Joins this writer's profile with the stored one. Gives a reply if that changed it.
+    async fn sync_profile(&mut self) -> Option<Reply> {
+        let before = self.profile.clone();
+        let synced = profile::sync(&mut self.files, &mut self.profile).await;
+        self.files.check(synced);
+        if self.profile == before {
+            return None;
         }
-        None
+        self.profile.clone().map(Reply::Profile)
     }
 }

@@ -1,115 +1,172 @@
-//! What the history knows of a game without reading it.
+//! What the history knows of a game without reading its file.
 
-use std::fmt;
+use std::collections::BTreeMap;
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
-use linefall_engine::replay::{Replay, Tally};
-use linefall_engine::{Goal, Input, Rules};
+use linefall_engine::matches::{Format, Verdict};
+use linefall_engine::replay::{Replay, Seat, Tally, Timeline};
+use linefall_engine::{Goal, Rules};
 use serde::{Deserialize, Serialize};
 
-/// Names a game by when and how it was played, so it is the same on every device.
-/// Earlier games sort first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Id {
-    played_at: u64,
-    hash: [u8; 8],
-}
+use super::GameId;
 
-impl Id {
-    /// The id of `replay`.
-    pub fn of(replay: &Replay) -> Self {
-        // The file's bytes would not do, as they depend on the version of the compressor.
-        let mut hasher = FnvHasher::default();
-        hasher.write(&[replay.note.assisted.into()]);
-        for track in &replay.tracks {
-            let recording = &track.recording;
-            hasher.write(Summary::rules_key(&recording.rules).as_bytes());
-            hasher.write(&recording.setup.seed.to_le_bytes());
-            hasher.write(&recording.end.millis().to_le_bytes());
-            track.checksums.iter().for_each(|sum| hasher.write(&sum.to_le_bytes()));
-            for stamped in &recording.inputs {
-                hasher.write(&stamped.millis.to_le_bytes());
-                hasher.write(&match stamped.input {
-                    Input::Press(button) => [0, button as u8],
-                    Input::Release(button) => [1, button as u8],
-                    Input::Garbage(rows) => [2, rows],
-                });
-            }
-        }
-        Self { played_at: replay.note.played_at, hash: hasher.finish().to_be_bytes() }
-    }
-}
+const LINES_A_SPLIT: u32 = 10;
+const MOST_SPLITS: usize = 15;
 
-impl fmt::Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{:016x}", self.played_at, u64::from_be_bytes(self.hash))
-    }
-}
-
-/// A stored game, as its first board played it.
+/// A stored game. Its rules and its start are those of its first board.
 // The index stores these fields by position, so a change needs a new name for the index.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     /// What to [load](super::Request::Load) it by.
-    pub id: Id,
-    /// When it was played, in milliseconds since 1970 began in UTC.
-    pub played_at: u64,
-    /// Its rules, as [`Summary::rules_key`] names them.
+    pub id: GameId,
+    /// Its rules, as [`rules_key`] names them.
     pub rules: String,
     /// The title of its rules.
     pub title: String,
+    /// Whether its rules keep a score.
+    pub scored: bool,
+    /// The lowest level that its rules allow.
+    pub first_level: u32,
     /// The name of its mode.
     pub mode: String,
+    /// Its mode's options.
+    pub options: BTreeMap<String, String>,
     /// What would end it.
     pub goal: Goal,
+    /// What dealt its pieces.
+    pub seed: u64,
     /// The level that it started at, if one was chosen.
     pub start_level: Option<u32>,
     /// Whether it was played with undo, hints or other help.
     pub assisted: bool,
-    /// One, or two that played each other.
-    pub boards: u8,
+    /// Whether it was played against a ghost.
+    pub raced: bool,
+    /// What kind of match it was a round of.
+    pub format: Format,
+    /// Who won the round, if it was decided.
+    pub verdict: Option<Verdict>,
+    /// The round score after it.
+    pub wins: Vec<u8>,
+    /// Its boards. There is at least one.
+    pub boards: Vec<BoardSummary>,
+}
+
+/// One board of a stored game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardSummary {
+    /// Who played it.
+    pub seat: Seat,
     /// How it ended.
     pub tally: Tally,
+    /// Rows sent, before cancelling.
+    pub attack: u32,
+    /// Clears of four rows.
+    pub quads: u32,
+    /// Clears made with a spin or a mini.
+    pub spins: u32,
+    /// Clears that emptied the board.
+    pub perfect_clears: u32,
+    /// The most clears in a row.
+    pub longest_combo: u16,
+    /// The most difficult clears in a row.
+    pub longest_back_to_back: u16,
+    /// Garbage rows removed.
+    pub garbage_cleared: u32,
+    /// The millisecond of every tenth line, up to the 150th. In a dig, only garbage counts.
+    pub splits: Vec<u32>,
 }
 
 impl Summary {
-    /// Sums up `replay`.
+    /// Sums up `replay`, whose tracks were played on `boards`.
     ///
     /// # Panics
-    /// If it has no board. One that was read from bytes always has.
-    pub fn of(replay: &Replay) -> Self {
-        let track = &replay.tracks[0];
-        let (rules, setup) = (&track.recording.rules, &track.recording.setup);
+    /// If the replay has no board. One that was read from bytes always has.
+    pub fn of(replay: &Replay, boards: &[Timeline]) -> Self {
+        let note = &replay.note;
+        let rules = &replay.tracks[0].recording.rules;
+        let setup = &replay.tracks[0].recording.setup;
+
+        let mut summaries = Vec::new();
+        for (index, board) in boards.iter().enumerate() {
+            let seat = note.seats.get(index).cloned().unwrap_or_default();
+            summaries.push(BoardSummary::of(seat, board));
+        }
         Self {
-            id: Id::of(replay),
-            played_at: replay.note.played_at,
-            rules: Self::rules_key(rules),
+            id: GameId::of(replay),
+            rules: rules_key(rules),
             title: rules.title().into(),
-            mode: replay.note.mode.clone(),
+            scored: rules.family().is_scored(),
+            first_level: *rules.family().levels().start(),
+            mode: note.mode.clone(),
+            options: note.options.clone(),
             goal: setup.goal,
+            seed: setup.seed,
             start_level: setup.level,
-            assisted: replay.note.assisted,
-            boards: replay.tracks.len() as u8,
-            tally: track.tally,
+            assisted: note.assisted,
+            raced: replay.ghost.is_some(),
+            format: replay.round.format,
+            verdict: replay.round.verdict,
+            wins: replay.round.wins(),
+            boards: summaries,
         }
     }
 
-    /// A built-in ruleset's name, or `custom-` and a hash of any other's text. Line endings,
-    /// indents, blank lines and lines of comment do not change it.
-    pub fn rules_key(rules: &Rules) -> String {
-        if let Some(name) = rules.name() {
-            return name.into();
-        }
-        let mut hasher = FnvHasher::default();
-        for line in rules.text().trim_start_matches('\u{feff}').lines().map(str::trim) {
-            // A row of a picture can start with `#` too, but has no words.
-            let comment = line.starts_with("# ") && line.contains(char::is_alphabetic);
-            if !line.is_empty() && !comment {
-                hasher.write(line.as_bytes());
-                hasher.write(b"\n");
-            }
-        }
-        format!("custom-{:016x}", hasher.finish())
+    /// Whether the game reached its end, so that it cannot be played on.
+    pub fn is_over(&self) -> bool {
+        self.verdict.is_some() || self.boards.iter().all(|board| board.tally.outcome.is_some())
     }
+}
+
+impl BoardSummary {
+    fn of(seat: Seat, board: &Timeline) -> Self {
+        let stats = board.game().stats();
+        Self {
+            seat,
+            tally: Tally::of(board.game()),
+            attack: stats.attack,
+            quads: stats.clears[3],
+            spins: stats.spins,
+            perfect_clears: stats.perfect_clears,
+            longest_combo: stats.longest_combo,
+            longest_back_to_back: stats.longest_back_to_back,
+            garbage_cleared: stats.garbage_cleared,
+            splits: splits(board),
+        }
+    }
+}
+
+fn splits(board: &Timeline) -> Vec<u32> {
+    let is_dig =
+        matches!(board.game().goal(), Goal::Dig(_) | Goal::Cheese(_) | Goal::EndlessCheese);
+    let mut splits = Vec::new();
+    let mut lines = 0;
+    for placed in board.placed() {
+        let lock = &placed.lock;
+        lines += u32::from(if is_dig { lock.garbage_rows } else { lock.rows.len() });
+        let next_split = (splits.len() as u32 + 1) * LINES_A_SPLIT;
+        if lines >= next_split && splits.len() < MOST_SPLITS {
+            splits.push(lock.at.millis() as u32);
+        }
+    }
+    splits
+}
+
+/// A built-in ruleset's name, or `custom-` and a hash of any other's text. Line endings, indents,
+/// blank lines and lines of comment do not change it.
+pub fn rules_key(rules: &Rules) -> String {
+    if let Some(name) = rules.name() {
+        return name.into();
+    }
+    let mut hasher = FnvHasher::default();
+    for line in rules.text().trim_start_matches('\u{feff}').lines() {
+        let line = line.trim();
+        // A row of a picture can start with `#` too, but it has no words.
+        let is_comment = line.starts_with("# ") && line.contains(char::is_alphabetic);
+        if !line.is_empty() && !is_comment {
+            hasher.write(line.as_bytes());
+            hasher.write(b"\n");
+        }
+    }
+    format!("custom-{:016x}", hasher.finish())
 }

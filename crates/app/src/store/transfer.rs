@@ -1,134 +1,263 @@
-//! Everything in one file, and back again.
+//! Serves export and import.
 
-use linefall_engine::replay::{Replay, ReplayError};
+use std::collections::BTreeMap;
 
-use super::document::Document;
-use super::frames::{Frames, frame, frame_of};
-use super::{BackEnd, Id, Reply, Store, Summary, Value, games, journal, settings};
+use linefall_engine::replay::{Player, Replay, ReplayError};
 
-/// The most bytes in a file to import: room for some 100,000 games.
-pub const IMPORT_BYTES: usize = 256 << 20;
+use super::backup::{self, BackupError, Contents, Head};
+use super::copies::{Game, Length};
+use super::games::{self, Kept};
+use super::{
+    BackEnd, Backup, ExportError, GameId, IMPORT_BYTES, Imported, Reply, Store, journal, playing,
+    profile, settings, user_files,
+};
 
-const MAGIC: &[u8] = b"LNFA";
-const VERSION: u8 = 1;
-
-/// The first frame: how many games follow, and the settings file.
-type Head<'a> = (u32, Option<&'a [u8]>);
-
+/// The games on their way into a backup.
 #[derive(Default)]
-struct Contents<'a> {
-    settings: Option<&'a [u8]>,
-    games: Vec<&'a [u8]>,
-    /// How many games the file has lost by being cut short.
-    missing: usize,
+struct Gathered {
+    /// A replay file for each game.
+    games: BTreeMap<GameId, Vec<u8>>,
+    /// Replays that only a newer version can read. They are backed up as they are.
+    newer: Vec<Vec<u8>>,
+    unreadable: usize,
 }
 
-fn unpack(bytes: &[u8]) -> Result<Contents<'_>, String> {
-    if bytes.len() > IMPORT_BYTES {
-        return Err(format!("the file is past the limit of {} MB", IMPORT_BYTES >> 20));
+impl Gathered {
+    /// Adds a replay and its file. If a copy of its game is here already, the two are merged.
+    fn add(&mut self, replay: Replay, bytes: Vec<u8>) {
+        let id = GameId::of(&replay);
+        let merged = self.games.get(&id).and_then(|other| merge_files(other, replay).ok());
+        self.games.insert(id, merged.unwrap_or(bytes));
     }
-    let mut frames = match bytes.strip_prefix(MAGIC) {
-        None => return Ok(Contents { games: vec![bytes], ..Contents::default() }),
-        Some([VERSION, rest @ ..]) => Frames { rest },
-        Some([version, ..]) if *version > VERSION => {
-            return Err("the file was made by a newer version of Linefall".into());
+
+    /// Adds a game that is not in the folder of games.
+    fn add_unstored(&mut self, game: Game) {
+        if !playing::is_empty(&game.replay) {
+            let bytes = game.replay.to_bytes();
+            self.add(game.replay, bytes);
         }
-        Some(_) => Frames { rest: &[] },
-    };
-    let head = frames.next().and_then(|head| postcard::from_bytes::<Head>(head).ok());
-    let (count, settings) = head.ok_or("the file is damaged or cut short")?;
-    let games: Vec<_> = frames.take(count as usize).collect();
-    Ok(Contents { settings, missing: count as usize - games.len(), games })
+    }
+}
+
+fn merge_files(first: &[u8], second: Replay) -> Result<Vec<u8>, ReplayError> {
+    let first = Game::trusted(Replay::from_bytes(first)?)?;
+    Ok(first.merge(Game::trusted(second)?).replay.to_bytes())
 }
 
 impl<B: BackEnd> Store<B> {
-    pub(super) async fn export(&mut self) -> Vec<u8> {
-        let files = &mut self.files;
-        self.games.scan(files).await;
-        let mut games = Vec::new();
-        for entry in &self.games.0 {
-            games.extend(games::read(files, &entry.file()).await.map(|(bytes, _)| frame(&bytes)));
+    pub(super) async fn export(&mut self) -> Result<Backup, ExportError> {
+        let gathered = self.gather_games().await?;
+        let mut games: Vec<Vec<u8>> = gathered.games.into_values().collect();
+        games.extend(gathered.newer);
+        let unreadable = gathered.unreadable;
+        if unreadable > 0 {
+            return Err(ExportError::Games { unreadable, all: games.len() + unreadable });
         }
-        let orphans = journal::orphans(files).await;
-        let unfinished = orphans.iter().chain(&self.unfinished).map(|orphan| &orphan.replay);
-        let loose = unfinished.chain(self.unsaved.iter().map(|(replay, _)| replay));
-        games.extend(loose.map(|replay| frame(&replay.to_bytes())));
-
-        let settings = files.read(settings::FILE).await.unwrap_or_default();
-        let head: Head = (games.len() as u32, settings.as_deref());
-        [MAGIC, &[VERSION], &frame_of(&head), &games.concat()].concat()
+        let head = self.gather_head(games.len()).await?;
+        let bytes = backup::pack(&head, &games);
+        if bytes.len() > IMPORT_BYTES {
+            return Err(ExportError::TooLarge);
+        }
+        Ok(Backup { bytes, games: games.len() })
     }
 
-    pub(super) async fn import(&mut self, bytes: &[u8]) -> Reply {
-        let contents = unpack(bytes).unwrap_or_else(|cause| {
-            self.files.tell(format!("Nothing was imported: {cause}."));
-            Contents::default()
-        });
-        if contents.missing > 0 {
-            let (missing, all) = (contents.missing, contents.missing + contents.games.len());
-            self.files
-                .tell(format!("The file is cut short: {missing} of its {all} games are missing."));
+    /// Every game: stored, waiting, being played by any writer, or unsaved.
+    async fn gather_games(&mut self) -> Result<Gathered, ExportError> {
+        let mut gathered = Gathered::default();
+        // Where storage was never allowed, the games in memory are all that there are.
+        if !self.is_denied() {
+            self.gather_files(&mut gathered).await?;
         }
-        let settings = match contents.settings {
-            Some(text) => self.import_settings(text).await,
-            None => Vec::new(),
-        };
-        Reply::Imported { games: self.import_games(&contents.games).await, settings }
+        let mut in_memory = Vec::from_iter(self.journal.as_ref().and_then(|it| it.game()));
+        in_memory.extend(self.unsaved.iter().map(|unsaved| unsaved.game.clone()));
+        for game in in_memory {
+            gathered.add_unstored(game);
+        }
+        Ok(gathered)
     }
 
-    async fn import_settings(&mut self, text: &[u8]) -> Vec<(String, Value)> {
-        match Document::parse(text) {
-            Ok(theirs) => {
-                let added = settings::merge(&mut self.files, theirs).await;
-                self.files.check(added).unwrap_or_default()
-            }
-            Err(error) => {
-                self.files.tell(format!("The settings were not imported: {error}."));
-                Vec::new()
-            }
-        }
-    }
-
-    async fn import_games(&mut self, games: &[&[u8]]) -> Vec<Summary> {
-        self.games.scan(&mut self.files).await;
-        let before: Vec<Id> = self.games.0.iter().map(|entry| entry.summary.id.clone()).collect();
-        let mut refused = Vec::new();
-        for bytes in games {
-            // Verifying is the slow part, and other writers need not wait for it.
-            self.files.unlock();
-            let checked = self.check_if_new(bytes);
-            self.files.lock().await;
-            match checked {
-                Ok(Some(replay)) => {
-                    let kept = self.games.keep(&self.files, &replay).await;
-                    if self.files.check(kept).is_none() {
-                        break;
-                    }
+    async fn gather_files(&mut self, gathered: &mut Gathered) -> Result<(), ExportError> {
+        let listed = games::list(&mut self.files).await;
+        for file in listed.map_err(|_| self.unreadable(games::FOLDER))? {
+            let path = games::path(&file.name);
+            let Ok(Some(bytes)) = self.files.read(&path).await else {
+                gathered.unreadable += 1;
+                continue;
+            };
+            match Replay::from_bytes(&bytes) {
+                Ok(replay) => gathered.add(replay, bytes),
+                Err(ReplayError::Newer) => gathered.newer.push(bytes),
+                Err(error) => {
+                    self.files.refuse(&path, &error).await;
+                    gathered.unreadable += 1;
                 }
-                Ok(None) => {}
-                Err(error) => refused.push(error),
             }
         }
-        match refused.as_slice() {
-            [] => {}
-            [error] => self.files.tell(format!("A game was not imported: {error}.")),
-            [error, ..] => self
-                .files
-                .tell(format!("{} games were not imported. Of the first: {error}.", refused.len())),
+        if gathered.unreadable > 0 {
+            // Games that were set aside leave the history.
+            self.games.catch_up(&mut self.files).await;
+            self.games.scan(&mut self.files).await;
         }
-        let mut added = self.games.history();
-        added.retain(|summary| before.binary_search(&summary.id).is_err());
-        // This packs the index now, and not at the next start.
-        self.games.scan(&mut self.files).await;
-        added
+        let unfinished = journal::read_all(&mut self.files).await;
+        for game in unfinished.map_err(|_| self.unreadable(journal::FOLDER))? {
+            match game {
+                Some(game) => gathered.add_unstored(game),
+                None => gathered.unreadable += 1,
+            }
+        }
+        Ok(())
     }
 
-    fn check_if_new(&self, bytes: &[u8]) -> Result<Option<Replay>, ReplayError> {
-        let replay = Replay::from_bytes(bytes)?;
-        if self.games.get(&Id::of(&replay)).is_some() {
-            return Ok(None);
+    async fn gather_head(&mut self, games: usize) -> Result<Head, ExportError> {
+        let mut head =
+            Head { games: games as u32, profile: self.profile.clone(), ..Head::default() };
+        if self.is_denied() {
+            return Ok(head);
         }
-        replay.verify()?;
-        Ok(Some(replay))
+        let settings = self.settings.bytes(&mut self.files).await;
+        head.settings = settings.map_err(|_| self.unreadable(settings::FILE))?;
+
+        let stored = profile::read(&mut self.files).await;
+        if let Some(stored) = stored.map_err(|_| self.unreadable(profile::FILE))? {
+            head.profile.get_or_insert_with(|| stored.clone()).join(&stored);
+        }
+        let found = user_files::read_all(&mut self.files).await;
+        if let Some(path) = found.unreadable {
+            return Err(self.unreadable(&path));
+        }
+        head.files = found.texts;
+        Ok(head)
+    }
+
+    /// Whether this is a browser that has never let this writer read or write.
+    fn is_denied(&self) -> bool {
+        self.files.back_end.is_private() && self.files.writable().is_err() && !self.files.has_read
+    }
+
+    fn unreadable(&self, name: &str) -> ExportError {
+        ExportError::File(self.files.back_end.place(name))
+    }
+
+    pub(super) async fn import(&mut self, bytes: &[u8]) -> Vec<Reply> {
+        self.games.catch_up(&mut self.files).await;
+        self.games.scan(&mut self.files).await;
+        let mut imported = Imported::default();
+        match backup::unpack(bytes) {
+            Ok(contents) => self.import_backup(contents, &mut imported).await,
+            Err(BackupError::NotABackup) => {
+                if let Err(error) = self.import_single(bytes, &mut imported).await {
+                    self.files.tell(&format!("Nothing was imported: {error}."));
+                }
+            }
+            Err(error) => self.files.tell(&format!("Nothing was imported: {error}.")),
+        }
+        let mut replies = vec![Reply::Waiting(self.waiting().await)];
+        replies.extend(self.profile.clone().map(Reply::Profile));
+        replies.push(Reply::Files(user_files::read_all(&mut self.files).await.texts));
+        replies.push(Reply::Imported(imported));
+        replies
+    }
+
+    async fn import_single(
+        &mut self,
+        bytes: &[u8],
+        imported: &mut Imported,
+    ) -> Result<(), ReplayError> {
+        let mut replay = Replay::from_bytes(bytes)?;
+        // The owner is whoever's store the file came from, and that may be anyone's.
+        for seat in &mut replay.note.seats {
+            if seat.player == Player::Owner {
+                seat.player = Player::Guest;
+            }
+        }
+        let id = GameId::of(&replay);
+        let unfinished = self.unfinished_games().await;
+        self.import_game(replay, &unfinished, imported).await?;
+        if imported.not_stored == 0 {
+            imported.single = Some(id);
+        }
+        Ok(())
+    }
+
+    async fn import_backup(&mut self, contents: Contents<'_>, imported: &mut Imported) {
+        match contents.head {
+            Some(head) => {
+                imported.damaged = (head.games as usize).saturating_sub(contents.games.len());
+                self.import_head(head, imported).await;
+            }
+            None => self.files.tell("The settings in this backup are damaged, and were left out."),
+        }
+        let unfinished = self.unfinished_games().await;
+        let mut has_newer = false;
+        for bytes in contents.games {
+            let result = match Replay::from_bytes(bytes) {
+                Ok(replay) => self.import_game(replay, &unfinished, imported).await,
+                Err(error) => Err(error),
+            };
+            match result {
+                Ok(()) => {}
+                Err(ReplayError::Newer) => {
+                    has_newer = true;
+                    imported.not_stored += 1;
+                }
+                Err(_) => imported.damaged += 1,
+            }
+        }
+        if has_newer {
+            self.files
+                .tell("Some games were made by a newer version of Linefall, and were left out.");
+        }
+    }
+
+    async fn import_head(&mut self, head: Head, imported: &mut Imported) {
+        if let Some(theirs) = head.profile {
+            self.sync_profile().await;
+            self.profile.get_or_insert_with(|| theirs.clone()).join(&theirs);
+            self.sync_profile().await;
+        }
+        if let Some(bytes) = head.settings {
+            self.settings.import(&mut self.files, &bytes, imported).await;
+        }
+        let added = user_files::import(&mut self.files, head.files).await;
+        self.files.check(added);
+    }
+
+    /// The games that have a journal.
+    async fn unfinished_games(&mut self) -> Vec<Game> {
+        let games = journal::read_all(&mut self.files).await.unwrap_or_default();
+        games.into_iter().flatten().collect()
+    }
+
+    /// Stores one game and counts it. An error means that it does not play as recorded.
+    async fn import_game(
+        &mut self,
+        replay: Replay,
+        unfinished: &[Game],
+        imported: &mut Imported,
+    ) -> Result<(), ReplayError> {
+        let id = GameId::of(&replay);
+        // Verifying is the slow part, and most games of a second import need none.
+        if let Ok(Some(stored)) = self.games.load(&mut self.files, id).await
+            && stored.replay == replay
+        {
+            imported.known += 1;
+            return Ok(());
+        }
+        let mut game = Game::verified(replay)?;
+        if let Some(here) = unfinished.iter().rfind(|here| here.summary.id == id) {
+            // Storing this copy would put a game that can still be resumed into the history.
+            if Length::of(&game.summary) <= Length::of(&here.summary) {
+                imported.known += 1;
+                return Ok(());
+            }
+            game = game.merge(here.clone());
+        }
+        let kept = self.games.keep(&mut self.files, game).await;
+        match self.files.check(kept) {
+            Some(Kept::Added) => imported.added += 1,
+            Some(Kept::Known) => imported.known += 1,
+            None => imported.not_stored += 1,
+        }
+        Ok(())
     }
 }
