@@ -11,6 +11,8 @@ const MOST_BYTES: usize = 256 << 10;
 const MOST_KEYS: usize = 1000;
 /// A file with more wrong lines than this is some other kind of file.
 const MOST_WRONG_LINES: usize = 20;
+/// How many lines back the start of a mistake is looked for.
+const LONGEST_LIST: usize = 10;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const NEW_FILE: &str = "\
 # Linefall's settings. Edit them here or in the game, which keeps your comments.
@@ -52,6 +54,7 @@ impl Reading {
             match Document::parse(&text) {
                 Ok(document) => return Self { document, mistake },
                 Err(DocumentError::Line { line, cause }) => {
+                    let line = start_of_mistake(&text, line);
                     text = comment_out(&text, line);
                     mistake.get_or_insert(DocumentError::Line { line, cause });
                 }
@@ -65,24 +68,30 @@ impl Reading {
     }
 }
 
+/// The line on which a mistake begins. A list that is never closed shows only at some later line.
+fn start_of_mistake(text: &str, shown_at: usize) -> usize {
+    let earliest = shown_at.saturating_sub(LONGEST_LIST).max(1);
+    for line in (earliest..=shown_at).rev() {
+        let before: String = text.split_inclusive('\n').take(line - 1).collect();
+        if before.parse::<DocumentMut>().is_ok() {
+            return line;
+        }
+    }
+    shown_at
+}
+
 /// `text` with a wrong line made into a comment. A wrong table header takes its keys with it, as
 /// they would otherwise fall into the table above.
-fn comment_out(text: &str, line: usize) -> String {
-    let is_header = |line: &str| line.trim_start().starts_with('[');
-    let is_blank = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
-    let lines: Vec<&str> = text.split_inclusive('\n').collect();
-
-    // A list that is never closed shows as a mistake at some later line, which may be blank.
-    let up_to_line = &lines[..line.min(lines.len())];
-    let first = up_to_line.iter().rposition(|line| !is_blank(line)).unwrap_or(0);
+fn comment_out(text: &str, wrong_line: usize) -> String {
     let mut in_wrong_table = false;
     let mut result = String::new();
-    for (index, line) in lines.iter().enumerate() {
-        if is_header(line) {
-            in_wrong_table = index == first;
+    for (index, line) in text.trim_start_matches(BYTE_ORDER_MARK).split_inclusive('\n').enumerate()
+    {
+        let is_wrong = index + 1 == wrong_line;
+        if line.trim_start().starts_with('[') {
+            in_wrong_table = is_wrong;
         }
-        if index == first || in_wrong_table {
+        if is_wrong || in_wrong_table {
             result.push_str("# ");
         }
         result.push_str(line);
