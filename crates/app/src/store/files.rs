@@ -20,7 +20,7 @@ enum StoreLock<L> {
 pub(super) struct Files<B: BackEnd> {
     pub back_end: B,
     /// Whether any read has ever succeeded.
-    pub has_read: bool,
+    has_read: bool,
     lock: StoreLock<B::Lock>,
     /// The notices and the first failure of the request that is being served.
     warnings: Vec<Reply>,
@@ -59,6 +59,13 @@ impl<B: BackEnd> Files<B> {
             StoreLock::Failed { cause } => Err(io::Error::other(cause.clone())),
             StoreLock::Released => Err(io::Error::other("the store is not locked")),
         }
+    }
+
+    /// Whether this is a browser that lets the site neither read nor write.
+    pub fn is_denied(&self) -> bool {
+        self.back_end.is_private()
+            && matches!(self.lock, StoreLock::Failed { .. })
+            && !self.has_read
     }
 
     /// A file's bytes. The player is told if it is there and cannot be read.
@@ -112,10 +119,8 @@ impl<B: BackEnd> Files<B> {
 
     /// Says, once, that a file cannot be read and is left alone.
     pub fn leave(&mut self, name: &str, cause: &dyn Display) {
-        // With storage denied every read fails, and one `NotSaving` says all there is to say.
-        if let StoreLock::Failed { cause: denial } = &self.lock
-            && denial.starts_with(&cause.to_string())
-        {
+        // One `NotSaving` has said all that there is to say.
+        if self.is_denied() {
             return;
         }
         let place = self.back_end.place(name);

@@ -33,12 +33,22 @@ pub struct GameId {
 impl GameId {
     /// The id of `replay`.
     pub fn of(replay: &Replay) -> Self {
+        let note = &replay.note;
+        if note.id != 0 && !began_in_version_1(replay) {
+            return Self::of_note(note);
+        }
         // Programs write replays with a blank note. Only what was played tells those apart.
-        let has_no_id = replay.note.id == 0 || began_in_version_1(replay);
-        if replay.note.played_at == 0 && has_no_id {
+        if note.played_at == 0 {
             return Self::of_contents(replay);
         }
-        Self::of_note(&replay.note)
+        // With no random number, how the game began stands for one.
+        let mut hasher = FnvHasher::default();
+        hasher.write(note.mode.as_bytes());
+        for track in &replay.tracks {
+            hasher.write(rules_key(&track.recording.rules).as_bytes());
+            hasher.write(&track.recording.setup.seed.to_le_bytes());
+        }
+        Self { played_at: note.played_at, number: hasher.finish() }
     }
 
     /// The id of a new game, whose note has a date and a random id.

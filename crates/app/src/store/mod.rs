@@ -113,6 +113,19 @@ impl<B: BackEnd> Store<B> {
         self.games.index.best(id).and_then(|entry| entry.first_id).unwrap_or(id)
     }
 
+    /// The settings alone, for a command that needs nothing else. It takes no lock.
+    pub async fn read_settings(&mut self) -> Vec<Reply> {
+        let values = self.settings.values(&mut self.files).await;
+        let mut replies = self.files.take_warnings();
+        replies.extend(values.map(Reply::Settings));
+        replies
+    }
+
+    /// Whether some changes to settings are only in memory. A warning has said why.
+    pub fn has_unwritten_settings(&self) -> bool {
+        !self.settings.unwritten.is_empty()
+    }
+
     /// Carries out `request`. Warnings come first, then changes to the history, then the answer.
     pub async fn serve(&mut self, request: Request) -> Vec<Reply> {
         // A journal has a lock of its own, so play never waits for another writer.

@@ -37,7 +37,8 @@ impl<B: BackEnd> Store<B> {
 
         // The player has moved on, so whatever was unfinished joins the history.
         self.files.lock().await;
-        let waiting = self.take_waiting().await;
+        let can_store = self.files.writable().is_ok();
+        let waiting = if can_store { self.take_waiting().await } else { Vec::new() };
         if earlier.is_none() && waiting.is_empty() {
             return Vec::new();
         }

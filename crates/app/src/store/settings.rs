@@ -14,7 +14,7 @@ pub(super) const FILE: &str = "settings.toml";
 #[derive(Default)]
 pub(super) struct SettingsFile {
     /// The changes that the file does not have yet.
-    unwritten: Vec<Change>,
+    pub unwritten: Vec<Change>,
 }
 
 impl SettingsFile {

@@ -65,7 +65,7 @@ impl<B: BackEnd> Store<B> {
     async fn gather_games(&mut self) -> Result<Gathered, ExportError> {
         let mut gathered = Gathered::default();
         // Where storage was never allowed, the games in memory are all that there are.
-        if !self.is_denied() {
+        if !self.files.is_denied() {
             self.gather_files(&mut gathered).await?;
         }
         let mut in_memory = Vec::from_iter(self.journal.as_ref().and_then(|it| it.game()));
@@ -111,7 +111,7 @@ impl<B: BackEnd> Store<B> {
     async fn gather_head(&mut self, games: usize) -> Result<Head, ExportError> {
         let mut head =
             Head { games: games as u32, profile: self.profile.clone(), ..Head::default() };
-        if self.is_denied() {
+        if self.files.is_denied() {
             return Ok(head);
         }
         let settings = self.settings.bytes(&mut self.files).await;
@@ -127,11 +127,6 @@ impl<B: BackEnd> Store<B> {
         }
         head.files = found.texts;
         Ok(head)
-    }
-
-    /// Whether this is a browser that has never let this writer read or write.
-    fn is_denied(&self) -> bool {
-        self.files.back_end.is_private() && self.files.writable().is_err() && !self.files.has_read
     }
 
     fn unreadable(&self, name: &str) -> ExportError {

@@ -5,6 +5,7 @@ mod faults;
 mod games;
 mod journals;
 mod links;
+mod released;
 mod settings;
 mod writers;
 
