@@ -10,8 +10,9 @@ use std::fs;
 use disk::Disk;
 use divan::Bencher;
 use games::game;
-use linefall_app::store::{Progress, Reply, Request, Store};
+use linefall_app::store::{BoardProgress, Progress, Reply, Request, Store};
 use linefall_engine::Time;
+use linefall_engine::replay::PlayerId;
 use pollster::block_on;
 use tempfile::TempDir;
 
@@ -25,10 +26,16 @@ fn home_with(games: usize) -> TempDir {
     home
 }
 
+/// Opens the store, and reads any games that its index lacks.
 fn open(home: &TempDir, games: usize) -> Store<Disk> {
     let mut store = Store::new(Disk::at(home.path()));
-    let replies = block_on(store.serve(Request::Open));
-    assert!(matches!(&replies[..], [Reply::Opened { history, .. }] if history.len() == games));
+    let mut replies = block_on(store.serve(Request::Open { new_id: PlayerId(1) }));
+    if let [Reply::Opened(opened)] = &replies[..] {
+        assert_eq!(opened.history.len(), games);
+    }
+    while let Some(Reply::Indexing { left: 1.. }) = replies.last() {
+        replies = block_on(store.serve(Request::Index));
+    }
     store
 }
 
@@ -38,11 +45,20 @@ fn start(bencher: Bencher, games: usize) {
     bencher.bench_local(|| open(&home, games));
 }
 
-#[divan::bench(args = [10_000], sample_count = 3)]
+#[divan::bench(args = [10_000], sample_count = 10, sample_size = 1)]
 fn start_with_no_index(bencher: Bencher, games: usize) {
     let home = home_with(games);
+    let open = Request::Open { new_id: PlayerId(1) };
     bencher
-        .with_inputs(|| fs::remove_file(home.path().join("history-1.index")).unwrap())
+        .with_inputs(|| fs::remove_file(home.path().join("history-2.index")).unwrap())
+        .bench_local_values(|()| block_on(Store::new(Disk::at(home.path())).serve(open.clone())));
+}
+
+#[divan::bench(args = [10_000], sample_count = 3)]
+fn rebuild_the_index(bencher: Bencher, games: usize) {
+    let home = home_with(games);
+    bencher
+        .with_inputs(|| fs::remove_file(home.path().join("history-2.index")).unwrap())
         .bench_local_values(|()| open(&home, games));
 }
 
@@ -61,6 +77,7 @@ fn journal_a_piece(bencher: Bencher) {
     let inputs = game.tracks[0].recording.inputs[..8].to_vec();
     let mut store = open(&home, 0);
     block_on(store.serve(Request::Begin(game)));
-    let step = Request::Progress(vec![Progress { inputs, end: Time::ZERO }]);
+    let boards = vec![BoardProgress { inputs, end: Time::ZERO }];
+    let step = Request::Progress(Progress { boards, attacks: Vec::new() });
     bencher.bench_local(|| block_on(store.serve(step.clone())));
 }

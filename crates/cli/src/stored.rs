@@ -2,12 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
 use linefall_app::link::{self, LinkError};
-use linefall_app::store::{Reply, Request, Store, Summary};
+use linefall_app::settings::Settings;
+use linefall_app::store::{Profile, Reply, Request, Store};
 use linefall_engine::replay::{Replay, Timeline};
 
 use crate::disk::Disk;
+
+/// The page that a link opens when the player has set no other.
+pub const LOCAL_SITE: &str = "http://127.0.0.1:8137/";
 
 /// The replay in a file, in a link, or in a file that holds a link, with its boards played through.
 pub fn replay(source: &Path) -> Result<(Replay, Vec<Timeline>)> {
@@ -19,13 +24,17 @@ pub fn replay(source: &Path) -> Result<(Replay, Vec<Timeline>)> {
 
 /// What to call `source`, and its bytes. A link, given as such or in a file, gives its replay's.
 pub fn read(source: &Path, limit: usize) -> Result<(String, Vec<u8>)> {
-    if let Some(text) = source.to_str().filter(|_| !source.exists()) {
+    if let Some(text) = source.to_str()
+        && !source.exists()
+    {
         match link::decode(text) {
+            // It names a file that is missing, which is reported below.
             Err(LinkError::NotALink) if !text.contains("://") => {}
             decoded => return Ok(("the link".into(), decoded?.to_bytes())),
         }
     }
-    let (name, bytes) = (source.display().to_string(), crate::files::read(source, limit)?);
+    let name = source.display().to_string();
+    let bytes = crate::files::read(source, limit)?;
     let bytes = match str::from_utf8(&bytes).map(link::decode) {
         Err(_) | Ok(Err(LinkError::NotALink)) => bytes,
         Ok(decoded) => decoded.context(name.clone())?.to_bytes(),
@@ -33,31 +42,83 @@ pub fn read(source: &Path, limit: usize) -> Result<(String, Vec<u8>)> {
     Ok((name, bytes))
 }
 
-/// Serves `request` and gives its answer. Notices and failures to save go to standard error.
-pub fn ask(store: &mut Store<Disk>, request: Request) -> Option<Reply> {
-    let (warnings, answer) = serve(store, request);
-    warnings.iter().for_each(|warning| eprintln!("linefall: {warning}"));
-    answer
+/// The player's store, as a command uses it: one request at a time.
+pub struct Home {
+    pub store: Store<Disk>,
+    pub profile: Profile,
+    pub settings: Settings,
+    pub has_failed_to_save: bool,
+    /// How many games the history still lacks.
+    unread: usize,
+    /// What has gone wrong since this was last taken, as sentences.
+    warnings: Vec<String>,
 }
 
-/// Serves `request`, and gives what went wrong apart from the answer.
-pub fn serve(store: &mut Store<Disk>, request: Request) -> (Vec<String>, Option<Reply>) {
-    let (mut warnings, mut answer) = (Vec::new(), None);
-    for reply in pollster::block_on(store.serve(request)) {
-        match reply {
-            Reply::Notice(sentence) => warnings.push(sentence),
-            Reply::NotSaving(cause) => warnings.push(format!("Not saving: {cause}.")),
-            reply => answer = Some(reply),
+impl Home {
+    /// A store that has read nothing yet.
+    pub fn new() -> Self {
+        Self {
+            store: Store::new(Disk::home()),
+            profile: Profile::default(),
+            settings: Settings::default(),
+            has_failed_to_save: false,
+            unread: 0,
+            warnings: Vec::new(),
         }
     }
-    (warnings, answer)
-}
 
-/// The player's store, and its games, oldest first.
-pub fn open() -> Result<(Store<Disk>, Vec<Summary>)> {
-    let mut store = Store::new(Disk::home());
-    match ask(&mut store, Request::Refresh) {
-        Some(Reply::History(history)) => Ok((store, history)),
-        _ => bail!("the stored games could not be listed"),
+    /// Serves `request`, and gives the replies that this does not keep for itself.
+    pub fn serve(&mut self, request: Request) -> Vec<Reply> {
+        let replies = pollster::block_on(self.store.serve(request));
+        self.take_in(replies)
+    }
+
+    fn take_in(&mut self, replies: Vec<Reply>) -> Vec<Reply> {
+        let mut answers = Vec::new();
+        for reply in replies {
+            match reply {
+                Reply::Notice(sentence) => self.warnings.push(sentence),
+                Reply::NotSaving(cause) => {
+                    self.has_failed_to_save = true;
+                    self.warnings.push(format!("Not saving: {cause}."));
+                }
+                Reply::Profile(profile) => self.profile = profile,
+                Reply::Settings(values) => self.settings = Settings::from_values(values),
+                Reply::Indexing { left } => self.unread = left,
+                answer => answers.push(answer),
+            }
+        }
+        answers
+    }
+
+    pub fn read_settings(&mut self) {
+        let replies = pollster::block_on(self.store.read_settings());
+        self.take_in(replies);
+    }
+
+    /// Reads the settings, the profile and the newest games.
+    pub fn refresh(&mut self) {
+        self.serve(Request::Refresh);
+    }
+
+    /// Reads every game that the history lacks.
+    pub fn finish_history(&mut self) {
+        let bar = ProgressBar::new(self.unread as u64);
+        while self.unread > 0 {
+            let before = self.unread;
+            self.serve(Request::Index);
+            bar.inc(before.saturating_sub(self.unread) as u64);
+        }
+        bar.finish_and_clear();
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    pub fn print_warnings(&mut self) {
+        for warning in self.take_warnings() {
+            eprintln!("linefall: {warning}");
+        }
     }
 }

@@ -1,11 +1,19 @@
 //! `replay`, `export` and `import`, on the real binary.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use linefall_engine::replay::{Note, Replay, Timeline};
 use linefall_engine::{Button, Input, Log, Rules, Setup, Time, fumen};
-use serde_json::Value;
+use serde_json::{Value, json};
+
+const LINEFALL: &str = env!("CARGO_BIN_EXE_linefall");
+
+/// A file that release 0.1 wrote.
+fn released(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../app/tests/data/release-0.1").join(name)
+}
 
 /// A folder to work in, with a home of its own.
 struct Player(tempfile::TempDir);
@@ -23,7 +31,7 @@ impl Player {
     }
 
     fn run(&self, args: &[&str]) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_linefall"));
+        let mut command = Command::new(LINEFALL);
         command.current_dir(self.0.path()).env("LINEFALL_HOME", "home").args(args).output().unwrap()
     }
 
@@ -37,6 +45,22 @@ impl Player {
         let output = self.run(args);
         assert_eq!(output.status.code(), Some(1), "{output:?}");
         String::from_utf8(output.stderr).unwrap()
+    }
+
+    /// What a command that succeeds says on standard error.
+    fn warns(&self, args: &[&str]) -> String {
+        let output = self.run(args);
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// One field of each stored game.
+    fn column(&self, field: &str) -> Vec<Value> {
+        self.games().iter().map(|game| game[field].clone()).collect()
     }
 
     fn games(&self) -> Vec<Value> {
@@ -90,7 +114,7 @@ fn verify_names_the_file_and_the_cause() {
         (&boast.to_bytes()[..], "does not play as recorded"),
         (&boast.to_bytes()[..50], "cut short"),
         (b"", "cut short"),
-        (b"LNFL\x02", "newer version"),
+        (b"LNFL\x09", "newer version"),
         (b"hello", "not a Linefall replay"),
     ] {
         let message = Player::new().with("game", bytes).fails(&["replay", "verify", "game"]);
@@ -140,24 +164,120 @@ fn an_exported_fumen_has_the_pages_of_the_game() {
 }
 
 #[test]
+fn a_link_opens_the_site_that_is_given_or_set_or_says_that_it_needs_one() {
+    let export = ["replay", "export", "game", "--to", "link"];
+    let player = Player::new().with("game", game("modern").to_bytes());
+    assert!(player.warns(&export).contains("give --site URL or set share.site"));
+
+    let player = player.with("home/settings.toml", "[share]\nsite = 'https://a.example/#/home'\n");
+    assert!(player.prints(&export).starts_with("https://a.example/#/watch?r="));
+    assert_eq!(player.warns(&export), "");
+    let given = player.prints(&[&export[..], &["--site", "https://b.example/"]].concat());
+    assert!(given.starts_with("https://b.example/#/watch?r="));
+}
+
+#[test]
 fn everything_moves_to_another_home() {
     let old = Player::new()
         .with("home/settings.toml", "[handling]\ndas = 90\n")
         .with("home/games/a.linefall", game("nes").to_bytes())
         .with("home/games/b.linefall", game("flash").to_bytes());
-    old.prints(&["export", "all"]);
+    assert_eq!(old.warns(&["export", "all"]), "Wrote all (2 games, 1 kB).\n");
     assert!(old.fails(&["export", "all"]).contains("all: it already exists"));
-    let all = fs::read(old.0.path().join("all")).unwrap();
+    let all = old.read("all");
     assert_eq!(old.run(&["export", "-"]).stdout, all);
 
-    let new = Player::new().with("all", all).with("junk", "hello");
+    let new = Player::new().with("all", all).with("letter", "hello");
     assert_eq!(new.prints(&["import", "all"]), "New games: 2. New settings: 1.\n");
-    let ids =
-        |player: &Player| player.games().iter().map(|game| game["id"].clone()).collect::<Vec<_>>();
-    assert_eq!(ids(&new), ids(&old));
+    assert_eq!(new.column("id"), old.column("id"));
 
     let new = new.with("one", game("modern").to_bytes());
-    let message = new.fails(&["import", "junk", "absent", "one"]);
-    assert!(message.contains("junk: ") && message.contains("absent: "), "{message}");
+    let message = new.fails(&["import", "letter", "absent", "one"]);
+    assert!(message.contains("letter: ") && message.contains("absent: "), "{message}");
     assert_eq!(new.games().len(), 3);
+    for game in new.games() {
+        assert_eq!(
+            game["mine"],
+            game["rules"] != "modern",
+            "only a backup's games are the player's"
+        );
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_read_fails_the_export() {
+    let player = Player::new()
+        .with("home/games/a.linefall", game("nes").to_bytes())
+        .with("home/games/b.linefall/is a folder", "");
+    let message = player.fails(&["export", "all"]);
+    assert!(message.ends_with("no backup was written: 1 of the 2 games could not be read\n"));
+    assert!(!player.0.path().join("all").exists());
+}
+
+#[test]
+fn a_damaged_backup_gives_its_other_games_and_fails_with_the_count() {
+    let mut backup = fs::read(released("finished.linefall")).unwrap();
+    backup[600] ^= 1;
+    let player = Player::new().with("all", backup);
+    assert!(player.fails(&["import", "all"]).contains("all: Damaged or missing: 1 game."));
+    assert_eq!(player.games().len(), 3);
+}
+
+#[test]
+fn an_import_names_the_settings_that_it_leaves_and_a_flag_takes_them() {
+    let old = Player::new().with("home/settings.toml", "[handling]\ndas = 90\narr = 5\n");
+    let new = Player::new()
+        .with("all", old.run(&["export", "-"]).stdout)
+        .with("home/settings.toml", "[handling]\ndas = 200 # mine\n");
+    let settings = || String::from_utf8(new.read("home/settings.toml")).unwrap();
+
+    let told = new.warns(&["import", "all"]);
+    assert!(told.contains("yours are kept: handling.das.") && told.contains("--take-settings"));
+    assert!(settings().contains("das = 200 # mine") && settings().contains("arr = 5"));
+    let printed = new.prints(&["import", "all", "--take-settings"]);
+    assert_eq!(printed, "New games: 0. New settings: 1.\n");
+    assert!(settings().contains("das = 90 # mine"));
+}
+
+#[test]
+fn list_gives_all_that_release_0_1_gave_for_its_games_and_who_played_and_won() {
+    let mut player = Player::new();
+    for file in fs::read_dir(released("home/games")).unwrap().map(Result::unwrap) {
+        let name = format!("home/games/{}", file.file_name().display());
+        player = player.with(&name, fs::read(file.path()).unwrap());
+    }
+    let before: Vec<Value> =
+        serde_json::from_slice(&fs::read(released("list.json")).unwrap()).unwrap();
+    let now = player.games();
+    assert_eq!(now.len(), 3);
+    for (before, now) in before.iter().zip(&now) {
+        for (field, value) in before.as_object().unwrap() {
+            if field == "path" {
+                assert!(Path::new(now[field].as_str().unwrap()).ends_with(value.as_str().unwrap()));
+            } else {
+                assert_eq!(now[field], *value, "{field}");
+            }
+        }
+    }
+    assert_eq!(player.column("winner"), [json!(null), json!(1), json!(null)]);
+    assert_eq!(now[1]["players"][1], json!({"name": "Expert", "kind": "bot"}));
+    assert!(player.prints(&["replay", "list"]).contains("you, Expert (won)"));
+}
+
+#[cfg(unix)]
+#[test]
+fn new_files_follow_the_umask() {
+    use std::os::unix::fs::PermissionsExt;
+
+    for (umask, mode) in [("022", 0o644), ("077", 0o600)] {
+        let player = Player::new().with("all", fs::read(released("finished.linefall")).unwrap());
+        let script = format!("umask {umask}; \"$0\" import all && \"$0\" export again");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, LINEFALL]).current_dir(&player.0).env("LINEFALL_HOME", "home");
+        assert!(shell.output().unwrap().status.success());
+        for name in ["again", "home/settings.toml", player.games()[0]["path"].as_str().unwrap()] {
+            let permissions = fs::metadata(player.0.path().join(name)).unwrap().permissions();
+            assert_eq!(permissions.mode() & 0o777, mode, "{name}");
+        }
+    }
 }

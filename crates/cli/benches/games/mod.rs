@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use linefall_app::store::Id;
+use linefall_app::store::GameId;
 use linefall_engine::replay::{Note, Replay, Timeline};
 use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
 use tempfile::TempDir;
@@ -28,7 +28,7 @@ pub fn folder(games: usize) -> TempDir {
     fs::create_dir(home.path().join("games")).unwrap();
     for _ in 0..games {
         game.note.played_at += 60_000;
-        let name = format!("games/{}.linefall", Id::of(&game));
+        let name = format!("games/{}.linefall", GameId::of(&game));
         fs::write(home.path().join(name), game.to_bytes()).unwrap();
     }
     home

@@ -23,9 +23,9 @@ pub enum Command {
     Replay(replay::Args),
     /// Show the costliest placements of a game, and better ones
     Review(review::Args),
-    /// Write the settings and every game to one file
+    /// Back up every game, the settings and your own files to one file
     Export(transfer::Export),
-    /// Take in an export, a replay or a link; nothing stored is replaced
+    /// Take in a backup, a replay or a link; nothing stored is lost
     Import(transfer::Import),
     /// Measure a controller in the classic benchmark, or train ours
     #[command(subcommand)]

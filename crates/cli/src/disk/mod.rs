@@ -1,46 +1,54 @@
 //! Storage in a folder, and the thread that serves it.
 
+mod storage;
+
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
-use std::thread::JoinHandle;
 
 use etcetera::BaseStrategy;
-use linefall_app::store::{BackEnd, Listed, Reply, Request, Store};
+use linefall_app::store::{BackEnd, Listed};
+
+pub use self::storage::Storage;
 
 /// The most bytes in a stored file.
 const FILE_BYTES: u64 = 64 << 20;
 
 /// A folder of settings and games. It is made when it is first used.
-pub struct Disk(Option<PathBuf>);
+pub struct Disk {
+    /// `None` if the platform gives this user no home.
+    folder: Option<PathBuf>,
+}
 
 impl Disk {
     /// The player's own: `LINEFALL_HOME`, or `linefall` in the platform's data folder.
     pub fn home() -> Self {
-        let usual = || etcetera::base_strategy::choose_native_strategy().ok();
-        match std::env::var_os("LINEFALL_HOME").filter(|home| !home.is_empty()) {
-            Some(home) => Self::at(home.as_ref()),
-            None => Self(usual().map(|folders| folders.data_dir().join("linefall"))),
+        if let Some(home) = std::env::var_os("LINEFALL_HOME")
+            && !home.is_empty()
+        {
+            return Self::at(home.as_ref());
         }
+        let platform = etcetera::base_strategy::choose_native_strategy().ok();
+        Self { folder: platform.map(|folders| folders.data_dir().join("linefall")) }
     }
 
     pub fn at(folder: &Path) -> Self {
-        Self(Some(std::path::absolute(folder).unwrap_or_else(|_| folder.into())))
+        Self { folder: Some(std::path::absolute(folder).unwrap_or_else(|_| folder.into())) }
     }
 
     fn path(&self, name: &str) -> io::Result<PathBuf> {
-        let mut path = (self.0.clone())
-            .ok_or_else(|| io::Error::other("there is no home folder; set LINEFALL_HOME"))?;
+        let Some(mut path) = self.folder.clone() else {
+            return Err(io::Error::other("there is no home folder; set LINEFALL_HOME"));
+        };
         path.extend(name.split('/'));
         Ok(path)
     }
 
-    /// Does `work` on a file whose folder exists. An error names the file.
+    /// Makes a file's folder, and then does `work` on the file. An error ends with its path.
     fn change<T>(&self, name: &str, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
         let path = self.path(name)?;
-        (fs::create_dir_all(folder_of(&path)).and_then(|()| work(&path)))
-            .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+        let done = fs::create_dir_all(folder_of(&path)).and_then(|()| work(&path));
+        done.map_err(|error| io::Error::new(error.kind(), format!("{error}: {}", path.display())))
     }
 }
 
@@ -60,10 +68,19 @@ fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 /// Writes a whole file beside `path`, and then moves it there.
 pub fn write_atomically(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
     let path = &std::path::absolute(path)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder_of(path))?;
+    // tempfile's own files are private, whatever the umask says.
+    let mut file = tempfile::Builder::new().make_in(folder_of(path), |at| File::create_new(at))?;
+    if let Ok(old) = fs::metadata(path) {
+        // Some file systems have no permissions to keep.
+        let _ = file.as_file().set_permissions(old.permissions());
+    }
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    if replace { file.persist(path) } else { file.persist_noclobber(path) }?;
+    if replace {
+        file.persist(path)?;
+    } else {
+        file.persist_noclobber(path)?;
+    }
     // This makes the new name outlast a power cut. Windows has no need of it, and refuses.
     let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
     Ok(())
@@ -75,11 +92,10 @@ impl BackEnd for Disk {
     async fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         let Some(file) = if_present(File::open(self.path(name)?))? else { return Ok(None) };
         let mut bytes = Vec::new();
-        if file.take(FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > FILE_BYTES {
-            return Err(io::Error::other(format!(
-                "it is past the limit of {} MB",
-                FILE_BYTES >> 20
-            )));
+        file.take(FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > FILE_BYTES {
+            let cause = format!("it is past the limit of {} MB", FILE_BYTES >> 20);
+            return Err(io::Error::other(cause));
         }
         Ok(Some(bytes))
     }
@@ -94,9 +110,7 @@ impl BackEnd for Disk {
 
     async fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         // With no wait for the disk, a slow one cannot hold a journal several pieces behind.
-        self.change(name, |path| {
-            File::options().append(true).create(true).open(path)?.write_all(bytes)
-        })
+        self.change(name, |path| File::options().append(true).open(path)?.write_all(bytes))
     }
 
     async fn rename(&self, from: &str, to: &str) -> io::Result<()> {
@@ -133,39 +147,6 @@ impl BackEnd for Disk {
 
     fn place(&self, name: &str) -> String {
         self.path(name).map_or_else(|_| name.into(), |path| path.display().to_string())
-    }
-}
-
-/// A store on a thread of its own. Dropping it waits for what is queued.
-pub struct Storage(Option<(Sender<Request>, JoinHandle<()>)>);
-
-impl Storage {
-    /// Starts the thread, on which `on_reply` is then called.
-    pub fn start(disk: Disk, mut on_reply: impl FnMut(Reply) + Send + 'static) -> Self {
-        let (requests, queue) = mpsc::channel();
-        let thread = std::thread::spawn(move || {
-            let mut store = Store::new(disk);
-            for request in queue {
-                pollster::block_on(store.serve(request)).into_iter().for_each(&mut on_reply);
-            }
-        });
-        Self(Some((requests, thread)))
-    }
-
-    /// Queues `request`, and returns at once.
-    pub fn send(&self, request: Request) {
-        let (requests, _) = self.0.as_ref().expect("only a drop takes the thread");
-        requests.send(request).expect("the storage thread has stopped");
-    }
-}
-
-impl Drop for Storage {
-    fn drop(&mut self) {
-        if let Some((requests, thread)) = self.0.take() {
-            drop(requests);
-            // If it panicked, it has said so.
-            let _ = thread.join();
-        }
     }
 }
 

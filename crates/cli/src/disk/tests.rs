@@ -1,81 +1,106 @@
 //! What only real files can show. The store's own tests cover its logic, in memory.
 
 use std::fs;
+use std::path::Path;
 use std::sync::mpsc;
 
-use linefall_app::store::{Change, Reply, Request, Store, Summary, Value};
-use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_app::store::{Change, GameId, Opened, Reply, Request, Store, Value};
+use linefall_engine::replay::{Note, PlayerId, Replay, Timeline};
 use linefall_engine::{Button, Input, Log, Rules, Setup, Time};
 
 use super::{Disk, Storage};
+
+const OPEN: Request = Request::Open { new_id: PlayerId(1) };
 
 fn game(seed: u64) -> Replay {
     let rules = Rules::builtin("modern").unwrap();
     let mut timeline = Timeline::new(&rules, &Setup { seed, ..Setup::default() }).unwrap();
     timeline.apply(Time::from_millis(400), Input::Press(Button::HardDrop), &mut Log::new());
-    Replay::new(Note { played_at: seed, ..Note::default() }, &[&timeline])
+    Replay::new(Note { played_at: seed, id: 100, ..Note::default() }, &[&timeline])
 }
 
 fn set(key: String) -> Request {
-    Request::Set(vec![Change { key, value: Value::Bool(true), help: String::new() }])
+    Request::Set(vec![Change { key, value: Some(Value::Bool(true)), help: String::new() }])
 }
 
 fn serve(store: &mut Store<Disk>, request: Request) -> Vec<Reply> {
     pollster::block_on(store.serve(request))
 }
 
+fn open(home: &Path) -> Opened {
+    match &serve(&mut Store::new(Disk::at(home)), OPEN)[..] {
+        [Reply::Opened(opened)] => opened.clone(),
+        other => panic!("{other:?}"),
+    }
+}
+
 #[test]
-fn two_writers_lose_nothing_and_a_drop_finishes_the_queue() {
+fn two_writers_lose_nothing_and_closing_finishes_the_queue() {
     let home = tempfile::tempdir().unwrap();
     let (sender, replies) = mpsc::channel();
     let writers = [sender.clone(), sender].map(|sender| {
         Storage::start(Disk::at(home.path()), move |reply| sender.send(reply).unwrap())
     });
-    for (seed, writer) in (0..30).zip(writers.iter().cycle()) {
-        writer.send(Request::Open);
+    for (seed, writer) in (0..20).zip(writers.iter().cycle()) {
+        writer.send(OPEN);
         writer.send(Request::Begin(game(seed)));
         writer.send(set(format!("table.key{seed}")));
         writer.send(Request::Finish(game(seed)));
     }
-    drop(writers);
-    for reply in replies {
-        assert!(
-            matches!(reply, Reply::Saved(_) | Reply::Opened { unfinished: None, .. }),
-            "{reply:?}"
-        );
+    for writer in writers {
+        writer.close().unwrap();
     }
-    let replies = serve(&mut Store::new(Disk::at(home.path())), Request::Open);
-    let [Reply::Opened { settings, history, unfinished: None }] = &replies[..] else {
-        panic!("{replies:?}");
-    };
-    assert_eq!(settings.len(), 30);
-    assert_eq!(*history, (0..30).map(|seed| Summary::of(&game(seed))).collect::<Vec<_>>());
+    assert_eq!(replies.iter().filter(|reply| matches!(reply, Reply::Saved(_))).count(), 20);
+    let opened = open(home.path());
+    assert_eq!(opened.settings.len(), 20);
+    assert_eq!(opened.waiting, None);
+    assert!(opened.history.iter().map(|game| game.seed).eq(0..20));
 }
 
 #[test]
 fn a_journal_is_offered_only_once_its_writer_is_gone() {
     let home = tempfile::tempdir().unwrap();
-    let offered = || match serve(&mut Store::new(Disk::at(home.path())), Request::Open).pop() {
-        Some(Reply::Opened { unfinished, .. }) => unfinished,
-        other => panic!("{other:?}"),
-    };
     let mut writer = Store::new(Disk::at(home.path()));
     assert_eq!(serve(&mut writer, Request::Begin(game(1))), []);
-    assert_eq!(offered(), None);
+    assert_eq!(open(home.path()).waiting, None);
     drop(writer);
-    assert_eq!(offered(), Some(game(1)));
+    assert_eq!(open(home.path()).waiting.unwrap().id, GameId::of(&game(1)));
+}
+
+#[test]
+fn an_unsaved_game_is_stored_at_the_close_or_the_close_says_why_not() {
+    for is_mended in [true, false] {
+        let home = tempfile::tempdir().unwrap();
+        let obstacle = home.path().join("games");
+        fs::write(&obstacle, "a file where the folder should be").unwrap();
+        let (sender, replies) = mpsc::channel();
+        let storage = Storage::start(Disk::at(home.path()), move |it| sender.send(it).unwrap());
+        storage.send(Request::Finish(game(1)));
+        assert!(matches!(replies.recv(), Ok(Reply::NotSaving(_))));
+
+        if is_mended {
+            fs::remove_file(obstacle).unwrap();
+            storage.close().unwrap();
+            assert_eq!(open(home.path()).history.len(), 1);
+        } else {
+            let message = storage.close().unwrap_err().to_string();
+            assert!(message.starts_with("1 game could not be saved: "), "{message}");
+            assert!(message.ends_with(".linefall"), "{message}");
+        }
+    }
 }
 
 #[test]
 fn a_folder_that_cannot_be_made_is_named_once_and_play_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let mut store = Store::new(Disk::at(&file.path().join("home")));
-    let replies = serve(&mut store, Request::Open);
-    let [Reply::NotSaving(cause), Reply::Opened { .. }] = &replies[..] else {
-        panic!("{replies:?}")
-    };
+    let storage = Storage::start(Disk::at(&file.path().join("home")), drop);
+    storage.send(Request::Begin(game(1)));
+    storage.send(Request::Suspend);
+    assert!(storage.close().is_err());
+
+    let replies = serve(&mut Store::new(Disk::at(&file.path().join("home"))), OPEN);
+    let [Reply::NotSaving(cause), Reply::Opened(_)] = &replies[..] else { panic!("{replies:?}") };
     assert!(cause.contains(file.path().to_str().unwrap()), "{cause}");
-    assert!(matches!(serve(&mut store, Request::Finish(game(1)))[..], [Reply::NotSaving(_)]));
 }
 
 #[test]
