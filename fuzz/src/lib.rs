@@ -1,6 +1,7 @@
 //! What the fuzz targets share.
 
-use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_app::store::{Memory, Opened, Reply, Request, Store};
+use linefall_engine::replay::{Note, PlayerId, Replay, Timeline, checksum};
 use linefall_engine::{Input, Log, Rng, Rules, Setup, Time, fumen};
 
 /// Longer games find nothing that shorter ones do not, and slow the search.
@@ -36,4 +37,30 @@ pub fn play(rules: &Rules, setup: &Setup) {
     if let Ok(text) = fumen::write(&fumen::pages(&timeline), rules) {
         fumen::read(&text, &builtin(0)).expect("an exported game is a fumen");
     }
+}
+
+/// `bytes` as a journal or a backup, with each frame's checksum put right. A fuzzer would never
+/// guess those.
+pub fn with_checksums(bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    let mut start = 5;
+    while let Some(&length) = bytes.get(start..).and_then(<[u8]>::first_chunk::<4>) {
+        let end = start + 8 + u32::from_le_bytes(length) as usize;
+        let Some(payload) = bytes.get(start + 8..end) else { break };
+        let sum = checksum(checksum(0, &length), payload);
+        bytes[start + 4..start + 8].copy_from_slice(&sum.to_le_bytes());
+        start = end;
+    }
+    bytes
+}
+
+/// Opens the store on `disk`, and gives what it finds.
+pub fn open(disk: &Memory) -> (Store<Memory>, Opened) {
+    let mut store = Store::new(disk.clone());
+    for reply in store.serve_now(Request::Open { new_id: PlayerId(1) }) {
+        if let Reply::Opened(opened) = reply {
+            return (store, opened);
+        }
+    }
+    panic!("Open is always answered");
 }
