@@ -1,10 +1,11 @@
-//! Files in IndexedDB, and locks from the Web Locks API.
+//! Files in IndexedDB.
 //!
 //! A file is a run of chunks, so that appending does not copy it. A chunk's key is the file's
 //! name, a NUL, and the chunk's number in eight digits.
 
 use std::cell::RefCell;
 use std::io;
+use std::rc::Rc;
 
 use js_sys::{Array, Function, Object, Promise, Reflect, Uint8Array};
 use linefall_app::store::{BackEnd, Listed};
@@ -15,15 +16,14 @@ use web_sys::{
     IdbRequest, IdbTransaction,
 };
 
+use crate::locks::{Lock, Locks};
+
 const NAME: &str = "linefall";
 const CHUNKS: &str = "chunks";
 
-// web-sys has these only behind a compiler flag.
+// web-sys has the options of a transaction only behind a compiler flag.
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(catch, js_namespace = ["navigator", "locks"], js_name = request)]
-    fn request_lock(name: &str, options: &Object, granted: &JsValue) -> Result<Promise, JsValue>;
-
     type Connection;
 
     #[wasm_bindgen(catch, method)]
@@ -44,23 +44,50 @@ enum Access {
     Flush,
 }
 
-#[derive(Default)]
-pub struct Database(RefCell<Option<Connection>>);
+/// The store's back end in a browser.
+pub struct BrowserFiles {
+    database: Database,
+    locks: Rc<Locks>,
+}
 
-/// Ends the promise that holds a lock.
-pub struct Lock(Function);
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        let _ = self.0.call0(&JsValue::NULL);
+impl BrowserFiles {
+    pub fn new() -> Self {
+        let database = Database::default();
+        Self { locks: Locks::new(database.clone()), database }
     }
 }
 
+/// The site's database, which is opened when it is first used. Clones share the connection.
+#[derive(Clone, Default)]
+pub struct Database(Rc<RefCell<Option<Connection>>>);
+
 impl Database {
+    /// Reads a file, and in the same transaction replaces it if `should_replace` says so of what
+    /// it holds. With no `new` bytes, it is removed. Gives what it held.
+    pub async fn swap(
+        &self,
+        name: &str,
+        should_replace: impl FnOnce(Option<&[u8]>) -> bool,
+        new: Option<&[u8]>,
+    ) -> io::Result<Option<Vec<u8>>> {
+        let swap = async |store: &IdbObjectStore| {
+            let old = get(store, name).await?;
+            if should_replace(old.as_deref()) {
+                delete(store, name)?;
+                if let Some(new) = new {
+                    add(store, name, 0, new)?;
+                }
+            }
+            Ok(old)
+        };
+        self.transact(Access::Write, swap).await
+    }
+
     async fn begin(&self, access: Access) -> Result<IdbObjectStore, JsValue> {
         let mode = if access == Access::Read { "readonly" } else { "readwrite" };
         let durability = if access == Access::Flush { "strict" } else { "relaxed" };
-        let options = option("durability", durability.into())?;
+        let options = Object::new();
+        Reflect::set(&options, &"durability".into(), &durability.into())?;
         let begin = |connection: &Connection| {
             connection.transaction(CHUNKS, mode, &options)?.object_store(CHUNKS)
         };
@@ -78,17 +105,20 @@ impl Database {
         access: Access,
         work: impl AsyncFnOnce(&IdbObjectStore) -> Result<T, JsValue>,
     ) -> io::Result<T> {
-        let store = self.begin(access).await.map_err(fault)?;
+        let store = self.begin(access).await.map_err(io_error)?;
         let transaction = store.transaction();
         let (ended, end) = pending();
         transaction.set_oncomplete(Some(&end));
         transaction.set_onabort(Some(&end));
         let outcome = work(&store).await.inspect_err(|_| drop(transaction.abort()));
         if access != Access::Read {
-            JsFuture::from(ended).await.map_err(fault)?;
+            JsFuture::from(ended).await.map_err(io_error)?;
         }
         // A full disk shows only here, after every request has succeeded.
-        transaction.error().map_or(outcome, |error| Err(error.into())).map_err(fault)
+        match transaction.error() {
+            Some(error) => Err(io_error(error.into())),
+            None => outcome.map_err(io_error),
+        }
     }
 }
 
@@ -113,27 +143,24 @@ async fn answer(request: &IdbRequest) -> Result<JsValue, JsValue> {
     request.set_onsuccess(Some(&end));
     request.set_onerror(Some(&end));
     JsFuture::from(ended).await?;
-    request.error()?.map_or_else(|| request.result(), |error| Err(error.into()))
+    match request.error()? {
+        Some(error) => Err(error.into()),
+        None => request.result(),
+    }
 }
 
 /// A promise, and the function that fulfils it.
-fn pending() -> (Promise, Function) {
+pub fn pending() -> (Promise, Function) {
     let mut fulfil = None;
     let promise = Promise::new(&mut |resolve, _| fulfil = Some(resolve));
     (promise, fulfil.expect("a promise runs its executor at once"))
 }
 
-fn option(name: &str, value: JsValue) -> Result<Object, JsValue> {
-    let options = Object::new();
-    Reflect::set(&options, &name.into(), &value).map(|_| options)
-}
-
-fn fault(error: JsValue) -> io::Error {
+fn io_error(error: JsValue) -> io::Error {
     io::Error::other(match error.dyn_ref::<DomException>().map(DomException::name).as_deref() {
         Some("QuotaExceededError") => "the browser has no more room for this site".into(),
         Some("SecurityError") => "the browser does not let this site store data".into(),
         Some("VersionError") => "a newer version of Linefall has the data; reload the page".into(),
-        _ if !gloo_utils::window().is_secure_context() => "the page is not served by HTTPS".into(),
         _ => {
             format!("the browser's storage failed ({})", String::from(Array::of1(&error).join("")))
         }
@@ -164,66 +191,72 @@ fn delete(store: &IdbObjectStore, name: &str) -> Result<(), JsValue> {
     store.delete(&keys(name, '\0')?.into()).map(drop)
 }
 
-impl BackEnd for Database {
+/// The number of a file's last chunk, if there is such a file.
+async fn last_chunk(store: &IdbObjectStore, name: &str) -> Result<Option<u32>, JsValue> {
+    let chunks = keys(name, '\0')?;
+    let last = store.open_key_cursor_with_range_and_direction(&chunks, IdbCursorDirection::Prev)?;
+    let Ok(last) = answer(&last).await?.dyn_into::<IdbCursor>() else { return Ok(None) };
+    let key = last.key()?.as_string().unwrap_or_default();
+    Ok(key.rsplit_once('\0').and_then(|(_, number)| number.parse().ok()))
+}
+
+impl BackEnd for BrowserFiles {
     type Lock = Lock;
 
     async fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.transact(Access::Read, async |store| get(store, name).await).await
+        self.database.transact(Access::Read, async |store| get(store, name).await).await
     }
 
     async fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let write = async |store: &_| delete(store, name).and_then(|()| add(store, name, 0, bytes));
-        self.transact(Access::Flush, write).await
+        let write = async |store: &IdbObjectStore| {
+            delete(store, name)?;
+            add(store, name, 0, bytes)
+        };
+        self.database.transact(Access::Flush, write).await
     }
 
     async fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let append = async |store: &IdbObjectStore| {
-            let (chunks, backwards) = (keys(name, '\0')?, IdbCursorDirection::Prev);
-            let last = store.open_key_cursor_with_range_and_direction(&chunks, backwards)?;
-            let last = answer(&last).await?.dyn_into::<IdbCursor>().ok();
-            let number = |last: IdbCursor| {
-                last.key().ok()?.as_string()?.rsplit_once('\0')?.1.parse::<u32>().ok()
-            };
-            add(store, name, last.and_then(number).map_or(0, |last| last + 1), bytes)
+            let Some(last) = last_chunk(store, name).await? else { return Ok(false) };
+            add(store, name, last + 1, bytes)?;
+            Ok(true)
         };
-        self.transact(Access::Write, append).await
+        let was_there = self.database.transact(Access::Write, append).await?;
+        if was_there { Ok(()) } else { Err(io::ErrorKind::NotFound.into()) }
     }
 
     async fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        let rename = async |store: &_| {
-            add(store, to, 0, &get(store, from).await?.ok_or("the file is gone")?)?;
+        let rename = async |store: &IdbObjectStore| {
+            let bytes = get(store, from).await?.ok_or("the file is gone")?;
+            add(store, to, 0, &bytes)?;
             delete(store, from)
         };
-        self.transact(Access::Write, rename).await
+        self.database.transact(Access::Write, rename).await
     }
 
     async fn remove(&self, name: &str) -> io::Result<()> {
-        self.transact(Access::Write, async |store| delete(store, name)).await
+        self.database.transact(Access::Write, async |store| delete(store, name)).await
     }
 
     async fn list(&self, folder: &str) -> io::Result<Vec<Listed>> {
         let list = async |store: &IdbObjectStore| {
             answer(&store.get_all_keys_with_key(&keys(folder, '/')?.into())?).await
         };
+        let found = self.database.transact(Access::Read, list).await?;
         // One string crosses into WebAssembly much faster than thousands.
-        let all = String::from(Array::from(&self.transact(Access::Read, list).await?).join("\n"));
-        let first = key("", 0);
-        let names = all.lines().filter_map(|key| key.strip_suffix(&first)?.get(folder.len() + 1..));
-        Ok(names.map(|name| Listed { name: name.into(), size: None }).collect())
+        let all_keys = String::from(Array::from(&found).join("\n"));
+        let first_chunk = key("", 0);
+        let mut listed = Vec::new();
+        for key in all_keys.lines() {
+            if let Some(path) = key.strip_suffix(&first_chunk) {
+                listed.push(Listed { name: path[folder.len() + 1..].into(), size: None });
+            }
+        }
+        Ok(listed)
     }
 
     async fn lock(&self, name: &str, wait: bool) -> io::Result<Option<Lock>> {
-        let (held, release) = pending();
-        let (granted, grant) = pending();
-        let lock = Lock(release);
-        let hold = Closure::once_into_js(move |lock| grant.call1(&lock, &lock).map(|_| held));
-        let request = option("ifAvailable", (!wait).into())
-            .and_then(|options| request_lock(&format!("{NAME}/{name}"), &options, &hold))
-            .map_err(fault)?;
-        // The request's own promise lasts as long as the lock, so it wins only by failing.
-        let first = Promise::race(&Array::of2(&granted, &request));
-        let granted = JsFuture::from(first).await.map_err(fault)?;
-        Ok((!granted.is_null()).then_some(lock))
+        self.locks.take(name, wait).await
     }
 
     fn is_private(&self) -> bool {

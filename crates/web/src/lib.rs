@@ -3,6 +3,7 @@
 //! The page itself is the binary beside this library.
 
 mod database;
+mod locks;
 mod pads;
 mod sound;
 mod storage;
@@ -10,7 +11,7 @@ mod update;
 pub mod worker;
 
 pub use pads::Pads;
-pub use sound::Sound;
+pub use sound::Speaker;
 pub use storage::Storage;
 pub use update::Updates;
 pub use worker::Workers;

@@ -5,8 +5,20 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use linefall_app::store::{Reply, Request, Store};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
 
-use crate::database::Database;
+use crate::database::BrowserFiles;
+
+// A page on plain HTTP has no `navigator.storage`, so these calls can throw.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
+    async fn persisted() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
+    async fn persist() -> Result<JsValue, JsValue>;
+}
 
 /// This tab's store. Clones share it, and what is queued is served even after the last is dropped.
 #[derive(Clone)]
@@ -15,7 +27,7 @@ pub struct Storage(Rc<Shared>);
 struct Shared {
     queue: RefCell<VecDeque<Request>>,
     /// The store, unless it is at work.
-    idle: Cell<Option<Store<Database>>>,
+    idle: Cell<Option<Store<BrowserFiles>>>,
     on_reply: Box<dyn Fn(Reply)>,
     asked_to_persist: Cell<bool>,
 }
@@ -25,7 +37,7 @@ impl Storage {
     pub fn start(on_reply: impl Fn(Reply) + 'static) -> Self {
         Self(Rc::new(Shared {
             queue: RefCell::default(),
-            idle: Cell::new(Some(Store::new(Database::default()))),
+            idle: Cell::new(Some(Store::new(BrowserFiles::new()))),
             on_reply: Box::new(on_reply),
             asked_to_persist: Cell::new(false),
         }))
@@ -35,26 +47,43 @@ impl Storage {
     pub fn send(&self, request: Request) {
         self.0.queue.borrow_mut().push_back(request);
         if let Some(store) = self.0.idle.take() {
-            wasm_bindgen_futures::spawn_local(self.0.clone().drain(store));
+            spawn_local(self.0.clone().drain(store));
         }
     }
 }
 
 impl Shared {
-    async fn drain(self: Rc<Self>, mut store: Store<Database>) {
-        let next = || self.queue.borrow_mut().pop_front();
-        while let Some(request) = next() {
+    async fn drain(self: Rc<Self>, mut store: Store<BrowserFiles>) {
+        while let Some(request) = self.next_request() {
             for reply in store.serve(request).await {
-                // Firefox asks the player, so this waits for a pause and for something to keep.
-                if matches!(reply, Reply::Saved(_) | Reply::Imported { .. })
-                    && !self.asked_to_persist.replace(true)
-                {
-                    // If it is refused, the games are kept for as long as the browser has room.
-                    let _ = gloo_utils::window().navigator().storage().persist();
-                }
+                self.watch_eviction(&reply);
                 (self.on_reply)(reply);
             }
         }
         self.idle.set(Some(store));
+    }
+
+    fn next_request(&self) -> Option<Request> {
+        self.queue.borrow_mut().pop_front()
+    }
+
+    /// Asks the browser to keep this site's data, and tells the app whether it will.
+    fn watch_eviction(self: &Rc<Self>, reply: &Reply) {
+        match reply {
+            Reply::Opened(_) => spawn_local(self.clone().report_eviction(persisted())),
+            // Firefox asks the player, so this waits for a pause and for something to keep.
+            Reply::Saved(_) | Reply::Imported(_) if !self.asked_to_persist.replace(true) => {
+                spawn_local(self.clone().report_eviction(persist()));
+            }
+            _ => {}
+        }
+    }
+
+    async fn report_eviction(
+        self: Rc<Self>,
+        is_kept: impl Future<Output = Result<JsValue, JsValue>>,
+    ) {
+        let is_kept = is_kept.await.is_ok_and(|answer| answer.is_truthy());
+        (self.on_reply)(Reply::Evictable(!is_kept));
     }
 }

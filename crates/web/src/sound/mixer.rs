@@ -1,134 +1,123 @@
-//! Brings notes to the speakers.
+//! Brings notes to the speakers. A note costs two nodes, as its samples are made beforehand.
 //!
 //! ```text
-//! dry effects ─────────────────────┬─ effects volume ─┐
-//! ringing effects ── with an echo ─┘                  ├─ soft limit ─ speakers
-//! music ──────────── with an echo ─── music volume ───┘
+//! effects ─ channel ─┐
+//!                    ├─ soft limit ─ speakers
+//! music ─── channel ─┘
+//!
+//! A channel:  dry notes ─────────────────────────────┐
+//!                                                    ├─ volume ─
+//!             ringing notes ─ an echo on either side ┘
 //! ```
 
-use std::mem::{Discriminant, discriminant};
-
-use linefall_app::Cue;
 use wasm_bindgen::JsValue;
-use web_sys::{AudioNode, BaseAudioContext, GainNode};
+use web_sys::{AudioBuffer, AudioNode, BaseAudioContext, GainNode};
 
-use super::score::{self, BAR, BEAT};
-use super::voice::gain;
-
-/// A cue that comes again within this many seconds is dropped: a piece that crosses the board in
-/// an instant makes one tick, not nine on top of each other.
-const REPEAT_GAP: f64 = 0.03;
+use super::instruments::{Instrument, RATE, Sines};
+use super::notes::Note;
 
 /// How many times full scale the soft limit can round off.
 const LIMIT_RANGE: f32 = 4.0;
+/// Each echo is this share as loud as the last.
+const ECHO_SHARE: f32 = 0.25;
 
-/// The audio graph. Times are seconds on its context's clock, which may be an offline one.
+/// The audio graph. Times are seconds on its context's clock.
 pub struct Mixer {
-    context: BaseAudioContext,
-    effects_volume: GainNode,
-    music_volume: GainNode,
-    ringing: GainNode,
-    music_input: GainNode,
-    music: Option<Music>,
-    last_played: Vec<(Discriminant<Cue>, f64)>,
-}
-
-/// One hearing of the loop, with a fader of its own, so that notes set ahead can be silenced.
-struct Music {
-    fader: GainNode,
-    next_bar: usize,
-    next_at: f64,
+    /// Each instrument's note, in the order of [`Instrument::ALL`].
+    samples: Vec<AudioBuffer>,
+    pub effects: Channel,
+    pub music: Channel,
 }
 
 impl Mixer {
-    /// Connects a mixer, at full volume, to the output of `context`.
+    /// Connects a mixer, with both volumes at 0, to the output of `context`.
     pub fn new(context: &BaseAudioContext) -> Result<Self, JsValue> {
-        let output = soft_limit(context, &context.destination())?;
-        let (effects_volume, music_volume) = (gain(1.0, &output)?, gain(1.0, &output)?);
-        Ok(Self {
-            context: context.clone(),
-            ringing: echo(BEAT / 4.0, 0.22, &effects_volume)?,
-            music_input: echo(BEAT * 0.75, 0.4, &music_volume)?,
-            effects_volume,
-            music_volume,
-            music: None,
-            last_played: Vec::new(),
-        })
+        let sines = Sines::new();
+        let mut samples = Vec::new();
+        for instrument in Instrument::ALL {
+            let wave = instrument.samples(&sines);
+            let buffer = context.create_buffer(1, wave.len() as u32, RATE)?;
+            buffer.copy_to_channel(&wave, 0)?;
+            samples.push(buffer);
+        }
+        let output = soft_limit(&context.destination())?;
+        Ok(Self { samples, effects: Channel::new(&output)?, music: Channel::new(&output)? })
     }
 
-    /// Glides to these volumes, each from 0 to 100.
-    pub fn set_volumes(&self, effects: u8, music: u8) -> Result<(), JsValue> {
-        for (node, volume) in [(&self.effects_volume, effects), (&self.music_volume, music)] {
-            // Squared, so that equal steps sound about equal.
-            let level = (f32::from(volume.min(100)) / 100.0).powi(2);
-            node.gain().set_target_at_time(level, self.context.current_time(), 0.01)?;
-        }
-        Ok(())
+    /// Plays `note` on `channel`, counting its delay from the time `at`.
+    pub fn play(&self, channel: &Channel, note: &Note, at: f64) -> Result<(), JsValue> {
+        let input = if note.instrument.rings() { &channel.ringing } else { &channel.volume };
+        let source = input.context().create_buffer_source()?;
+        source.set_buffer(Some(&self.samples[note.instrument as usize]));
+        source.playback_rate().set_value(note.speed());
+        let level = gain(note.level, input)?;
+        source.connect_with_audio_node(&level)?;
+        source.start_with_when(at + note.delay)
+    }
+}
+
+/// Sounds that share a volume.
+pub struct Channel {
+    volume: GainNode,
+    ringing: GainNode,
+}
+
+impl Channel {
+    fn new(to: &AudioNode) -> Result<Self, JsValue> {
+        let volume = gain(0.0, to)?;
+        let ringing = gain(1.0, &volume)?;
+        // Echoes that never fall together sound like a room, whatever the tune's tempo.
+        add_echo(&ringing, 0.137, -0.7, &volume)?;
+        add_echo(&ringing, 0.211, 0.7, &volume)?;
+        Ok(Self { volume, ringing })
     }
 
-    /// Plays `cue` at the time `at`.
-    pub fn play(&mut self, cue: Cue, at: f64) -> Result<(), JsValue> {
-        self.last_played.retain(|&(_, then)| at - then < REPEAT_GAP);
-        if self.last_played.iter().any(|&(kind, _)| kind == discriminant(&cue)) {
-            return Ok(());
-        }
-        self.last_played.push((discriminant(&cue), at));
-        score::effect(cue).iter().try_for_each(|note| {
-            note.play(at, if note.rings() { &self.ringing } else { &self.effects_volume })
-        })
-    }
-
-    /// Sets the bars of the loop that begin before `until`. A stopped loop starts at `from`.
-    pub fn play_music(&mut self, from: f64, until: f64) -> Result<(), JsValue> {
-        let music = match &mut self.music {
-            Some(music) => music,
-            none => none.insert(Music {
-                fader: gain(1.0, &self.music_input)?,
-                next_bar: 0,
-                next_at: from,
-            }),
-        };
-        music.next_at = music.next_at.max(from);
-        while music.next_at < until {
-            for note in score::bar(music.next_bar) {
-                note.play(music.next_at, &music.fader)?;
-            }
-            music.next_bar += 1;
-            music.next_at += BAR;
-        }
-        Ok(())
-    }
-
-    /// Fades the loop out.
-    pub fn stop_music(&mut self) -> Result<(), JsValue> {
-        if let Some(music) = self.music.take() {
-            music.fader.gain().set_target_at_time(0.0, self.context.current_time(), 0.15)?;
-        }
+    /// Glides to a volume from 0 to 100, going most of the way in `seconds`.
+    pub fn set_volume(&self, volume: u8, seconds: f64) -> Result<(), JsValue> {
+        // Squared, so that equal steps sound about equal.
+        let level = (f32::from(volume.min(100)) / 100.0).powi(2);
+        let now = self.volume.context().current_time();
+        self.volume.gain().set_target_at_time(level, now, seconds)?;
         Ok(())
     }
 }
 
-/// An input that reaches `to` at once, and again every `period`, duller and `share` as loud.
-fn echo(period: f64, share: f32, to: &AudioNode) -> Result<GainNode, JsValue> {
+/// Sends `from` to `to` again every `period`, each time duller and softer. `side` is -1 for left.
+fn add_echo(from: &AudioNode, period: f32, side: f32, to: &AudioNode) -> Result<(), JsValue> {
     let context = to.context();
-    let (input, repeat) = (gain(1.0, to)?, gain(share, to)?);
-    let (delay, dull) = (context.create_delay()?, context.create_biquad_filter()?);
-    delay.delay_time().set_value(period as f32);
-    dull.frequency().set_value(1800.0);
-    input
-        .connect_with_audio_node(&delay)?
-        .connect_with_audio_node(&dull)?
-        .connect_with_audio_node(&repeat)?
-        .connect_with_audio_node(&delay)?;
-    Ok(input)
+    let panner = context.create_stereo_panner()?;
+    panner.pan().set_value(side);
+    panner.connect_with_audio_node(to)?;
+    let delay = context.create_delay()?;
+    delay.delay_time().set_value(period);
+    let dull = context.create_biquad_filter()?;
+    dull.frequency().set_value(2400.0);
+    let soften = gain(ECHO_SHARE, &panner)?;
+
+    from.connect_with_audio_node(&delay)?;
+    delay.connect_with_audio_node(&dull)?;
+    dull.connect_with_audio_node(&soften)?;
+    soften.connect_with_audio_node(&delay)?;
+    Ok(())
 }
 
 /// An input that rounds off what would clip. Unlike a compressor, it adds no delay.
-fn soft_limit(context: &BaseAudioContext, to: &AudioNode) -> Result<GainNode, JsValue> {
-    let round_off = |level: f32| level / (1.0 + level.powi(4)).sqrt().sqrt();
-    let points = (-512..=512_i16).map(|point| f32::from(point) / 512.0 * LIMIT_RANGE);
-    let shaper = context.create_wave_shaper()?;
-    shaper.set_curve_opt_f32_slice(Some(&mut points.map(round_off).collect::<Vec<_>>()));
+fn soft_limit(to: &AudioNode) -> Result<GainNode, JsValue> {
+    let mut curve = Vec::new();
+    for point in -512..=512_i16 {
+        let level = f32::from(point) / 512.0 * LIMIT_RANGE;
+        curve.push(level / (1.0 + level.powi(4)).sqrt().sqrt());
+    }
+    let shaper = to.context().create_wave_shaper()?;
+    shaper.set_curve_opt_f32_slice(Some(&mut curve));
     shaper.connect_with_audio_node(to)?;
     gain(1.0 / LIMIT_RANGE, &shaper)
+}
+
+/// A new input that passes sound on to `to`, scaled by `level`.
+fn gain(level: f32, to: &AudioNode) -> Result<GainNode, JsValue> {
+    let node = to.context().create_gain()?;
+    node.gain().set_value(level);
+    node.connect_with_audio_node(to)?;
+    Ok(node)
 }
