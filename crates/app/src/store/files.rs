@@ -117,10 +117,19 @@ impl<B: BackEnd> Files<B> {
         result.ok()
     }
 
+    /// Reports it if this writer cannot change anything.
+    pub fn check_writable(&mut self) {
+        let writable = self.writable().map(drop);
+        self.check(writable);
+    }
+
     /// Says, once, that a file cannot be read and is left alone.
     pub fn leave(&mut self, name: &str, cause: &dyn Display) {
-        // One `NotSaving` has said all that there is to say.
-        if self.is_denied() {
+        // With storage denied every read fails, and one `NotSaving` says all that there is to say.
+        if let StoreLock::Failed { cause: denial } = &self.lock
+            && denial.starts_with(&cause.to_string())
+        {
+            self.check_writable();
             return;
         }
         let place = self.back_end.place(name);

@@ -198,8 +198,7 @@ impl<B: BackEnd> Store<B> {
 
     async fn open(&mut self, new_id: PlayerId) -> Vec<Reply> {
         // If storage is denied, the player should know before playing.
-        let writable = self.files.writable().map(drop);
-        self.files.check(writable);
+        self.files.check_writable();
 
         self.sync_profile().await;
         if self.profile.is_none() {
