@@ -2,13 +2,14 @@
 
 use linefall_engine::Button;
 
-use crate::store::{Reply, Request, Value};
-use crate::{Action, Cue};
+use crate::Sound;
+use crate::store::{Reply, Request};
+use crate::view::{Action, ResultPicture, StageEvent};
 
 /// Which kind of front end runs the app.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Front {
-    /// A page, with a pointer, text fields, sound and pads.
+    /// A page, with a pointer, sound and pads.
     Browser,
     /// A terminal, with keys alone.
     Terminal,
@@ -21,9 +22,11 @@ pub struct Host {
     pub front: Front,
     /// Whether it reports key releases. One that does not sends [`Stroke::Tap`].
     pub releases: bool,
-    /// The address of the page that shared links open.
-    pub site: String,
-    /// A random number, from which every game's seed is drawn.
+    /// The address of the page itself, without a fragment. A terminal has none.
+    pub site: Option<String>,
+    /// Whether the system has a share sheet for [`Effect::Share`].
+    pub share_sheet: bool,
+    /// A random number. Every seed and id that the app makes is drawn from it.
     pub seed: u64,
     /// Reads the calendar, in milliseconds since 1970 began in UTC.
     pub calendar: fn() -> u64,
@@ -34,7 +37,7 @@ pub struct Host {
 pub struct Key {
     /// Where it is, named as in a `KeyboardEvent`'s `code`: `KeyZ`, `Digit1`, `ArrowLeft`, `Space`.
     pub code: String,
-    /// What it types, if it types anything.
+    /// What it types, if it types anything. Only Shift makes it a capital.
     pub letter: Option<char>,
     /// Whether Control or Command is down with it.
     pub control: bool,
@@ -53,6 +56,17 @@ pub enum Stroke {
     Tap,
 }
 
+/// A pad's button that went down or came up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PadChange {
+    /// The system's number for the pad.
+    pub pad: u8,
+    /// The button's number in the standard mapping, where 12 to 15 are up, down, left and right.
+    pub button: u8,
+    /// Whether it is down now.
+    pub down: bool,
+}
+
 /// What happened to a finger or a mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contact {
@@ -62,43 +76,86 @@ pub enum Contact {
     Move,
     /// It came up.
     Up,
+    /// The system took it, as for a swipe from the edge.
+    Cancel,
+}
+
+/// A place on the stage, in cells from the bottom left corner of the first field.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Columns to the right.
+    pub x: f32,
+    /// Rows up.
+    pub y: f32,
+}
+
+/// How an [`Effect::Copy`] or an [`Effect::Share`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// It worked.
+    Done,
+    /// The system refused. The app then shows the text, to be copied by hand.
+    Refused,
+    /// There is no way to know, as in a terminal. The app shows the text too.
+    Unconfirmed,
+    /// The player closed the share sheet.
+    Cancelled,
 }
 
 /// Something that the front end tells the app.
 #[derive(Clone, Debug)]
-pub enum Event {
-    /// A key. If the app does not use it, it is the front end's, for moving the focus.
+pub enum HostEvent {
+    /// A key. Offer the app every key first, unless the player is typing in a text box. A key that
+    /// the app uses must do nothing else; any other is the front end's, for moving the focus.
     Key(Key, Stroke),
-    /// A new value for [`Host::releases`], for a terminal that answers late.
+    /// Releases may have been missed, as they are while Command is down on a Mac.
+    ReleaseKeys,
+    /// A new value for [`Host::releases`], from a terminal that answers late.
     Releases(bool),
-    /// The letters on the keys, by their codes.
-    Layout(Vec<(String, char)>),
-    /// One poll's changes to pads, as `(pad, button, down)` in the standard mapping.
-    Pads(Vec<(u8, u8, bool)>),
+    /// The keys of the player's layout, with the letters that they type.
+    Layout(Vec<Key>),
+    /// What one poll of the pads found.
+    Pads(Vec<PadChange>),
     /// A [`TouchButton`](crate::view::TouchButton) went down or came up.
-    Button(Button, bool),
-    /// A finger or mouse, in columns and rows from the bottom left of the first field.
-    Pointer(Contact, f32, f32),
+    TouchButton {
+        /// Which one.
+        button: Button,
+        /// Whether it is down now.
+        down: bool,
+    },
+    /// A finger or a mouse on the stage.
+    Pointer(Contact, Point),
     /// Whether the player is now using a touch screen.
     Touch(bool),
     /// Whether the system asks for reduced motion.
     ReducedMotion(bool),
-    /// A control was pressed.
+    /// A button was pressed.
     Press(Action),
-    /// A field was changed.
-    Set(Action, Value),
+    /// An [`Entry`](crate::view::Entry) was changed. It is a press that makes no sound.
+    Change(Action),
     /// The player cannot see or steer the game: the focus is lost, or the window is too small.
     Away,
-    /// The address has changed to this fragment.
-    Route(String),
+    /// The player has come back from elsewhere, where another tab may have stored things.
+    Returned,
+    /// The player followed a link, with this fragment. It opens on top of what is showing.
+    Link(String),
+    /// A reload, Back or Forward led to an entry of the browser's history. These are the addresses
+    /// that [`Effect::History`] gave for that entry.
+    History(Vec<String>),
     /// The player chose or dropped a file.
     File(Vec<u8>),
-    /// The answer to an [`Effect::Store`].
+    /// How the last [`Effect::Copy`] or [`Effect::Share`] ended.
+    Delivered(Delivery),
+    /// An answer to an [`Effect::Store`].
     Stored(Reply),
     /// An answer from an [`Effect::Work`].
     Worked(Vec<u8>),
-    /// The front end has something to tell the player.
-    Tell(String),
+    /// The worker has failed, and no job that it was given will be answered.
+    WorkFailed,
+    /// Something went wrong, and this whole sentence says what.
+    Problem(String),
+    /// Something has worked, and this whole sentence says what.
+    Success(String),
 }
 
 /// Which way to move the focus.
@@ -114,6 +171,20 @@ pub enum Direction {
     Right,
 }
 
+/// Something to send to a friend.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Share {
+    /// A link, with a sentence that introduces it.
+    Link {
+        /// The sentence.
+        text: String,
+        /// The whole address.
+        url: String,
+    },
+    /// A result, to be drawn as a picture. Without a share sheet, it is saved as a file.
+    Picture(Box<ResultPicture>),
+}
+
 /// Something that the app asks the front end to do.
 #[derive(Debug)]
 pub enum Effect {
@@ -124,16 +195,29 @@ pub enum Effect {
     /// Stop all work that has been asked for.
     StopWork,
     /// Play a sound.
-    Sound(Cue),
+    Sound(Sound),
+    /// Animate something that has just happened on the stage.
+    Animate(StageEvent),
+    /// The stack of screens has changed, and these are its addresses, home first. Make the
+    /// browser's history hold one entry for each, and stand on the last. It also comes, unchanged,
+    /// when the app has not followed a [`HostEvent::History`], as when Back pauses a game.
+    History(Vec<String>),
     /// Move the focus, for a pad.
     Focus(Direction),
     /// Press the control that has the focus, for a pad.
     PressFocused,
-    /// Put this on the clipboard.
+    /// Put this on the clipboard, and answer with [`HostEvent::Delivered`].
     Copy(String),
-    /// Give the player a file with this name.
-    Download(String, Vec<u8>),
-    /// Ask the player for a file, and send [`Event::File`].
+    /// Open the share sheet, and answer with [`HostEvent::Delivered`].
+    Share(Share),
+    /// Give the player a file, and answer with [`HostEvent::Success`] or [`HostEvent::Problem`].
+    Download {
+        /// The file's name.
+        name: String,
+        /// What it holds.
+        bytes: Vec<u8>,
+    },
+    /// Ask the player for a file, and send [`HostEvent::File`].
     ChooseFile,
     /// Leave the program.
     Quit,

@@ -1,43 +1,53 @@
 //! Everything that Linefall's front ends share: screens, settings, modes, records and storage.
 //!
-//! An [`App`] takes [`Event`]s, and gives a [`View`](view::View) and [`Effect`]s. It has no clock
-//! and does no I/O, so a test can drive it exactly as a browser or a terminal does.
+//! An [`App`] takes [`HostEvent`]s, and gives a [`View`](view::View) and [`Effect`]s. It has no
+//! clock and does no I/O, so a test can drive it exactly as a browser or a terminal does.
+//! `ARCHITECTURE.md` says how its modules fit together.
 //!
 //! ```
-//! use linefall_app::store::Reply;
-//! use linefall_app::{App, Event, Front, Host};
+//! use linefall_app::store::{Opened, Reply};
+//! use linefall_app::{App, Front, Host, HostEvent};
 //! use linefall_engine::Time;
 //!
-//! let site = "https://example.org/".into();
-//! let mut app =
-//!     App::new(Host { front: Front::Browser, releases: true, site, seed: 1, calendar: || 0 });
-//! let nothing = Reply::Opened { settings: vec![], history: vec![], unfinished: None };
-//! app.handle(Time::ZERO, Event::Stored(nothing));
-//! app.handle(Time::ZERO, Event::Route("#/play?rules=smooth".into()));
-//! assert_eq!(app.view().stage.expect("a game is ready").seats[0].well.columns, 12);
+//! let mut app = App::new(Host {
+//!     front: Front::Browser,
+//!     releases: true,
+//!     site: Some("https://example.org/".into()),
+//!     share_sheet: false,
+//!     seed: 1,
+//!     calendar: || 0,
+//! });
+//! app.handle(Time::ZERO, HostEvent::Stored(Reply::Opened(Opened::default())));
+//! app.handle(Time::ZERO, HostEvent::Link("#/play?rules=smooth".into()));
+//! assert_eq!(app.view().stage.expect("a game is ready").seats[0].field.columns, 12);
 //! ```
 
-mod action;
 mod app;
-mod context;
-mod cue;
 mod draw;
 mod host;
 mod input;
 pub mod job;
+mod keys;
 pub mod link;
 mod modes;
+mod outbox;
+mod plan;
 mod play;
-mod records;
+mod progress;
 mod route;
+mod rulesets;
 mod screens;
-mod settings;
+pub mod settings;
+mod sound;
+mod state;
 pub mod store;
 pub mod view;
 mod words;
 
-pub use action::Action;
 pub use app::App;
-pub use cue::Cue;
-pub use host::{Contact, Direction, Effect, Event, Front, Host, Key, Stroke};
+pub use host::{
+    Contact, Delivery, Direction, Effect, Front, Host, HostEvent, Key, PadChange, Point, Share,
+    Stroke,
+};
 pub use route::{Launch, LaunchError};
+pub use sound::Sound;

@@ -1,4 +1,4 @@
-//! A replay as text, to travel in the fragment of a link.
+//! Replays and rules files as text, to travel in the fragment of a link.
 //!
 //! ```
 //! use linefall_app::link;
@@ -53,11 +53,11 @@ pub fn decode(text: &str) -> Result<Replay, LinkError> {
     if text.len() > LIMIT {
         return Err(LinkError::TooLong);
     }
+    // Mail wraps long lines, and an editor may add a byte order mark.
     let text: String = text.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}').collect();
     let fragment = text.rsplit('#').next().unwrap_or_default();
     let value = fragment.split(['?', '&']).find_map(|pair| pair.strip_prefix("r="));
-    let is_code = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-    let code = value.unwrap_or(&text).split(|c| !is_code(c)).next().unwrap_or_default();
+    let code = leading_code(value.unwrap_or(&text));
     if !code.starts_with(START) {
         return Err(LinkError::NotALink);
     }
@@ -66,4 +66,24 @@ pub fn decode(text: &str) -> Result<Replay, LinkError> {
         ReplayError::Damaged | ReplayError::NotAReplay => LinkError::Damaged,
         error => LinkError::Replay(error),
     })
+}
+
+/// A rules file, deflated, as letters, digits, `-` and `_`.
+pub(crate) fn pack_text(text: &str) -> String {
+    URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6))
+}
+
+/// Reads what [`pack_text`] gave.
+pub(crate) fn unpack_text(code: &str) -> Result<String, LinkError> {
+    let packed = URL_SAFE_NO_PAD.decode(leading_code(code)).map_err(|_| LinkError::Damaged)?;
+    // A draft may be past the limit of a rules file, and must still come back to be mended.
+    let limit = 16 * limits::RULES_BYTES;
+    let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, limit);
+    String::from_utf8(bytes.map_err(|_| LinkError::Damaged)?).map_err(|_| LinkError::Damaged)
+}
+
+/// The base64 at the start of `text`.
+fn leading_code(text: &str) -> &str {
+    let is_code = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    text.split(|c| !is_code(c)).next().unwrap_or_default()
 }

@@ -1,146 +1,205 @@
-//! The modes. One that is listed here is offered in both front ends, for the rulesets it suits.
+//! The modes, which are read from `data/modes.toml`.
 
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
+
+use linefall_engine::family::Family;
 use linefall_engine::{Goal, Rules};
+use serde::Deserialize;
 
-use crate::records::Measure;
+use crate::view::{Art, Tune};
 
-/// The help that a mode gives. A game with any sets no records.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A mode's name on the command line, in links and in replays. It never changes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub struct ModeId(Cow<'static, str>);
+
+/// The modes that the code has reason to name.
+impl ModeId {
+    pub const MARATHON: Self = Self(Cow::Borrowed("marathon"));
+    pub const ENDLESS: Self = Self(Cow::Borrowed("endless"));
+    pub const SPRINT: Self = Self(Cow::Borrowed("sprint"));
+    pub const DAILY: Self = Self(Cow::Borrowed("daily"));
+    pub const ZEN: Self = Self(Cow::Borrowed("zen"));
+    pub const PRACTICE: Self = Self(Cow::Borrowed("practice"));
+    pub const VERSUS: Self = Self(Cow::Borrowed("versus"));
+    pub const RACE: Self = Self(Cow::Borrowed("race"));
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// A way to play a ruleset.
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mode {
+    pub id: ModeId,
+    pub title: String,
+    /// What to do, in a line.
+    pub about: String,
+    /// What ends a game, written as in a scenario.
+    pub goal: Goal,
+    /// What its records are for. Without one, it has none.
+    pub measure: Option<Measure>,
+    /// The help that it gives.
+    pub help: Option<Help>,
+    /// Whether it is for the continuous family alone.
+    #[serde(default)]
+    modern_only: bool,
+    /// Whether a continuous ruleset starts at the level that the player has chosen.
+    #[serde(default)]
+    pub climbs: bool,
+    /// Whether the date decides its pieces.
+    #[serde(default)]
+    pub daily: bool,
+    /// Whether menus leave it out.
+    #[serde(default)]
+    hidden: bool,
+    /// The artwork of its card.
+    pub art: Art,
+    #[serde(default)]
+    pub tune: Tune,
+    #[serde(default)]
+    marks: MarksByFamily,
+}
+
+/// What makes one game better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Measure {
+    /// The least time to the goal.
+    Fastest,
+    /// The most time.
+    Longest,
+    /// The highest score or, in rulesets without one, the most lines.
+    Score,
+    Lines,
+    /// The most rows of garbage cleared.
+    Dug,
+    Pieces,
+    PerfectClears,
+    /// The strongest bot beaten in a match, from 1 for the weakest.
+    Strongest,
+}
+
+/// The help that a mode gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Help {
     /// Undo, redo and hints.
     Free,
-    /// A piece placed with too many keys comes back.
+    /// Those, and a piece that was placed with too many keys comes back.
     Finesse,
-    /// The hint is a perfect clear.
+    /// Those, and the hint is a perfect clear.
     PerfectClear,
 }
 
-/// What a mode is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Record(Measure),
-    Learn(Help),
-    Versus,
+/// What bronze, silver and gold take, in the mode's measure. Times are in seconds.
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MarksByFamily {
+    continuous: Option<[u64; 3]>,
+    console: Option<[u64; 3]>,
+    arcade: Option<[u64; 3]>,
+    stepped: Option<[u64; 3]>,
+    gliding: Option<[u64; 3]>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Mode {
-    /// Its name on the command line, in links and in replays. It never changes.
-    pub name: &'static str,
-    pub title: &'static str,
-    pub about: &'static str,
-    pub goal: Goal,
-    pub purpose: Purpose,
-    /// Whether it is for the continuous rulesets alone.
-    modern: bool,
-}
-
-const fn mode(
-    [name, title, about]: [&'static str; 3],
-    goal: Goal,
-    purpose: Purpose,
-    modern: bool,
-) -> Mode {
-    Mode { name, title, about, goal, purpose, modern }
-}
-
-const FASTEST: Purpose = Purpose::Record(Measure::Fastest);
-const HIGHEST: Purpose = Purpose::Record(Measure::Highest);
-const FREE: Purpose = Purpose::Learn(Help::Free);
-
-pub const MARATHON: &Mode = &mode(
-    ["marathon", "Marathon", "Clear 150 lines as the pieces fall ever faster."],
-    Goal::Lines(150),
-    HIGHEST,
-    true,
-);
-pub const ENDLESS: &Mode = &mode(
-    ["endless", "Endless", "The ruleset's own game, with no other goal."],
-    Goal::Endless,
-    HIGHEST,
-    false,
-);
-pub const DAILY: &Mode = &mode(
-    ["daily", "Daily", "40 lines on the same pieces for everyone, new at midnight UTC."],
-    Goal::Lines(40),
-    FASTEST,
-    true,
-);
-pub const ZEN: &Mode =
-    &mode(["zen", "Zen", "No gravity and no losing, with undo and hints."], Goal::Zen, FREE, true);
-pub const PRACTICE: &Mode = &mode(
-    ["practice", "Practice", "The ruleset's own game, with undo and hints."],
-    Goal::Endless,
-    FREE,
-    false,
-);
-pub const VERSUS: &Mode = &mode(
-    ["versus", "Versus", "Clear lines to send junk. The last one standing wins."],
-    Goal::Endless,
-    Purpose::Versus,
-    true,
-);
-
-#[rustfmt::skip]
-const ALL: &[&Mode] = &[
-    MARATHON,
-    ENDLESS,
-    &mode(["type-b", "Type B", "Clear 25 lines over a field of junk."], Goal::TypeB(0), HIGHEST, false),
-    &mode(["sprint-20", "Sprint 20", "Clear 20 lines as fast as you can."], Goal::Lines(20), FASTEST, false),
-    &mode(["sprint", "Sprint 40", "Clear 40 lines as fast as you can."], Goal::Lines(40), FASTEST, false),
-    &mode(["sprint-100", "Sprint 100", "Clear 100 lines as fast as you can."], Goal::Lines(100), FASTEST, false),
-    &mode(["ultra", "Ultra", "Do as much as you can in two minutes."], Goal::Seconds(120), HIGHEST, false),
-    &mode(["dig", "Dig", "Race down through ten rows of junk."], Goal::Dig(10), FASTEST, false),
-    &mode(
-        ["survival", "Survival", "Junk rises, ever faster. Last as long as you can."],
-        Goal::Survival, Purpose::Record(Measure::Longest), true,
-    ),
-    DAILY,
-    ZEN,
-    PRACTICE,
-    &mode(
-        ["finesse", "Finesse drill", "Place each piece with the fewest keys, or try it again."],
-        Goal::Zen, Purpose::Learn(Help::Finesse), true,
-    ),
-    &mode(
-        ["perfect-clear", "Perfect-clear drill", "Empty the board within four rows. Ask for the solution."],
-        Goal::Zen, Purpose::Learn(Help::PerfectClear), true,
-    ),
-    VERSUS,
-];
+static MODES: LazyLock<Vec<Arc<Mode>>> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct File {
+        modes: Vec<Mode>,
+    }
+    let file: File = toml::from_str(include_str!("../data/modes.toml"))
+        .unwrap_or_else(|error| panic!("data/modes.toml is wrong: {error}"));
+    file.modes.into_iter().map(Arc::new).collect()
+});
 
 impl Mode {
-    /// The modes that can be played under `rules`.
-    pub fn offered(rules: &Rules) -> impl Iterator<Item = &'static Self> {
-        ALL.iter().copied().filter(|mode| mode.suits(rules))
+    pub fn get(id: &ModeId) -> Arc<Self> {
+        Self::stored_as(id.as_str()).expect("every constant id is in data/modes.toml")
     }
 
-    /// The mode with this name or title, in any case.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        let is_it = |text: &str| text.replace(' ', "-").eq_ignore_ascii_case(name.trim());
-        ALL.iter().copied().find(|mode| is_it(mode.name) || is_it(mode.title))
+    /// The mode that a replay names, unless a later version added it.
+    pub fn stored_as(name: &str) -> Option<Arc<Self>> {
+        MODES.iter().find(|mode| mode.id.as_str() == name).cloned()
+    }
+
+    /// The mode that a person means: by its id or its title, in any case.
+    pub fn typed_as(text: &str) -> Option<Arc<Self>> {
+        let name = text.trim().replace(' ', "-").to_ascii_lowercase();
+        let titled = |mode: &&Arc<Self>| mode.title.replace(' ', "-").eq_ignore_ascii_case(&name);
+        Self::stored_as(&name).or_else(|| MODES.iter().find(titled).cloned())
     }
 
     /// The title of the mode that a replay names.
-    pub fn title_of(name: &str) -> &str {
-        Self::named(name).map_or(name, |mode| mode.title)
+    pub fn title_of(name: &str) -> String {
+        Self::stored_as(name).map_or_else(|| name.into(), |mode| mode.title.clone())
+    }
+
+    /// The modes that are offered under `rules`.
+    pub fn offered(rules: &Rules) -> Vec<Arc<Self>> {
+        MODES.iter().filter(|mode| !mode.hidden && mode.suits(rules)).cloned().collect()
     }
 
     pub fn suits(&self, rules: &Rules) -> bool {
-        self.goal.suits(rules) && (!self.modern || rules.continuous().is_some())
+        if self.modern_only && rules.continuous().is_none() {
+            return false;
+        }
+        if self.help == Some(Help::PerfectClear) {
+            return linefall_bot::solver::Solver::new(rules).is_ok() && self.goal.suits(rules);
+        }
+        self.goal.suits(rules)
     }
 
-    pub fn help(&self) -> Option<Help> {
-        match self.purpose {
-            Purpose::Learn(help) => Some(help),
-            _ => None,
+    pub fn is_versus(&self) -> bool {
+        self.measure == Some(Measure::Strongest)
+    }
+
+    /// Whether a game with `goal` is a game of this mode.
+    pub fn accepts(&self, goal: Goal) -> bool {
+        match (self.goal, goal) {
+            (Goal::TypeB(_), Goal::TypeB(_)) => true,
+            // Version 1 played sprints and digs with these goals, and its games still count.
+            (Goal::Sprint(lines), Goal::Lines(played)) => lines == played,
+            (Goal::Cheese(rows), Goal::Dig(played)) => rows == u16::from(played),
+            (own, goal) => own == goal,
         }
     }
 
-    pub fn measure(&self) -> Option<Measure> {
-        match self.purpose {
-            Purpose::Record(measure) => Some(measure),
-            _ => None,
+    /// What bronze, silver and gold take under `family`. Times are in milliseconds.
+    pub fn marks(&self, family: &Family) -> Option<[u64; 3]> {
+        let marks = match family {
+            Family::Continuous(_) => self.marks.continuous,
+            Family::Console(_) => self.marks.console,
+            Family::Arcade(_) => self.marks.arcade,
+            Family::Stepped(_) => self.marks.stepped,
+            Family::Gliding(_) => self.marks.gliding,
+        }?;
+        if matches!(self.measure, Some(Measure::Fastest | Measure::Longest)) {
+            return Some(marks.map(|seconds| seconds * 1000));
+        }
+        Some(marks)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_mode_with_records_has_three_ever_harder_marks_wherever_it_is_offered() {
+        for rules in Rules::names().map(|name| Rules::builtin(name).unwrap()) {
+            for mode in Mode::offered(&rules) {
+                let Some(measure) = mode.measure else { continue };
+                let place = format!("{} under {}", mode.title, rules.title());
+                let marks = mode.marks(rules.family());
+                let mut marks = marks.unwrap_or_else(|| panic!("{place} needs marks"));
+                if measure == Measure::Fastest {
+                    marks.reverse();
+                }
+                assert!(marks.is_sorted_by(|a, b| a < b), "{place}");
+            }
         }
     }
 }

@@ -1,94 +1,122 @@
 //! The app: a stack of screens, and the events that reach them.
 
-mod keys;
-mod stored;
+mod dialogs;
+mod files;
+mod input;
+mod navigation;
+mod notices;
+mod router;
+mod sharing;
+mod storage;
 
+use std::sync::Arc;
+
+use dialogs::AppDialog;
 use linefall_engine::Time;
-use linefall_engine::replay::{Replay, ReplayError};
+use linefall_engine::replay::{PlayerId, Replay, ReplayError};
+use navigation::{Stack, Visit};
+use notices::Notices;
 
-use crate::action::Do;
-use crate::context::{Context, Move};
+use crate::host::{Effect, Host, HostEvent};
 use crate::job::Answer;
-use crate::play::{Plan, Session};
-use crate::route::{self, Launch, LaunchError, Route};
-use crate::screens::watch::Watch;
-use crate::screens::{Page, Screen};
-use crate::store::{Id, Request, Value};
-use crate::view::{Control, View};
-use crate::{Cue, Effect, Event, Host};
+use crate::outbox::{Ask, Outbox};
+use crate::route::{Launch, LaunchError, Route, Source};
+use crate::screens::Screen;
+use crate::sound::Sound;
+use crate::state::State;
+use crate::store::Request;
+use crate::view::{Action, Message, View};
 
 /// The whole game, apart from its front end. See the [crate]'s example.
 ///
 /// Every call that takes `now` wants the same monotonic clock, which may start anywhere.
 pub struct App {
-    cx: Context,
-    /// Empty until storage has opened; after that, the first is the home screen.
-    screens: Vec<Box<dyn Screen>>,
-    /// Where to go once storage has opened.
-    first: Option<Route>,
-    /// The stored game that the player asked to watch.
-    awaited: Option<Id>,
-    warning: Option<String>,
-    inputs: keys::Inputs,
+    state: State,
+    outbox: Outbox,
+    stack: Stack,
+    notices: Notices,
+    /// A question of the app's own, over whatever screen is showing.
+    dialog: Option<AppDialog>,
+    devices: input::Devices,
+    unconfirmed: storage::Unconfirmed,
+    /// What is being copied or shared, until the front end says how that went.
+    delivering: Option<sharing::Parcel>,
 }
 
+/// What the controls of notices and of the app's own dialogs do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum AppMessage {
+    Dismiss(notices::NoticeId),
+    CloseDialog,
+    TakeBackupSettings,
+}
+
+impl Message for AppMessage {}
+
 impl App {
-    /// Starts the app. Its view is empty until its first effect has been answered.
+    /// Starts the app. It shows nothing until its first effect has been answered.
     pub fn new(host: Host) -> Self {
-        let mut cx = Context::new(host);
-        cx.store(Request::Open);
-        let inputs = keys::Inputs::default();
-        Self { cx, screens: Vec::new(), first: None, awaited: None, warning: None, inputs }
+        let mut outbox = Outbox::new(host.seed);
+        let new_id = PlayerId(outbox.new_id());
+        outbox.store(Request::Open { new_id });
+        Self {
+            state: State::new(host),
+            outbox,
+            stack: Stack::default(),
+            notices: Notices::default(),
+            dialog: None,
+            devices: input::Devices::default(),
+            unconfirmed: storage::Unconfirmed::default(),
+            delivering: None,
+        }
     }
 
     /// Starts a game, without a title screen.
     pub fn play(&mut self, launch: Launch) -> Result<(), LaunchError> {
-        self.go(Route::Play(launch.plan()?));
+        self.open(Route::Play(launch.plan()?));
         Ok(())
     }
 
     /// Opens `replay` in the viewer, if it plays as recorded.
     pub fn watch(&mut self, replay: &Replay) -> Result<(), ReplayError> {
-        self.go(Route::Screen(Box::new(Watch::new(replay.clone())?)));
+        replay.verify()?;
+        self.open(Route::Watch(Source::Link(Arc::new(replay.clone()))));
         Ok(())
     }
 
     /// Advances to `now`, then takes `event`. Returns `false` for a key that it has no use for.
-    pub fn handle(&mut self, now: Time, event: Event) -> bool {
+    pub fn handle(&mut self, now: Time, event: HostEvent) -> bool {
         self.advance(now);
         let mut used = true;
         match event {
-            Event::Key(key, stroke) => used = self.key(&key, stroke),
-            Event::Releases(releases) => self.cx.host.releases = releases,
-            Event::Layout(keys) => {
-                keys.iter().for_each(|(code, letter)| self.cx.labels.learn(code, *letter));
-            }
-            Event::Pads(changes) => self.pads(changes),
-            Event::Button(button, down) => self.touch_button(button, down),
-            Event::Pointer(contact, x, y) => self.pointer(contact, (x, y)),
-            Event::Touch(touch) => self.cx.touch = touch,
-            Event::ReducedMotion(reduced) => self.cx.system_reduces_motion = reduced,
-            Event::Press(action) => self.press(action.0),
-            Event::Set(action, value) => self.act(action.0, Some(value)),
-            Event::Away => {
+            HostEvent::Key(key, stroke) => used = self.key(&key, stroke),
+            HostEvent::ReleaseKeys => self.release_all(),
+            HostEvent::Releases(releases) => self.state.host.releases = releases,
+            HostEvent::Layout(keys) => keys.iter().for_each(|key| self.learn_label(key)),
+            HostEvent::Pads(changes) => self.pads(changes),
+            HostEvent::TouchButton { button, down } => self.touch_button(button, down),
+            HostEvent::Pointer(contact, at) => self.pointer(contact, at),
+            HostEvent::Touch(touch) => self.state.controls.touch = touch,
+            HostEvent::ReducedMotion(reduced) => self.state.system_reduces_motion = reduced,
+            HostEvent::Press(action) => self.press_unless_guarded(&action),
+            HostEvent::Change(action) => self.act(&action),
+            HostEvent::Away => {
                 self.release_all();
-                self.on_top(|screen, cx| screen.away(cx));
+                self.on_top(|screen, state, outbox| screen.away(state, outbox));
             }
-            Event::Route(fragment) => match route::parse(&fragment) {
-                Ok(route) => self.go(route),
-                Err(error) => self.cx.tell(error),
-            },
-            Event::File(bytes) => self.cx.store(Request::Import(bytes)),
-            Event::Stored(reply) => self.stored(reply),
-            Event::Worked(bytes) => {
-                if let Some((ticket, answer)) = Answer::from_bytes(&bytes) {
-                    // A game under another screen still needs the move that it asked for.
-                    for screen in &mut self.screens {
-                        screen.worked(ticket, &answer, &mut self.cx);
-                    }
-                }
+            HostEvent::Returned => self.outbox.store(Request::Refresh),
+            HostEvent::Link(link) => self.follow_link(&link),
+            HostEvent::History(addresses) => self.follow_history(&addresses),
+            HostEvent::File(bytes) => self.take_file(bytes),
+            HostEvent::Delivered(delivery) => self.delivered(delivery),
+            HostEvent::Stored(reply) => self.stored(reply),
+            HostEvent::Worked(bytes) => self.worked(&bytes),
+            HostEvent::WorkFailed => {
+                self.on_every(|screen, _, outbox| screen.work_failed(outbox));
+                self.outbox.problem("The bot has stopped working. Reloading the game may help.");
             }
-            Event::Tell(message) => self.cx.tell(message),
+            HostEvent::Problem(text) => self.outbox.problem(text),
+            HostEvent::Success(text) => self.outbox.success(text),
         }
         self.settle();
         used
@@ -96,122 +124,148 @@ impl App {
 
     /// Runs everything that is due by `now`. An earlier time counts as the present.
     pub fn advance(&mut self, now: Time) {
-        if let Some(due) = self.inputs.taps.take_due(now) {
+        if let Some(due) = self.devices.taps.take_due(now) {
             self.advance(due);
-            self.release(keys::TAPPED);
+            self.release(&crate::input::Source::Taps);
         }
-        self.cx.now = self.cx.now.max(now);
-        self.cx.notices.retain(|&(_, until)| until.is_none_or(|until| now < until));
-        self.on_top(|screen, cx| screen.advance(cx));
+        self.state.now = self.state.now.max(now);
+        self.on_top(|screen, state, outbox| screen.advance(state, outbox));
+        self.notices.advance(self.state.now, self.steering().is_some());
         self.settle();
     }
 
     /// When something next happens by itself, or `None` while idle.
     pub fn next_wake(&self) -> Option<Time> {
-        let screen = self.screens.last().and_then(|screen| screen.next_wake(&self.cx));
-        let notices = self.cx.notices.iter().filter_map(|&(_, until)| until);
-        notices.chain(screen).chain(self.inputs.taps.deadline()).min()
+        let screen = self.stack.top().and_then(|screen| screen.next_wake());
+        [screen, self.notices.next_wake(), self.devices.taps.deadline()].into_iter().flatten().min()
     }
 
-    /// Whether clocks or effects change between wakes, so that every frame is worth drawing.
+    /// Whether a clock on screen is running, so that every frame is worth drawing.
     pub fn is_moving(&self) -> bool {
-        self.screens.last().is_some_and(|screen| screen.is_moving(&self.cx))
+        self.stack.top().is_some_and(|screen| screen.is_moving())
     }
 
-    /// Whether the player is in a menu that a reload would bring back as it is.
+    /// Whether a reload now would interrupt nothing.
     pub fn is_between_games(&self) -> bool {
-        !self.screens.is_empty() && self.screens.iter().all(|screen| screen.is_menu())
+        let is_saved = self.unconfirmed.warning.is_none();
+        is_saved && self.dialog.is_none() && self.stack.is_all_menus()
     }
 
     /// What the front end should do now, in order.
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.cx.effects)
+        std::mem::take(&mut self.outbox.effects)
     }
 
     /// What the front end should show now.
     pub fn view(&self) -> View {
-        let mut view = self.screens.last().map(|screen| screen.view(&self.cx)).unwrap_or_default();
-        view.playing |= self.steered().is_some();
-        view.style = self.cx.style(view.style.music);
-        view.warning.clone_from(&self.warning);
-        let notice = |(text, _): &(String, _)| Control::new(text, Do::Dismiss).key("Backspace");
-        view.notices = self.cx.notices.iter().take(3).map(notice).collect();
+        let mut view = self.stack.view(&self.state);
+        if let Some(dialog) = &self.dialog {
+            view.dialog = Some(dialog.view());
+        }
+        view.playing |= self.steering().is_some();
+        view.style = self.state.style();
+        view.warning.clone_from(&self.unconfirmed.warning);
+        view.notices = self.notices.view();
         view
     }
 
-    /// Saves a game in progress, so that the next start offers it.
+    /// Saves all that can be saved, so that the next start offers a game in progress.
     pub fn close(&mut self, now: Time) {
-        self.handle(now, Event::Away);
+        self.handle(now, HostEvent::Away);
+        self.outbox.store(Request::Retry);
     }
 
-    fn on_top(&mut self, call: impl FnOnce(&mut dyn Screen, &mut Context)) {
-        if let Some(screen) = self.screens.last_mut() {
-            call(screen.as_mut(), &mut self.cx);
+    fn worked(&mut self, bytes: &[u8]) {
+        // A game under another screen still needs the move that it asked for.
+        if let Some(answer) = Answer::from_bytes(bytes) {
+            self.on_every(|screen, _, outbox| screen.worked(answer.id, &answer.content, outbox));
         }
     }
 
-    fn press(&mut self, action: Do) {
-        self.cx.effects.push(Effect::Sound(Cue::Select));
-        self.act(action, None);
+    /// Presses a button.
+    fn press(&mut self, action: &Action) {
+        self.outbox.sound(Sound::Select);
+        self.notices.withdraw_offer(action);
+        self.act(action);
     }
 
-    fn act(&mut self, action: Do, value: Option<Value>) {
-        let cx = &mut self.cx;
-        match (action, value) {
-            (Do::Back, _) => cx.moves.push(Move::Back),
-            (Do::Home, _) => cx.moves.push(Move::Home),
-            (Do::Quit, _) => cx.effects.push(Effect::Quit),
-            (Do::Dismiss, _) => cx.notices = cx.notices.split_off(cx.notices.len().min(3)),
-            (Do::Open(page), _) => page.open(cx),
-            (Do::Start(rules, mode), _) => Session::start(Plan::new(rules, mode), cx),
-            (Do::Resume, _) => Session::resume(cx),
-            (Do::WatchStored(id), _) => self.watch_stored(id),
-            (Do::Set(setting), Some(value)) => {
-                cx.set(setting, value);
-                self.on_top(|screen, cx| screen.settings_changed(cx));
+    /// Gives `action` to whoever understands it.
+    fn act(&mut self, action: &Action) {
+        self.notices.mark_seen();
+        if let Some(route) = action.read::<Route>() {
+            self.outbox.open(route);
+        } else if let Some(ask) = action.read::<Ask>() {
+            self.outbox.ask(ask);
+        } else if let Some(message) = action.read::<AppMessage>() {
+            match message {
+                AppMessage::Dismiss(id) => self.notices.dismiss(id),
+                AppMessage::CloseDialog => self.dialog = None,
+                AppMessage::TakeBackupSettings => self.take_backup_settings(),
             }
-            (action, value) => self.on_top(|screen, cx| screen.act(action, value, cx)),
-        }
-    }
-
-    fn go(&mut self, route: Route) {
-        if self.screens.is_empty() {
-            self.first = Some(route);
         } else {
-            self.cx.moves.push(Move::Home);
-            route.open(&mut self.cx);
-            self.settle();
+            self.on_top(|screen, state, outbox| screen.update(action, state, outbox));
         }
     }
 
-    fn show_home(&mut self) {
-        Page::Home.open(&mut self.cx);
-        self.settle();
-        if let Some(route) = self.first.take() {
-            self.go(route);
+    /// Calls the screen of `visit`, if it is still open, and does what it asks.
+    fn call<T>(
+        &mut self,
+        visit: Visit,
+        call: impl FnOnce(&mut dyn Screen, &State, &mut Outbox) -> T,
+    ) -> Option<T> {
+        let first_new_effect = self.outbox.effects.len();
+        let result = call(self.stack.get_mut(visit)?, &self.state, &mut self.outbox);
+        self.carry_out_asks(Some(visit));
+        self.notice_locks(first_new_effect);
+        Some(result)
+    }
+
+    fn on_top<T>(
+        &mut self,
+        call: impl FnOnce(&mut dyn Screen, &State, &mut Outbox) -> T,
+    ) -> Option<T> {
+        self.call(self.stack.top_visit()?, call)
+    }
+
+    fn on_every(&mut self, mut call: impl FnMut(&mut dyn Screen, &State, &mut Outbox)) {
+        for visit in self.stack.visits() {
+            self.call(visit, &mut call);
         }
     }
 
-    /// Makes the changes of screen that were asked for.
+    /// Does what is in the outbox, on behalf of the screen of `asker`.
+    fn carry_out_asks(&mut self, asker: Option<Visit>) {
+        while !self.outbox.asks.is_empty() {
+            // Doing one of these may call another screen, whose asks must not mix with them.
+            for ask in std::mem::take(&mut self.outbox.asks) {
+                self.carry_out(ask, asker);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, ask: Ask, asker: Option<Visit>) {
+        match ask {
+            Ask::Open(route) => self.open(route),
+            Ask::Replace(route) => self.replace(asker, route),
+            Ask::Back => self.back(asker),
+            Ask::Quit => self.outbox.effect(Effect::Quit),
+            Ask::Set(changes) => self.change_settings(changes),
+            Ask::Write(file, text) => self.write(file, text),
+            Ask::MakeVariant(rules) => self.make_variant(&rules),
+            Ask::Store(request) => self.outbox.store(request),
+            Ask::Tell(news) => self.notices.post(*news, self.state.now),
+            Ask::Copy(text) => self.copy(text),
+            Ask::ShareLink(route, text) => self.share_link(&route, text),
+            Ask::SharePicture(picture) => self.share_picture(picture),
+            Ask::GuardInput => self.devices.guard.raise(self.state.now),
+        }
+    }
+
+    /// Finishes what an event has begun.
     fn settle(&mut self) {
-        if std::mem::take(&mut self.cx.locked) && self.inputs.gestures.piece_locked() {
-            self.release(keys::FINGER);
-        }
-        while !self.cx.moves.is_empty() {
-            let (keep, next) = match self.cx.moves.remove(0) {
-                Move::Open(screen) => (self.screens.len(), Some(screen)),
-                Move::Back => (self.screens.len().saturating_sub(1), None),
-                Move::Home => (1, None),
-            };
-            self.on_top(|screen, cx| screen.away(cx));
-            while self.screens.len() > keep.max(1) {
-                self.on_top(|screen, cx| screen.leave(cx));
-                self.screens.pop();
-            }
-            if let Some(screen) = next {
-                self.screens.push(screen);
-                self.on_top(|screen, cx| screen.enter(cx));
-            }
+        self.carry_out_asks(self.stack.top_visit());
+        if let Some(addresses) = self.stack.changed_addresses() {
+            self.outbox.effect(Effect::History(addresses));
         }
     }
 }

@@ -1,133 +1,140 @@
-//! What a game's events look and sound like.
+//! Turns a game's events into sounds, and into events for the stage.
 
 use linefall_engine::family::continuous::Spin;
-use linefall_engine::{Event, Game, Lock, Time};
+use linefall_engine::{Cell, Event, Game, Lock, Outcome};
 
 use super::Painter;
-use crate::Cue;
-use crate::context::Context;
-use crate::view::{Callout, Flourish, Role, Skin};
+use crate::outbox::Outbox;
+use crate::sound::Sound;
+use crate::state::State;
+use crate::view::{BoardEvent, Clear, Role, Square, StageEvent};
 
-const CALLOUT: Time = Time::from_millis(1600);
-
-/// The effects that are showing on one board.
-#[derive(Debug, Default)]
-pub struct Feedback {
-    /// Each with the time at which it began.
-    flourishes: Vec<(Flourish, Time)>,
-    callout: Option<(Callout, Time)>,
-    callouts: u32,
-    /// A hard drop has made the sound of the next lock.
-    dropped: bool,
+/// Where a board is on the stage, and whether it is heard.
+#[derive(Clone, Copy)]
+pub struct Audience {
+    pub seat: usize,
+    pub is_heard: bool,
 }
 
-fn span(flourish: &Flourish) -> Time {
-    Time::from_millis(match flourish {
-        Flourish::Lock(_) => 180,
-        Flourish::Trail(..) => 200,
-        Flourish::Clear(_) => 380,
-        Flourish::Burst(_) => 1500,
+/// Shows and sounds `events`, which have brought `game` to where it is.
+pub fn give_feedback(
+    events: &[Event],
+    game: &Game,
+    audience: Audience,
+    state: &State,
+    outbox: &mut Outbox,
+) {
+    if events.is_empty() {
+        return;
+    }
+    for event in board_events(events, game, state) {
+        outbox.animate(StageEvent::Board { seat: audience.seat, event });
+    }
+    if audience.is_heard {
+        for sound in sounds(events, game) {
+            outbox.sound(sound);
+        }
+    }
+}
+
+fn board_events(events: &[Event], game: &Game, state: &State) -> Vec<BoardEvent> {
+    let painter = Painter::of(game, &state.settings);
+    let mut shown = Vec::new();
+    // Full rows are reported just before the lock that filled them.
+    let mut full_rows = Vec::new();
+    for &event in events {
+        match event {
+            Event::Blocked(side) => shown.push(BoardEvent::Blocked(side)),
+            Event::Dropped { from, rows } => {
+                let squares = painter.piece(from.moved((0, -(rows as i8))), Role::Block);
+                shown.push(BoardEvent::Dropped { squares, rows });
+            }
+            Event::RowFilled { y, tiles } => {
+                for (x, &tile) in tiles.iter().enumerate() {
+                    full_rows.extend(painter.square(tile, Cell { x: x as i8, y: y as i8 }));
+                }
+            }
+            Event::Locked(lock) => {
+                shown.push(locked(lock, std::mem::take(&mut full_rows), game, &painter));
+            }
+            Event::Cancelled(rows) => shown.push(BoardEvent::Cancelled(rows)),
+            Event::Rose(rows) => shown.push(BoardEvent::Rose(rows)),
+            Event::Level(level) if is_worth_telling(level, game) => {
+                shown.push(BoardEvent::Level(level));
+            }
+            Event::Ended(Outcome::Lost) => shown.push(BoardEvent::KnockedOut),
+            Event::Ended(Outcome::Won) => shown.push(BoardEvent::Finished),
+            _ => {}
+        }
+    }
+    shown
+}
+
+fn locked(lock: Lock, squares: Vec<Square>, game: &Game, painter: &Painter) -> BoardEvent {
+    let piece = painter.piece(lock.piece, Role::Block);
+    if lock.rows.is_empty() && lock.spin == Spin::None {
+        return BoardEvent::Locked(piece);
+    }
+    let has_cleared = !lock.rows.is_empty();
+    BoardEvent::Cleared(Clear {
+        piece,
+        letter: game.rules().piece(lock.piece.kind()).letter(),
+        rows: lock.rows.iter().map(|y| y as u8).collect(),
+        squares,
+        spin: lock.spin,
+        perfect: lock.perfect,
+        combo: lock.chain.combo.saturating_sub(1),
+        back_to_back: if has_cleared { lock.chain.difficult.saturating_sub(1) } else { 0 },
+        points: lock.points,
     })
 }
 
-impl Feedback {
-    /// Shows `event`, and returns its sounds.
-    pub fn note(&mut self, event: Event, game: &Game, cx: &Context) -> Vec<Cue> {
-        let painter = Painter::new(game.rules(), game.level(), &cx.settings);
-        let modern = painter.skin() == Skin::Modern;
+/// The arcade's level rises with every piece, so only its hundreds are news.
+fn is_worth_telling(level: u32, game: &Game) -> bool {
+    game.progress().is_none() || level.is_multiple_of(100)
+}
+
+fn sounds(events: &[Event], game: &Game) -> Vec<Sound> {
+    let mut sounds = Vec::new();
+    let mut was_dropped = false;
+    for &event in events {
         match event {
-            Event::Shifted => vec![Cue::Move],
-            Event::Turned => vec![Cue::Turn],
-            Event::Held => vec![Cue::Hold],
-            Event::Rose(_) => vec![Cue::Garbage],
-            // The arcade's level rises with every piece.
-            Event::Level(level) if game.progress().is_none() || level % 100 == 0 => {
-                vec![Cue::Level]
-            }
-            Event::Dropped { from, rows } => {
-                if modern && rows > 0 {
-                    let landed = painter.piece(from.moved((0, -(rows as i8))), Role::Block);
-                    self.show(Flourish::Trail(landed, rows), cx);
-                }
-                self.dropped = true;
-                vec![Cue::Drop]
-            }
+            Event::Shifted => sounds.push(Sound::Move),
+            Event::Turned => sounds.push(Sound::Rotate),
+            Event::Held => sounds.push(Sound::Hold),
+            Event::Rose(_) => sounds.push(Sound::Garbage),
+            Event::Level(level) if is_worth_telling(level, game) => sounds.push(Sound::Level),
+            Event::Dropped { .. } => was_dropped = true,
             Event::Locked(lock) => {
-                let rows: Vec<_> = lock.rows.iter().map(|y| y as u8).collect();
-                match (painter.skin(), rows.is_empty()) {
-                    (Skin::Modern, true) => {
-                        self.show(Flourish::Lock(painter.piece(lock.piece, Role::Block)), cx);
-                    }
-                    (Skin::Modern, false) => self.show(Flourish::Clear(rows), cx),
-                    (Skin::Snow, false) => self.show(Flourish::Burst(rows), cx),
-                    _ => {}
-                }
-                if modern {
-                    self.call_out(praise(lock, game), cx.now);
-                }
-                sounds(lock, std::mem::take(&mut self.dropped))
+                sounds.push(if was_dropped { Sound::Drop } else { Sound::Land });
+                was_dropped = false;
+                sounds.extend(reward_sounds(lock));
             }
-            _ => Vec::new(),
+            _ => {}
         }
     }
-
-    fn show(&mut self, flourish: Flourish, cx: &Context) {
-        self.flourishes.retain(|(flourish, since)| cx.now - *since < span(flourish));
-        if !cx.reduced_motion() {
-            self.flourishes.push((flourish, cx.now));
-        }
-    }
-
-    pub fn call_out(&mut self, lines: Vec<String>, now: Time) {
-        if !lines.is_empty() {
-            self.callouts += 1;
-            self.callout = Some((Callout { number: self.callouts, lines }, now + CALLOUT));
-        }
-    }
-
-    pub fn flourishes(&self, now: Time) -> Vec<(Flourish, f32)> {
-        let age = |(flourish, since): &(Flourish, Time)| {
-            let age = (now - *since).micros() as f32 / span(flourish).micros() as f32;
-            (age < 1.0).then(|| (flourish.clone(), age))
-        };
-        self.flourishes.iter().filter_map(age).collect()
-    }
-
-    pub fn callout(&self, now: Time) -> Option<Callout> {
-        self.callout.as_ref().filter(|(_, until)| now < *until).map(|(callout, _)| callout.clone())
-    }
-
-    /// Whether anything is still showing.
-    pub fn is_moving(&self, now: Time) -> bool {
-        self.callout.as_ref().is_some_and(|(_, until)| now < *until)
-            || self.flourishes.iter().any(|(flourish, since)| now - *since < span(flourish))
-    }
+    // A slide to the wall is one sound.
+    sounds.dedup();
+    sounds
 }
 
-fn sounds(lock: Lock, dropped: bool) -> Vec<Cue> {
-    let cleared = !lock.rows.is_empty();
-    let cues = [
-        (!dropped, Cue::Land),
-        (cleared, Cue::Clear(lock.rows.len())),
-        (lock.spin != Spin::None, Cue::Spin),
-        (lock.chain.combo > 1, Cue::Combo(lock.chain.combo.min(255) as u8)),
-        (cleared && lock.perfect, Cue::Perfect),
-    ];
-    cues.into_iter().filter_map(|(on, cue)| on.then_some(cue)).collect()
-}
-
-fn praise(lock: Lock, game: &Game) -> Vec<String> {
-    let rows = usize::from(lock.rows.len());
-    let size = ["", "Single", "Double", "Triple", "Quad", "Quint"][rows.min(5)];
-    let letter = game.rules().piece(lock.piece.kind()).letter();
-    let spun = lock.spin != Spin::None;
-    let mini = if lock.spin == Spin::Mini { "Mini " } else { "" };
-    let lines = [
-        (rows > 0 && lock.perfect, "Perfect clear".into()),
-        (spun, format!("{mini}{letter}-spin")),
-        (rows > 1 || (rows > 0 && spun), size.into()),
-        (rows > 0 && lock.chain.difficult > 1, "Back to back".into()),
-        (lock.chain.combo > 1, format!("Combo {}", lock.chain.combo.saturating_sub(1))),
-    ];
-    lines.into_iter().filter_map(|(on, line)| on.then_some(line)).collect()
+fn reward_sounds(lock: Lock) -> Vec<Sound> {
+    let mut sounds = Vec::new();
+    if lock.spin != Spin::None {
+        sounds.push(Sound::Spin);
+    }
+    if lock.rows.is_empty() {
+        return sounds;
+    }
+    sounds.push(Sound::Clear(lock.rows.len()));
+    if lock.chain.combo > 1 {
+        sounds.push(Sound::Combo(lock.chain.combo.min(255) as u8));
+    }
+    if lock.chain.difficult > 1 {
+        sounds.push(Sound::BackToBack);
+    }
+    if lock.perfect {
+        sounds.push(Sound::Perfect);
+    }
+    sounds
 }

@@ -1,111 +1,151 @@
-//! The numbers beside a board.
+//! The numbers that describe a game, as it goes and once it is over.
 
 use linefall_engine::family::Family;
 use linefall_engine::family::arcade::{LAST_LEVEL, Progress};
+use linefall_engine::replay::Tally;
 use linefall_engine::{Game, Goal, Time};
 
-use crate::view::{Figure, Tone};
-use crate::words;
+use crate::progress::total_score;
+use crate::view::{Amount, Figure, Rank, Stat, Tone};
 
 /// A console player starts to worry after this many pieces without a long one.
 const DROUGHT: u32 = 13;
+/// A rate that changed on every frame could not be read, so its clock moves in these steps.
+const RATE_STEP_MS: u64 = 500;
 
-pub fn live_figures(game: &Game) -> Vec<Figure> {
+/// What every player wants beside a board that is played alone.
+pub fn solo(game: &Game) -> Vec<Figure> {
     let family = game.rules().family();
+    let is_race = matches!(
+        game.goal(),
+        Goal::Sprint(_)
+            | Goal::Lines(..=100)
+            | Goal::Dig(_)
+            | Goal::Cheese(_)
+            | Goal::EndlessCheese
+    );
     let mut figures = Vec::new();
     if let Some(progress) = game.progress() {
-        figures.push(Figure::new("Grade", progress.grade));
+        figures.push(Figure::new(Stat::Grade, Amount::Grade(progress.grade.into())));
     }
-    // In a race the score is beside the point.
-    let races = matches!(game.goal(), Goal::Dig(_) | Goal::Lines(..=100));
-    if family.is_scored() && !races {
-        figures.push(Figure::new("Score", words::number(game.score())));
+    if family.is_scored() && !is_race {
+        figures.push(score(game));
     }
-    figures.push(match (game.goal(), game.goal().lines()) {
-        (Goal::Dig(_), _) => Figure::new("Junk left", game.field().garbage_rows().to_string()),
-        (_, Some(goal)) => Figure::new("Lines", format!("{}/{goal}", game.lines())),
-        _ => Figure::new("Lines", words::number(game.lines())),
-    });
-    figures[0].tone = Tone::Strong;
+    figures.push(lines(game));
     figures.push(clock(game));
-    match (family, game.progress()) {
-        (_, Some(progress)) => figures.extend(arcade_figures(game, progress)),
-        (Family::Console(_), _) => figures.extend(console_figures(game)),
-        (Family::Continuous(_), _) if game.goal() != Goal::Zen => figures.push(level(game)),
+    figures[0].rank = Rank::Main;
+    match family {
+        Family::Arcade(_) => {
+            let goal = (game.level() / 100 * 100 + 100).min(LAST_LEVEL);
+            figures.push(Figure::new(Stat::Level, Amount::OutOf { done: game.level(), goal }));
+        }
+        Family::Console(_) => figures.push(Figure::count(Stat::Level, game.level())),
+        Family::Continuous(_) if !is_race && game.goal() != Goal::Zen => {
+            figures.push(Figure::count(Stat::Level, game.level()));
+        }
         _ => {}
     }
-    figures.extend(live_pace_figures(game));
-    let clears: Vec<_> = clears(game).iter().map(u32::to_string).collect();
-    figures.push(Figure::new("Clears", clears.join("/")).tone(Tone::Quiet));
     figures
+}
+
+/// What every player wants beside a board in versus.
+pub fn versus(game: &Game) -> Vec<Figure> {
+    let sent = Figure::count(Stat::Sent, game.stats().attack).rank(Rank::Main);
+    vec![sent, Figure::count(Stat::Lines, game.lines()), clock(game)]
+}
+
+/// What an expert wants too.
+pub fn expert(game: &Game) -> Vec<Figure> {
+    let mut millis = game.now().millis();
+    if !game.is_over() {
+        millis = millis.next_multiple_of(RATE_STEP_MS);
+    }
+    let mut figures = rates(game, millis);
+    match game.rules().family() {
+        Family::Continuous(_) => {
+            let count = game.chain().difficult.saturating_sub(1);
+            figures.push(Figure::count(Stat::BackToBack, count));
+        }
+        Family::Console(_) => figures.extend(console(game)),
+        _ => figures.extend(game.progress().map(|it| arcade(game, it)).unwrap_or_default()),
+    }
+    figures.into_iter().map(|figure| figure.rank(Rank::Expert)).collect()
+}
+
+/// The rates of `game`, after `millis` of it.
+pub fn rates(game: &Game, millis: u64) -> Vec<Figure> {
+    let stats = game.stats();
+    let seconds = millis as f32 / 1000.0;
+    let pieces = stats.pieces as f32;
+    let attack = stats.attack as f32;
+    let mut figures = vec![
+        rate(Stat::PiecesASecond, pieces, seconds),
+        rate(Stat::KeysAPiece, stats.keys as f32, pieces),
+    ];
+    if game.rules().continuous().is_some() {
+        let fight = attack + stats.garbage_cleared as f32;
+        figures.push(rate(Stat::AttackAMinute, attack, seconds / 60.0));
+        figures.push(rate(Stat::AttackAPiece, attack, pieces));
+        figures.push(rate(Stat::VersusScore, fight, seconds / 100.0));
+    }
+    figures
+}
+
+fn rate(stat: Stat, amount: f32, per: f32) -> Figure {
+    Figure::new(stat, Amount::Rate(if per > 0.0 { amount / per } else { 0.0 }))
+}
+
+pub fn score(game: &Game) -> Figure {
+    Figure::count(Stat::Score, total_score(game.goal(), &Tally::of(game)))
+}
+
+fn lines(game: &Game) -> Figure {
+    if let Some(left) = game.garbage_left() {
+        return Figure::count(Stat::GarbageLeft, left);
+    }
+    if game.goal() == Goal::EndlessCheese {
+        return Figure::count(Stat::GarbageCleared, game.stats().garbage_cleared);
+    }
+    match game.goal().lines() {
+        Some(goal) => Figure::new(Stat::Lines, Amount::OutOf { done: game.lines(), goal }),
+        None => Figure::count(Stat::Lines, game.lines()),
+    }
 }
 
 fn clock(game: &Game) -> Figure {
-    match game.goal() {
-        _ if game.is_over() => Figure::new("Time", words::exact(game.now())),
-        Goal::Seconds(seconds) => {
-            let left = Time::from_millis(u64::from(seconds) * 1000) - game.now();
-            Figure::new("Time left", words::running(left))
-        }
-        _ => Figure::new("Time", words::running(game.now())),
+    if game.is_over() {
+        return Figure::new(Stat::Time, Amount::Time(game.now()));
     }
-}
-
-fn level(game: &Game) -> Figure {
-    Figure::new("Level", game.level().to_string())
-}
-
-pub fn live_pace_figures(game: &Game) -> impl Iterator<Item = Figure> {
-    // A rate that changed on every frame could not be read.
-    let millis = game.now().millis();
-    let millis = if game.is_over() { millis } else { millis.next_multiple_of(500) };
-    pace_figures(game, millis).into_iter().map(|figure| figure.tone(Tone::Quiet))
-}
-
-/// Pieces a second, keys a piece and, where there is attack, attack a minute.
-pub fn pace_figures(game: &Game, millis: u64) -> Vec<Figure> {
-    let stats = game.stats();
-    let pieces = u64::from(stats.pieces);
-    let mut figures = vec![
-        Figure::new("Pieces/sec", words::ratio(pieces * 1000, millis)),
-        Figure::new("Keys/piece", words::ratio(stats.keys.into(), pieces)),
-    ];
-    if game.rules().continuous().is_some() {
-        let attack = words::ratio(u64::from(stats.attack) * 60_000, millis);
-        figures.push(Figure::new("Attack/min", attack));
+    // Whole tenths, so that the view is the same until what it shows has changed.
+    let tenths = |time: Time| Amount::Clock(Time::from_millis(time.millis() / 100 * 100));
+    if let Goal::Seconds(_) = game.goal() {
+        return Figure::new(Stat::TimeLeft, tenths(game.goal().time_limit() - game.now()));
     }
-    figures
+    Figure::new(Stat::Time, tenths(game.now()))
 }
 
-/// Clears of one, two, three, and four or more rows.
-pub fn clears(game: &Game) -> [u32; 4] {
-    let [one, two, three, more @ ..] = game.stats().clears;
-    [one, two, three, more.iter().sum()]
+/// The share of the lines that went four at a time.
+pub fn quad_rate(game: &Game) -> Figure {
+    let [_, _, _, quads, _] = game.stats().clears;
+    let share = (400 * quads).checked_div(game.lines()).unwrap_or(0);
+    Figure::new(Stat::QuadRate, Amount::Percent(share.min(100)))
 }
 
-fn console_figures(game: &Game) -> Vec<Figure> {
-    let rate = (400 * clears(game)[3]).checked_div(game.lines()).unwrap_or(0).min(100);
-    let mut figures = vec![level(game), Figure::new("4-line rate", format!("{rate}%"))];
+fn console(game: &Game) -> Vec<Figure> {
+    let mut figures = vec![quad_rate(game)];
     if let Some(long) = game.rules().kind('I') {
         let drought = game.stats().drought(long);
         let tone = if drought >= DROUGHT { Tone::Bad } else { Tone::Plain };
-        figures.push(Figure::new("Drought", drought.to_string()).tone(tone));
+        figures.push(Figure::count(Stat::Drought, drought).tone(tone));
     }
     figures
 }
 
-fn arcade_figures(game: &Game, progress: Progress) -> Vec<Figure> {
-    let stop = (game.level() / 100 * 100 + 100).min(LAST_LEVEL);
-    let start = |back: usize| progress.sections.iter().rev().nth(back).copied();
-    let mut figures = vec![
-        Figure::new("Level", format!("{}/{stop}", game.level())),
-        Figure::new("Section", words::running(game.now() - start(0).unwrap_or_default())),
-    ];
-    if let Some(end) = start(0) {
-        let last = words::running(end - start(1).unwrap_or_default());
-        figures.push(Figure::new("Last section", last));
+fn arcade(game: &Game, progress: Progress) -> Vec<Figure> {
+    let section_start = progress.sections.last().copied().unwrap_or_default();
+    let mut figures = vec![Figure::new(Stat::Section, Amount::Clock(game.now() - section_start))];
+    if let Some(score) = progress.next_grade_at {
+        figures.push(Figure::count(Stat::NextGrade, score));
     }
-    let next = progress.next_grade_at.map(|score| Figure::new("Next grade", words::number(score)));
-    figures.extend(next.map(|figure| figure.tone(Tone::Quiet)));
     figures
 }

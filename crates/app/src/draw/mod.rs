@@ -1,11 +1,15 @@
-//! Turns games into the boards and figures of a view.
+//! Turns games into the fields, figures, hints and events of a view.
 
+mod bench;
 mod feedback;
-mod figures;
+pub mod figures;
+pub mod hints;
 mod painter;
+mod scene;
 mod seat;
 
-pub use feedback::Feedback;
-pub use figures::{clears, live_pace_figures, pace_figures};
+pub use bench::{bench_field, bench_sample};
+pub use feedback::{Audience, give_feedback};
 pub use painter::Painter;
-pub use seat::seat;
+pub use scene::{journey, music};
+pub use seat::{hold_picture, seat};

@@ -2,8 +2,8 @@
 
 use linefall_engine::{Button, Time};
 
-use super::Command;
-use crate::Stroke;
+use crate::host::Stroke;
+use crate::keys::Command;
 
 /// Taps of one key that are closer than this come from the system's key repeat, not a finger.
 const REPEAT: Time = Time::from_millis(80);
@@ -15,24 +15,27 @@ const SOFT_DROP: Time = Time::from_millis(100);
 /// Tells a finger's taps from a held key's repeats.
 #[derive(Debug, Default)]
 pub struct Taps {
-    last: Option<(Command, Time)>,
+    last_command: Option<Command>,
+    last_at: Time,
     soft_drop_until: Option<Time>,
 }
 
 impl Taps {
     /// What a tap amounts to. Directions and soft drop repeat; nothing else does.
     pub fn read(&mut self, now: Time, command: Command) -> Option<Stroke> {
-        let last = self.last.replace((command, now)).filter(|&(last, _)| last == command);
-        let gap = last.map_or(REPEAT, |(_, at)| now - at);
-        let repeats = (BURST..REPEAT).contains(&gap);
+        let gap = if self.last_command == Some(command) { now - self.last_at } else { REPEAT };
+        self.last_command = Some(command);
+        self.last_at = now;
+        let is_repeat = (BURST..REPEAT).contains(&gap);
         match command {
             Command::Game(Button::SoftDrop) => {
                 self.soft_drop_until = Some(now + SOFT_DROP);
                 Some(Stroke::Down)
             }
-            Command::Game(Button::Left | Button::Right) if repeats => Some(Stroke::Repeat),
-            Command::Game(Button::HardDrop) => (gap >= REPEAT).then_some(Stroke::Tap),
-            _ => (!repeats).then_some(Stroke::Tap),
+            Command::Game(Button::Left | Button::Right) if is_repeat => Some(Stroke::Repeat),
+            Command::Game(Button::HardDrop) if gap < REPEAT => None,
+            _ if is_repeat => None,
+            _ => Some(Stroke::Tap),
         }
     }
 

@@ -1,188 +1,254 @@
 //! Help during a game: undo and redo, hints, and the two drills.
+//!
+//! The coach never changes a game. To go back, it returns the timeline that should replace it.
 
 use linefall_bot::moves::is_under_cover;
 use linefall_bot::{Aim, Choice, Sight, Strength, finesse};
-use linefall_engine::replay::Timeline;
-use linefall_engine::{Button, Game, Input, Kind, Log, Piece, Time};
+use linefall_engine::replay::{Moment, Timeline};
+use linefall_engine::{Button, Game, Input, Piece};
 
-use crate::context::Context;
 use crate::draw::Painter;
-use crate::job::{CLEAR_ROWS, Job, Ticket};
+use crate::job::{CLEAR_ROWS, Job, JobId};
 use crate::modes::Help;
-use crate::view::{Block, Role, Square};
-use crate::{Cue, Effect};
+use crate::outbox::Outbox;
+use crate::view::{Captioned, Role, Square};
 
 pub struct Coach {
-    pub help: Help,
+    help: Help,
     /// The game as it was before the first of a run of undos.
     future: Option<Timeline>,
-    ticket: Option<Ticket>,
-    /// Where to put the falling piece, then those after it. `None` until there is an answer.
-    moves: Option<Vec<Choice>>,
-    /// Whether the player asked for the solution of this perfect clear.
-    solving: bool,
-    /// A piece that was placed with too many keys, and what to say of it.
-    fault: Option<(Piece, String)>,
+    hint: Hint,
+    /// Whether the player has asked for the solution of this perfect clear.
+    is_solving: bool,
+    fault: Option<Fault>,
+    /// How many pieces the finesse drill has taken back.
     pub faults: u32,
+}
+
+enum Hint {
+    None,
+    Awaited(JobId),
+    /// Where to put the falling piece, and then those after it. It is empty if there is no way.
+    Moves(Vec<Choice>),
+}
+
+/// A piece that was placed with too many keys.
+struct Fault {
+    piece: Piece,
+    advice: String,
 }
 
 impl Coach {
     pub fn new(help: Help) -> Self {
-        Self {
-            help,
-            future: None,
-            ticket: None,
-            moves: None,
-            solving: false,
-            fault: None,
-            faults: 0,
-        }
+        Self { help, future: None, hint: Hint::None, is_solving: false, fault: None, faults: 0 }
     }
 
-    /// Takes back the last piece. Returns whether there was one.
-    pub fn undo(&mut self, timeline: &mut Timeline) -> bool {
-        let Some(pieces) = timeline.placed().len().checked_sub(1) else { return false };
+    /// The game without its last piece, if it has one.
+    pub fn undo(&mut self, timeline: &Timeline) -> Option<Timeline> {
+        let pieces = timeline.placed().len().checked_sub(1)?;
         self.future.get_or_insert_with(|| timeline.clone());
-        timeline.rewind(timeline.after_pieces(pieces));
         self.fault = None;
-        true
+        Some(rewound(timeline, timeline.after_pieces(pieces)))
     }
 
-    /// Puts back the piece that was taken back last. Returns whether there was one.
-    pub fn redo(&mut self, timeline: &mut Timeline) -> bool {
+    /// The game with the piece that was taken back last, if there is one.
+    pub fn redo(&self, timeline: &Timeline) -> Option<Timeline> {
+        let future = self.future.as_ref()?;
         let pieces = timeline.placed().len() + 1;
-        let Some(future) = self.future.as_ref().filter(|future| future.placed().len() >= pieces)
-        else {
-            return false;
-        };
-        *timeline = future.clone();
-        timeline.rewind(future.after_pieces(pieces));
-        true
-    }
-
-    /// Judges the piece that has just locked. Returns whether it was taken back.
-    pub fn locked(&mut self, timeline: &mut Timeline, cx: &mut Context) -> bool {
-        (self.future, self.fault) = (None, None);
-        let Some(index) = timeline.placed().len().checked_sub(1) else { return false };
-        let lock = timeline.placed()[index].lock;
-        self.solving &= !lock.perfect;
-        let drilled =
-            (self.help == Help::Finesse).then(|| finesse::judge(timeline, index)).flatten();
-        let Some(verdict) = drilled.filter(|verdict| verdict.is_fault()) else { return false };
-        self.fault =
-            Some((lock.piece, format!("{} keys. Try: {}.", verdict.keys, verdict.advice())));
-        self.faults += 1;
-        cx.effects.push(Effect::Sound(Cue::Fault));
-        timeline.rewind(timeline.after_pieces(index));
-        true
-    }
-
-    /// A piece has locked and stays. A solution that it was part of goes on, and is not sought again.
-    pub fn placed(&mut self, timeline: &Timeline, cx: &mut Context) {
-        let game = timeline.game();
-        let pair = self.target(game).zip(timeline.placed().last());
-        let followed =
-            pair.is_some_and(|(target, last)| target.cells().eq(last.lock.piece.cells()));
-        match &mut self.moves {
-            Some(moves) if self.solving && followed => _ = moves.remove(0),
-            _ => self.moved_on(game, cx),
+        if future.placed().len() < pieces {
+            return None;
         }
+        Some(rewound(future, future.after_pieces(pieces)))
     }
 
-    /// The position has changed, so any hint is stale. A solution that was asked for follows it.
-    pub fn moved_on(&mut self, game: &Game, cx: &mut Context) {
-        (self.ticket, self.moves) = (None, None);
-        if self.solving {
-            self.hint(game, Aim::Lines, cx);
+    /// Judges the piece that has just locked. If it must be played again, returns the game before it.
+    pub fn judge(&mut self, timeline: &Timeline, can_hold_keys: bool) -> Option<Timeline> {
+        self.future = None;
+        self.fault = None;
+        let index = timeline.placed().len().checked_sub(1)?;
+        if self.help != Help::Finesse {
+            return None;
+        }
+        let verdict = finesse::judge(timeline, index)?;
+        let start = start_of_steering(timeline, index);
+        let advice = if can_hold_keys && verdict.is_fault() {
+            format!("{} keys. Try: {}.", verdict.keys, verdict.advice())
+        } else if (verdict.keys.saturating_sub(repeated_steps(timeline, start))) as usize
+            > verdict.best.len()
+        {
+            "That was the long way. Rotate as little as you can, and move straight there.".into()
+        } else {
+            return None;
+        };
+        self.fault = Some(Fault { piece: timeline.placed()[index].lock.piece, advice });
+        self.faults += 1;
+        Some(rewound(timeline, start))
+    }
+
+    /// A piece has locked and stays. A solution that it was part of goes on.
+    pub fn placed(&mut self, timeline: &Timeline, outbox: &mut Outbox) {
+        let game = timeline.game();
+        let Some(last) = timeline.placed().last() else { return };
+        if last.lock.perfect {
+            self.is_solving = false;
+        }
+        let was_followed =
+            self.target(game).is_some_and(|it| it.cells().eq(last.lock.piece.cells()));
+        match &mut self.hint {
+            Hint::Moves(moves) if self.is_solving && was_followed => {
+                moves.remove(0);
+            }
+            _ => self.position_changed(game, outbox),
         }
     }
 
     /// The player pressed hold, which a hint may have asked for.
-    pub fn held(&mut self, game: &Game, cx: &mut Context) {
-        match self.moves.as_mut().and_then(|moves| moves.first_mut()) {
-            Some(choice) if choice.hold => choice.hold = false,
-            _ => self.moved_on(game, cx),
+    pub fn held(&mut self, game: &Game, outbox: &mut Outbox) {
+        if let Hint::Moves(moves) = &mut self.hint
+            && let Some(next) = moves.first_mut()
+            && next.hold
+        {
+            next.hold = false;
+        } else {
+            // Advice on finesse was for the piece that is now in hold.
+            self.fault = None;
+            self.position_changed(game, outbox);
         }
     }
 
-    pub fn hint(&mut self, game: &Game, aim: Aim, cx: &mut Context) {
-        let (Some(sight), rules) = (Sight::of(game), game.rules().into()) else { return };
-        self.solving = self.help == Help::PerfectClear;
-        self.ticket = Some(cx.work(&match self.solving {
-            true => Job::Solve { rules, sight: Sight { previews: whole_queue(game), ..sight } },
-            false => Job::Think { rules, sight, aim, strength: Strength::FULL, seed: 0 },
-        }));
+    /// Any hint is stale now. A solution that was asked for is sought again.
+    pub fn position_changed(&mut self, game: &Game, outbox: &mut Outbox) {
+        self.hint = Hint::None;
+        if self.is_solving {
+            self.ask_for_hint(game, Aim::Lines, outbox);
+        }
     }
 
-    pub fn worked(&mut self, ticket: Ticket, moves: &[Choice]) {
-        if self.ticket.take_if(|own| *own == ticket).is_some() {
-            self.moves = Some(moves.into());
+    pub fn ask_for_hint(&mut self, game: &Game, aim: Aim, outbox: &mut Outbox) {
+        let Some(mut sight) = Sight::of(game) else { return };
+        let rules = game.rules().into();
+        self.is_solving = self.help == Help::PerfectClear;
+        let job = if self.is_solving {
+            // Four rows take a piece for each column, and hold allows one more.
+            sight.previews = game.upcoming(game.rules().columns());
+            Job::Solve { rules, sight }
+        } else {
+            Job::Think { rules, sight, aim, strength: Strength::FULL, seed: 0 }
+        };
+        self.hint = Hint::Awaited(outbox.work(&job));
+    }
+
+    pub fn answer(&mut self, id: JobId, moves: &[Choice]) {
+        if matches!(self.hint, Hint::Awaited(awaited) if awaited == id) {
+            self.hint = Hint::Moves(moves.into());
+        }
+    }
+
+    pub fn work_failed(&mut self) {
+        if matches!(self.hint, Hint::Awaited(_)) {
+            self.hint = Hint::None;
+            self.is_solving = false;
         }
     }
 
     /// The place to mark on the board.
     pub fn target(&self, game: &Game) -> Option<Piece> {
-        let hinted = self.moves.iter().flatten().next().map(|it| it.placement(game.rules()).piece);
-        self.fault.as_ref().map(|&(piece, _)| piece).or(hinted)
+        match (&self.fault, &self.hint) {
+            (Some(fault), _) => Some(fault.piece),
+            (None, Hint::Moves(moves)) => Some(moves.first()?.placement(game.rules()).piece),
+            (None, _) => None,
+        }
     }
 
-    pub fn message(&self, game: &Game) -> Option<String> {
-        let clearing = self.help == Help::PerfectClear;
-        let tucked = |piece| is_under_cover(game.board(), piece);
-        let words = match (&self.fault, self.moves.as_deref()) {
-            (Some((_, advice)), _) => advice,
-            _ if self.ticket.is_some() => "Thinking...",
-            (_, Some([])) if clearing => "There is no perfect clear from here. Undo a piece.",
-            (_, Some([])) => "The coach sees no good place.",
-            (_, Some([choice, ..])) if choice.hold => "Press hold, then fill the marked cells.",
-            (_, Some(_)) if self.target(game).is_some_and(tucked) => {
-                "Soft drop, then slide or turn the piece into the marked cells."
+    /// What the coach has to say now.
+    pub fn message(&self, game: &Game) -> Option<&str> {
+        if let Some(fault) = &self.fault {
+            return Some(&fault.advice);
+        }
+        match (&self.hint, self.help) {
+            (Hint::Awaited(_), _) => Some("Thinking..."),
+            (Hint::Moves(moves), _) => Some(self.directions(moves, game)),
+            (Hint::None, Help::PerfectClear) if game.board().height() > CLEAR_ROWS => {
+                Some("That is above four rows. Undo a piece.")
             }
-            (_, Some(_)) => "Fill the marked cells.",
-            _ if clearing && game.board().height() > CLEAR_ROWS => {
-                "That is above four rows. Undo a piece."
+            (Hint::None, Help::PerfectClear) => {
+                Some("Empty the board within four rows. Hint shows how.")
             }
-            _ if clearing => "Empty the board within four rows. Hint shows how.",
-            _ if self.help == Help::Finesse => "Drop each piece with as few keys as you can.",
-            _ => return None,
+            (Hint::None, Help::Finesse) => Some("Drop each piece with as few keys as you can."),
+            (Hint::None, Help::Free) => None,
+        }
+    }
+
+    fn directions(&self, moves: &[Choice], game: &Game) -> &'static str {
+        let Some(next) = moves.first() else {
+            if self.is_solving {
+                return "There is no perfect clear from here. Undo a piece.";
+            }
+            return "The coach sees no good place.";
         };
-        Some(words.into())
+        if next.hold {
+            "Press hold, then fill the marked cells."
+        } else if is_under_cover(game.board(), next.placement(game.rules()).piece) {
+            "Soft drop, then slide or rotate the piece into the marked cells."
+        } else {
+            "Fill the marked cells."
+        }
     }
 
     /// The whole of a perfect clear's solution, in one picture.
-    pub fn solution(&self, game: &Game, painter: &Painter) -> Option<Block> {
-        let moves = self.moves.as_ref().filter(|moves| self.solving && !moves.is_empty())?;
-        let stack = painter.field(game.field()).into_iter();
-        let mut squares: Vec<_> =
-            stack.map(|square| Square { role: Role::Faded, ..square }).collect();
-        // Rows that go along the way keep their place in the picture.
-        let (mut board, mut rows) = (*game.board(), Vec::from_iter(0..CLEAR_ROWS as i8));
+    pub fn solution(&self, game: &Game, painter: &Painter) -> Option<Captioned> {
+        let Hint::Moves(moves) = &self.hint else { return None };
+        if !self.is_solving || moves.is_empty() {
+            return None;
+        }
+        let mut squares = painter.faded_stack(game.field());
+        let mut board = *game.board();
+        // The picture's row for each row of the board. Rows that go keep their place in it.
+        let mut picture_rows: Vec<i8> = (0..CLEAR_ROWS as i8).collect();
         let mut order = String::new();
         for choice in moves {
             let piece = choice.placement(game.rules()).piece;
             for square in painter.piece(piece, Role::Block) {
-                squares.push(Square { y: *rows.get(square.y as usize)?, ..square });
+                squares.push(Square { y: *picture_rows.get(square.y as usize)?, ..square });
             }
             board.place(piece);
-            for (gone, y) in board.clear().iter().enumerate() {
-                rows.remove(y - gone);
+            for (already_gone, y) in board.clear().iter().enumerate() {
+                picture_rows.remove(y - already_gone);
             }
             order.push(game.rules().piece(piece.kind()).letter());
         }
         let picture = painter.board(squares, CLEAR_ROWS as u8, "The solution");
-        Some(Block::Pictures(vec![(format!("In order: {order}"), picture)]))
+        Some(Captioned { caption: format!("In order: {order}"), picture })
     }
 }
 
-/// As many coming pieces as a perfect clear can use, found by playing ahead in a copy.
-fn whole_queue(game: &Game) -> Vec<Kind> {
-    let mut ahead = game.clone();
-    let next = |_| {
-        let at = ahead.now() + Time::from_millis(100);
-        ahead.apply(at, Input::Release(Button::HardDrop), &mut Log::new());
-        let kind = ahead.previews().next();
-        ahead.apply(at, Input::Press(Button::HardDrop), &mut Log::new());
-        kind
-    };
-    (0..game.rules().columns()).map_while(next).collect()
+fn rewound(timeline: &Timeline, moment: Moment) -> Timeline {
+    let mut timeline = timeline.clone();
+    timeline.rewind(moment);
+    timeline
+}
+
+/// When piece number `index` came under the player's keys: after any hold that brought it.
+fn start_of_steering(timeline: &Timeline, index: usize) -> Moment {
+    let from = timeline.after_pieces(index);
+    let inputs = &timeline.recording().inputs[from.inputs..timeline.placed()[index].after.inputs];
+    match inputs.iter().position(|stamped| stamped.input == Input::Press(Button::Hold)) {
+        Some(place) => Moment { at: inputs[place].at(), inputs: from.inputs + place + 1 },
+        None => from,
+    }
+}
+
+/// The steps sideways since `start` that only repeat the one before, as a drag's do.
+fn repeated_steps(timeline: &Timeline, start: Moment) -> u32 {
+    let mut repeats = 0;
+    let mut last = None;
+    for stamped in &timeline.recording().inputs[start.inputs..] {
+        if let Input::Press(button @ (Button::Left | Button::Right)) = stamped.input {
+            if last == Some(button) {
+                repeats += 1;
+            }
+            last = Some(button);
+        }
+    }
+    repeats
 }

@@ -1,60 +1,56 @@
 //! Keeps storage up with a game, so that it can be resumed.
 
-use linefall_engine::replay::{Note, Replay, Timeline};
+use super::Session;
+use crate::outbox::Outbox;
+use crate::store::{BoardProgress, Progress, Request};
 
-use crate::context::Context;
-use crate::store::{Id, Progress, Request};
-
-/// How many inputs of each board storage has. `None` until it has a snapshot.
+/// How much of a game storage has.
 #[derive(Debug, Default)]
-pub struct Journal {
-    sent: Option<Vec<usize>>,
-    begun: bool,
+pub enum Journal {
+    /// Nothing.
+    #[default]
+    Unstarted,
+    /// Something that the game no longer begins with, as after an undo.
+    Stale,
+    /// This many inputs of each board, and this many attacks.
+    Current { inputs: Vec<usize>, attacks: usize },
 }
 
 impl Journal {
-    /// Notes that the past has changed, so that the next update is a snapshot.
-    pub fn rewound(&mut self) {
-        self.sent = None;
+    pub fn is_started(&self) -> bool {
+        !matches!(self, Self::Unstarted)
     }
 
-    pub fn update(&mut self, note: &Note, boards: &[&Timeline], cx: &mut Context) {
-        let counts = boards.iter().map(|board| board.end().inputs).collect();
-        let request = match self.sent.replace(counts) {
-            None => Request::Begin(Replay::new(note.clone(), boards)),
-            Some(sent) => {
-                let progress = |(board, sent): (&&Timeline, usize)| Progress {
-                    inputs: board.recording().inputs[sent..].to_vec(),
-                    end: board.end().at,
-                };
-                Request::Progress(boards.iter().zip(sent).map(progress).collect())
-            }
-        };
-        self.begun = true;
-        shelve(cx);
-        cx.store(request);
-    }
-
-    /// Stores the game, and returns its id.
-    pub fn finish(&mut self, replay: Replay, cx: &mut Context) -> Id {
-        let id = Id::of(&replay);
-        *self = Self::default();
-        shelve(cx);
-        cx.store(Request::Finish(replay));
-        id
-    }
-
-    /// Drops the journal of a game that undo has emptied.
-    pub fn discard(&mut self, cx: &mut Context) {
-        if std::mem::take(self).begun {
-            cx.store(Request::Discard);
+    /// Notes that the game's past has changed.
+    pub fn make_stale(&mut self) {
+        if self.is_started() {
+            *self = Self::Stale;
         }
     }
-}
 
-/// The player has moved on from the unfinished game, so it joins the history.
-fn shelve(cx: &mut Context) {
-    if cx.unfinished.take().is_some() {
-        cx.store(Request::Shelve);
+    /// Sends storage whatever it lacks of `session`.
+    pub fn update(&mut self, session: &Session, outbox: &mut Outbox) {
+        let round = session.round();
+        if let Self::Current { inputs, attacks } = self {
+            let mut boards = Vec::new();
+            for (board, &sent) in round.boards().iter().zip(inputs.iter()) {
+                let inputs = board.recording().inputs[sent..].to_vec();
+                boards.push(BoardProgress { inputs, end: board.end().at });
+            }
+            let attacks = round.attacks()[*attacks..].to_vec();
+            outbox.store(Request::Progress(Progress { boards, attacks }));
+        } else {
+            outbox.store(Request::Begin(session.replay()));
+        }
+        let inputs = round.boards().iter().map(|board| board.end().inputs).collect();
+        *self = Self::Current { inputs, attacks: round.attacks().len() };
+    }
+
+    /// Ends the journal with `request`, if one was started.
+    pub fn close(&mut self, request: Request, outbox: &mut Outbox) {
+        if self.is_started() {
+            outbox.store(request);
+        }
+        *self = Self::Unstarted;
     }
 }

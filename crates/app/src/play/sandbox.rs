@@ -1,53 +1,58 @@
-//! A board with no gravity and no end, which is not recorded: for the lesson and the settings.
+//! A board with no gravity and no end, which is not stored: for the lesson and the settings.
 
 use linefall_engine::replay::Timeline;
-use linefall_engine::{Button, Event, Goal, Rules, Setup, Time};
+use linefall_engine::{Button, Game, Goal, Setup, Time};
 
-use super::player::{Driver, Player};
-use crate::context::Context;
-use crate::view::{Seat, Stage};
-use crate::{Stroke, draw};
+use super::{Clock, Session};
+use crate::draw::{self, hints};
+use crate::host::Stroke;
+use crate::outbox::Outbox;
+use crate::rulesets::default_rules;
+use crate::state::State;
+use crate::view::Stage;
 
 pub struct Sandbox {
-    player: Player,
-    started: Time,
+    session: Session,
+    clock: Clock,
 }
 
 impl Sandbox {
-    /// `rules` are continuous, and `setup` suits them.
-    pub fn new(rules: &Rules, setup: Setup, cx: &Context) -> Self {
-        let setup = Setup { goal: Goal::Zen, handling: cx.settings.handling(), ..setup };
-        let timeline = Timeline::new(rules, &setup).expect("the app's own setups suit their rules");
-        Self { player: Player::new(timeline, Driver::Person), started: cx.now }
+    /// A board of the default rules that holds `rows`, and deals `queue` first.
+    pub fn new(rows: &[impl AsRef<str>], queue: &str, state: &State) -> Self {
+        let setup = Setup {
+            goal: Goal::Zen,
+            handling: state.settings.handling(),
+            board: rows.iter().map(|row| row.as_ref().into()).collect(),
+            queue: queue.into(),
+            ..Setup::default()
+        };
+        let timeline =
+            Timeline::new(&default_rules(), &setup).expect("the app's own boards are valid");
+        Self { session: Session::unrecorded(timeline), clock: Clock::new(state.now, 0, Time::ZERO) }
     }
 
-    pub fn rules(&self) -> &Rules {
-        self.player.game().rules()
+    pub fn game(&self) -> &Game {
+        self.session.game()
     }
 
-    pub fn advance(&mut self, cx: &mut Context) -> Vec<Event> {
-        self.player.step(cx.now - self.started);
-        self.player.digest(true, cx)
+    pub fn advance(&mut self, state: &State, outbox: &mut Outbox) {
+        self.session.run(self.clock.game_time(state.now), outbox);
+        self.session.report(state, outbox);
     }
 
-    pub fn steer(&mut self, button: Button, stroke: Stroke, cx: &mut Context) -> Vec<Event> {
-        self.player.steer(button, stroke);
-        self.player.digest(true, cx)
+    pub fn steer(&mut self, button: Button, stroke: Stroke, state: &State, outbox: &mut Outbox) {
+        self.session.steer(0, button, stroke);
+        self.session.report(state, outbox);
     }
 
+    /// When the piece next moves by itself, which it does only while a key is down.
     pub fn next_wake(&self) -> Option<Time> {
-        self.player.next_wake().map(|wake| self.started + wake)
+        self.game().buttons_down().iter().next()?;
+        self.session.next_wake().map(|wake| self.clock.host_time(wake))
     }
 
-    pub fn is_moving(&self, cx: &Context) -> bool {
-        self.player.feedback.is_moving(cx.now)
-    }
-
-    pub fn stage(&self, cx: &Context) -> Stage {
-        let seat = draw::seat(self.player.game(), &self.player.feedback, cx);
-        Stage {
-            seats: vec![Seat { figures: Vec::new(), ..seat }],
-            ..cx.steering_stage(self.rules(), &[])
-        }
+    pub fn stage(&self, state: &State) -> Stage {
+        let seats = vec![draw::seat(self.game(), state)];
+        Stage { seats, ..hints::steering_stage(self.game().rules(), &[], state) }
     }
 }

@@ -1,108 +1,156 @@
 //! The JavaScript article's test bench.
 
-use linefall_engine::{Bench, BenchMove, Log, Rgb, Setup};
+use linefall_engine::{Bench, BenchMove, Log, Setup};
 
-use super::{Page, Screen, page};
-use crate::action::Do;
-use crate::context::{Context, builtin_rules};
-use crate::draw::Painter;
-use crate::store::Value;
-use crate::view::{Block, Card, Control, KeyHint, Picture, Role, Seat, Skin, Square, Stage, View};
-use crate::{Key, Stroke};
+use super::Screen;
+use super::parts::{number_keys, page};
+use crate::draw::bench_field;
+use crate::host::{Key, Stroke};
+use crate::outbox::Outbox;
+use crate::route::Route;
+use crate::rulesets::builtin_rules;
+use crate::state::State;
+use crate::view::{self, Action, Block, Control, KeyHint, ScreenKind, SeatView, Stage, View};
 
-/// Green, yellow, orange and red, so that each tile can be followed through a turn.
-const TILES: [u32; 4] = [0x2DB84D, 0xFFE033, 0xFF9A1F, 0xEE2F35];
-const HELP: &str = "Arrows move the piece, Space turns it, and 1 to 7 swap it.";
-const MOVES: [(&str, &str, &str, BenchMove); 5] = [
-    ("ArrowLeft", "←", "Left", BenchMove::Left),
-    ("ArrowRight", "→", "Right", BenchMove::Right),
-    ("ArrowUp", "↑", "Up", BenchMove::Up),
-    ("ArrowDown", "↓", "Down", BenchMove::Down),
-    ("Space", "Space", "Turn", BenchMove::Turn),
+const HELP: &str = "Arrows move the piece, Space rotates it, and 1 to 7 swap it.";
+/// More steps down than any piece needs to land.
+const STEPS_TO_LAND: usize = 1000;
+
+/// A move, with the key and the pad button that make it.
+struct BenchKey {
+    codes: [&'static str; 2],
+    label: &'static str,
+    does: &'static str,
+    step: BenchMove,
+}
+
+const KEYS: [BenchKey; 5] = [
+    BenchKey { codes: ["ArrowLeft", "PadLeft"], label: "←", does: "Left", step: BenchMove::Left },
+    BenchKey {
+        codes: ["ArrowRight", "PadRight"],
+        label: "→",
+        does: "Right",
+        step: BenchMove::Right,
+    },
+    BenchKey { codes: ["ArrowUp", "PadUp"], label: "↑", does: "Up", step: BenchMove::Up },
+    BenchKey { codes: ["ArrowDown", "PadDown"], label: "↓", does: "Down", step: BenchMove::Down },
+    BenchKey { codes: ["Space", "PadA"], label: "Space", does: "Rotate", step: BenchMove::Turn },
 ];
 
-pub struct TestBench {
+pub struct BenchScreen {
     bench: Bench,
-    /// Whether the last key meant nothing.
-    helping: bool,
+    /// Whether the last key meant nothing. The article's bench then showed its help.
+    is_helping: bool,
 }
 
-pub fn card() -> Card {
-    let tile = |((x, y), colour)| Square { x, y, colour: Rgb::new(colour), ..Square::default() };
-    let squares = [(2, 3), (1, 2), (2, 2), (3, 2)].into_iter().zip(TILES).map(tile).collect();
-    let (skin, label) = (Skin::Bench, String::new());
-    let about = "The JavaScript tutorial's bench: nothing falls until you move it.";
-    let picture = Picture { skin, columns: 6, rows: 5, framed: true, squares, label };
-    Card { picture: Some(picture), ..Card::new("Test bench", about, Page::Bench) }
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Message {
+    Move(BenchMove),
+    /// Steps down until the piece sticks.
+    Land,
+    Clear,
 }
 
-impl TestBench {
+impl view::Message for Message {}
+
+impl BenchScreen {
     pub fn new() -> Self {
         let bench = builtin_rules().find_map(|rules| Bench::new(&rules, &Setup::default()));
-        Self { bench: bench.expect("a built-in ruleset glides"), helping: false }
+        Self { bench: bench.expect("a built-in ruleset glides"), is_helping: false }
     }
 
     fn apply(&mut self, step: BenchMove) {
-        self.helping = false;
+        self.is_helping = false;
         self.bench.apply(step, &mut Log::new());
     }
 
-    fn stage(&self, cx: &Context) -> Stage {
-        let painter = Painter::new(self.bench.rules(), 0, &cx.settings);
-        let mut well = painter.well(self.bench.field());
-        (well.skin, well.sky) = (Skin::Bench, painter.spawn_rows());
-        well.fall = painter.fall(self.bench.pixels_down());
-        let piece = self.bench.piece().map(|piece| painter.piece(piece, Role::Block));
-        let coloured = piece.into_iter().flatten().zip(TILES);
-        well.piece =
-            coloured.map(|(tile, colour)| Square { colour: Rgb::new(colour), ..tile }).collect();
-        let mut keys = MOVES.map(|(_, key, does, _)| KeyHint::new(key, does)).to_vec();
-        keys.push(KeyHint::new("1-7", "Swap"));
-        let message = match self.bench.piece() {
-            None => Some("The stack has reached the top. Press R to clear it.".into()),
-            Some(_) => self.helping.then(|| HELP.into()),
-        };
-        Stage { seats: vec![Seat { well, ..Seat::default() }], keys, message, ..Stage::default() }
+    fn land(&mut self) {
+        let before = self.bench.field().clone();
+        for _ in 0..STEPS_TO_LAND {
+            if *self.bench.field() != before {
+                break;
+            }
+            self.apply(BenchMove::Down);
+        }
+    }
+
+    /// The swap that a digit asks for, on either set of digit keys.
+    fn swap_for(&self, code: &str) -> Option<BenchMove> {
+        let digit = code.strip_prefix("Digit").or(code.strip_prefix("Numpad"))?;
+        let index = digit.parse::<usize>().ok()?.checked_sub(1)?;
+        self.bench.rules().kinds().nth(index).map(BenchMove::Swap)
+    }
+
+    fn stage(&self, state: &State) -> Stage {
+        let mut stage = Stage::default();
+        let field = bench_field(&self.bench, &state.settings);
+        stage.seats.push(SeatView { field, ..SeatView::default() });
+        if !state.controls.touch {
+            stage.keys.extend(KEYS.iter().map(|key| KeyHint::new(key.label, key.does)));
+            stage.keys.push(KeyHint::new("1-7", "Swap"));
+        }
+        if self.bench.piece().is_none() {
+            stage.message = Some("The stack has reached the top. Clear starts again.".into());
+        } else if self.is_helping {
+            stage.message = Some(HELP.into());
+        }
+        stage
     }
 }
 
-impl Screen for TestBench {
-    fn view(&self, cx: &Context) -> View {
+impl Screen for BenchScreen {
+    fn route(&self) -> Route {
+        Route::Bench
+    }
+
+    fn view(&self, state: &State) -> View {
+        let mut blocks = Vec::new();
+        let mut moves = Vec::new();
+        if state.controls.touch {
+            moves.extend(KEYS.iter().map(|key| Control::new(key.does, Message::Move(key.step))));
+        } else {
+            blocks.push(Block::aside(HELP));
+        }
+        moves.push(Control::new("Land it", Message::Land).letter('D'));
+        blocks.push(Block::Buttons(moves));
+
         let rules = self.bench.rules();
-        let swap = |(key, kind): (u8, _)| {
-            let action = Do::Bench(BenchMove::Swap(kind));
-            Control::new(rules.piece(kind).name(), action).key(&key.to_string())
-        };
-        let moves = MOVES.map(|(_, _, does, step)| Control::new(does, Do::Bench(step)));
-        let first = if cx.touch { Block::Buttons(moves.into()) } else { Block::aside(HELP) };
-        let blocks = vec![first, Block::Buttons((1..).zip(rules.kinds()).map(swap).collect())];
-        let mut view = page("bench", "Test bench", blocks);
-        view.bar.push(Control::new("Clear", Do::Pick(0)).key("R"));
-        View { stage: Some(self.stage(cx)), playing: true, ..view }
-    }
-
-    fn act(&mut self, action: Do, _: Option<Value>, _: &mut Context) {
-        match action {
-            Do::Bench(step) => self.apply(step),
-            _ => *self = Self::new(),
-        }
-    }
-
-    fn key(&mut self, key: &Key, stroke: Stroke, _: &mut Context) -> bool {
-        let code = match key.code.as_str() {
-            "PadA" => "Space".into(),
-            code => code.replace("Pad", "Arrow"),
-        };
-        let digit = code.strip_prefix("Digit").or(code.strip_prefix("Numpad"));
-        let place = digit.and_then(|digit| digit.parse::<usize>().ok()?.checked_sub(1));
         let swap =
-            place.and_then(|place| self.bench.rules().kinds().nth(place)).map(BenchMove::Swap);
-        let step = MOVES.iter().find(|(known, ..)| *known == code).map(|&(.., step)| step).or(swap);
-        match step {
-            Some(BenchMove::Turn) if stroke == Stroke::Repeat => {}
-            Some(step) => self.apply(step),
-            None => self.helping = true,
+            |kind| Control::new(rules.piece(kind).name(), Message::Move(BenchMove::Swap(kind)));
+        let mut swaps: Vec<Control> = rules.kinds().map(swap).collect();
+        number_keys(&mut swaps);
+        blocks.push(Block::Buttons(swaps));
+
+        let mut view = page(ScreenKind::Bench, "Test bench", blocks);
+        view.bar.push(Control::new("Clear", Message::Clear).letter('R'));
+        View { stage: Some(self.stage(state)), playing: true, ..view }
+    }
+
+    fn update(&mut self, action: &Action, _: &State, _: &mut Outbox) {
+        match action.read() {
+            Some(Message::Move(step)) => self.apply(step),
+            Some(Message::Land) => self.land(),
+            Some(Message::Clear) => *self = Self::new(),
+            None => {}
         }
-        step.is_some()
+    }
+
+    fn is_menu(&self) -> bool {
+        false
+    }
+
+    fn key(&mut self, key: &Key, stroke: Stroke, _: &State, _: &mut Outbox) -> bool {
+        if key.control {
+            return false;
+        }
+        let own = KEYS.iter().find(|known| known.codes.contains(&key.code.as_str()));
+        let Some(step) = own.map(|own| own.step).or_else(|| self.swap_for(&key.code)) else {
+            self.is_helping = true;
+            return false;
+        };
+        if step != BenchMove::Turn || stroke != Stroke::Repeat {
+            self.apply(step);
+        }
+        true
     }
 }

@@ -1,100 +1,146 @@
-//! The first screen.
+//! The first screen: things to do.
 
-use linefall_engine::{Field, Look, Rules};
+use linefall_engine::Rules;
 
-use super::{Page, Screen, bench};
-use crate::action::Do;
-use crate::context::{Context, builtin_rules};
-use crate::draw::Painter;
-use crate::modes::{self, Mode};
-use crate::settings::{LAST_MODE, LESSON};
-use crate::view::{Block, Card, Control, Picture, View};
-use crate::{play, words};
+use super::Screen;
+use super::parts::{mode_card, number_keys, rules_card};
+use crate::draw::bench_sample;
+use crate::modes::ModeId;
+use crate::outbox::Ask;
+use crate::plan::{DAY, Plan};
+use crate::progress::{Attempt, Category, Streak, best_of};
+use crate::route::{RecordsTab, Route, Source};
+use crate::rulesets::{builtin_rules, default_rules, is_from_an_article};
+use crate::settings::{LESSON, Tab};
+use crate::state::State;
+use crate::view::{Art, Card, Control, Daily, Home, Icon, Page, ScreenKind, View};
+use crate::words;
 
-/// A corner of a game for each ruleset's card, in turn.
-const CORNERS: [[&str; 5]; 4] = [
-    ["..TTT.", "...T..", "L...S.", "LOO.SS", "LOOJJS"],
-    [".SS...", "SS....", "...ZZ.", "J.OOZZ", "JJOO.L"],
-    [".....I", ".....I", "T....I", "TTZZ.I", "TLLZZ."],
-    ["..LLL.", "..L...", "......", "OO..SS", "OO.SSJ"],
-];
+pub struct HomeScreen;
 
-pub struct Home(Vec<Rules>);
+impl Screen for HomeScreen {
+    fn route(&self) -> Route {
+        Route::Home
+    }
 
-impl Home {
-    pub fn new() -> Self {
-        Self(builtin_rules().collect())
+    fn view(&self, state: &State) -> View {
+        let rules = modern_rules(state);
+        let mut home = Home {
+            resume: resume(state),
+            play: play(state),
+            daily: daily(&rules, state),
+            modes: modes(&rules, state),
+            originals: originals(state),
+            more: more(state),
+        };
+        home.resume.as_mut().unwrap_or(&mut home.play).control.primary = true;
+        number_keys(home.modes.iter_mut().chain(&mut home.originals).map(|card| &mut card.control));
+        let page = Page::Home(Box::new(home));
+        View { kind: ScreenKind::Home, title: "Linefall".into(), page, ..View::default() }
     }
 }
 
-/// The game that Play starts.
-pub fn usual_game(cx: &Context) -> (Rules, &'static Mode) {
-    let rules = cx.last_rules();
-    let mode = Mode::named(cx.settings.word(LAST_MODE)).filter(|mode| mode.suits(&rules));
-    (rules, mode.unwrap_or(modes::ENDLESS))
+/// Whichever of the built-in modern rulesets the player uses.
+fn modern_rules(state: &State) -> Rules {
+    let last = state.last_rules();
+    if last.name().is_some() && last.continuous().is_some() { last } else { default_rules() }
 }
 
-fn corner(rules: &Rules, place: usize, cx: &Context) -> Option<Picture> {
-    let rows = CORNERS[place % CORNERS.len()].map(|row| format!("{row:.<0$}", rules.columns()));
-    let painter = Painter::new(rules, 8 * (place as u32 % 2), &cx.settings);
-    let squares = painter.field(&Field::parse(rules, &rows).ok()?);
-    Some(Picture { columns: 6, ..painter.board(squares, 5, "") })
+/// The game that was cut off, or else a match that was left between two rounds.
+fn resume(state: &State) -> Option<Card> {
+    if let Some(game) = &state.stored.waiting {
+        let lines = game.boards[0].tally.lines as usize;
+        let about = words::plural(lines, "{game}, at 1 line", "{game}, at {n} lines");
+        let route = Route::Resume { id: game.id, replay: None, otherwise: None };
+        let control = Control::new("Resume", route).icon(Icon::Play).letter('G');
+        return Some(Card::new(control, about.replace("{game}", &state.history.title(game))));
+    }
+    let last = state.history.own_games().next_back()?;
+    if last.verdict.is_none() || last.format.champion(&last.wins).is_some() {
+        return None;
+    }
+    let score: Vec<String> = last.wins.iter().map(u8::to_string).collect();
+    let about = format!("{}, at {}", state.history.title(last), score.join("-"));
+    let route = Route::Results { source: Source::Stored(last.id), is_fresh: false };
+    Some(Card::new(Control::new("Resume", route).icon(Icon::Play).letter('G'), about))
 }
 
-impl Screen for Home {
-    fn view(&self, cx: &Context) -> View {
-        let (rules, mode) = usual_game(cx);
-        let about = play::title(&rules, mode.title);
-        let (start, about) = match cx.settings.is_on(LESSON) {
-            true => (Do::Open(Page::Lesson), "Starts with a short lesson".into()),
-            false => (Do::Start(rules, mode), about),
-        };
-        let mut blocks = Vec::new();
-        if let Some(replay) = &cx.unfinished {
-            let track = &replay.tracks[0];
-            let title = play::title(&track.recording.rules, Mode::title_of(&replay.note.mode));
-            let about = format!("{title}, at {}", words::count(track.tally.lines, "line"));
-            blocks.push(Block::Hero(Control::new("Resume", Do::Resume).primary(), about));
-        }
-        let play = Control { primary: blocks.is_empty(), ..Control::new("Play", start).key("P") };
-        blocks.push(Block::Hero(play, about));
-
-        let lab = match cx.in_browser() {
-            true => ("Lab", Page::Lab, "B"),
-            false => ("Inspector", Page::Inspector, "I"),
-        };
-        let pages = [
-            ("Versus", Page::Versus, "V"),
-            ("Learn", Page::Learn, "L"),
-            lab,
-            ("Records", Page::Records, "R"),
-            ("Settings", Page::Settings, "S"),
-        ];
-        let mut buttons =
-            pages.map(|(label, page, key)| Control::new(label, page).key(key)).to_vec();
-        buttons.extend((!cx.in_browser()).then(|| Control::new("Quit", Do::Quit).key("Q")));
-        blocks.push(Block::Buttons(buttons));
-
-        let card = |(place, rules): (usize, &Rules)| {
-            // The articles' games open on their title screens, as the originals did.
-            let article = matches!(rules.look(), Look::Flat | Look::Snow);
-            let page =
-                if article { Page::Title(rules.clone()) } else { Page::Modes(rules.clone()) };
-            Card {
-                picture: corner(rules, place, cx),
-                ..Card::new(rules.title(), rules.about(), page)
-            }
-        };
-        let mut cards: Vec<_> =
-            self.0.iter().enumerate().map(card).chain([bench::card()]).collect();
-        for (key, card) in (1_u8..).zip(&mut cards) {
-            card.control.key = Some(key.to_string());
-        }
-        blocks.push(Block::Cards(cards));
-        View { name: "home", route: "#/".into(), blocks, ..View::default() }
+fn play(state: &State) -> Card {
+    let is_new = state.settings.is_on(LESSON) && state.history.own_games().next().is_none();
+    if is_new {
+        let control = Control::new("Play", Route::Lesson).icon(Icon::Play).letter('P');
+        return Card::new(control, "Starts with a short lesson").art(Art::Marathon);
     }
+    let plan = state.last_plan();
+    let control = Control::new("Play", Route::Play(plan.clone())).icon(Icon::Play).letter('P');
+    Card { control, about: plan.title(), ..mode_card(plan, state) }
+}
 
-    fn is_menu(&self) -> bool {
-        true
+fn daily(rules: &Rules, state: &State) -> Daily {
+    let plan = Plan::of_mode(rules, &ModeId::DAILY);
+    let category = Category::of_plan(&plan, &state.settings);
+    let mut card = mode_card(plan, state);
+    card.control = card.control.letter('D');
+    card.best = category.and_then(|category| best_today(&category, state));
+
+    let streak = Streak::of(&state.history);
+    let week = streak.week(state.today());
+    let [.., is_played] = week;
+    card.about = if is_played {
+        "Done for today. New pieces come at midnight UTC.".into()
+    } else {
+        "Today's 40 lines, on the same pieces for everyone.".into()
+    };
+    let days = streak.current(state.today());
+    let streak_text =
+        (days > 0).then(|| words::plural(days as usize, "1 day so far", "{n} days in a row"));
+    Daily { card, week, streak: days, streak_text }
+}
+
+fn best_today(category: &Category, state: &State) -> Option<String> {
+    let attempts = state.history.attempts(category).iter().copied();
+    let todays: Vec<Attempt> =
+        attempts.filter(|it| it.id.played_at / DAY == state.today()).collect();
+    Some(category.measure.text(best_of(category.measure, &todays)?.value))
+}
+
+fn modes(rules: &Rules, state: &State) -> Vec<Card> {
+    let ids = [ModeId::MARATHON, ModeId::SPRINT, ModeId::ZEN, ModeId::VERSUS];
+    let mut cards: Vec<Card> =
+        ids.iter().map(|id| mode_card(Plan::of_mode(rules, id), state)).collect();
+    let about = "The lesson, drills, a coach, and how the game is built.";
+    cards.push(Card::new(Control::new("Learn", Route::Learn), about).art(Art::Learn));
+    cards
+}
+
+/// The articles' games open on their title screens, as the originals did.
+fn originals(state: &State) -> Vec<Card> {
+    let mut cards = Vec::new();
+    for rules in builtin_rules().filter(is_from_an_article) {
+        let plan = Plan::of_mode(&rules, &ModeId::ENDLESS);
+        let card = rules_card(&rules, Route::Ready(plan.clone()), state);
+        let Card { best, marks, .. } = mode_card(plan, state);
+        cards.push(Card { best, marks, ..card });
     }
+    let about = "The JavaScript article's bench: nothing falls until you move it.";
+    let mut bench = Card::new(Control::new("Test bench", Route::Bench), about);
+    bench.picture = Some(bench_sample());
+    cards.push(bench);
+    cards
+}
+
+fn more(state: &State) -> Vec<Control> {
+    let mut controls = vec![
+        Control::new("More modes", Route::Modes(modern_rules(state))).icon(Icon::Play).letter('M'),
+        Control::new("Rulesets", Route::Rulesets).icon(Icon::Rulesets).letter('U'),
+        Control::new("Records", Route::Records(RecordsTab::default()))
+            .icon(Icon::Records)
+            .letter('R'),
+        Control::new("Lab", Route::Lab(None)).icon(Icon::Lab).letter('B'),
+        Control::new("Settings", Route::Settings(Tab::default())).icon(Icon::Settings).letter('S'),
+    ];
+    if !state.in_browser() {
+        controls.push(Control::new("Quit", Ask::Quit).icon(Icon::Close).letter('Q'));
+    }
+    controls
 }

@@ -1,146 +1,164 @@
 //! The inspector: a game that moves a frame at a time, and shows every test that the engine made.
 
-use linefall_engine::{
-    Attempt, Button, Cell, Game, Input, Log, Piece, Probe, Rules, Setup, SetupError, Time,
-};
+use linefall_engine::{Attempt, Button, Game, Input, Log, Probe, Rules, Setup, SetupError, Time};
 
-use super::{Screen, page};
-use crate::Stroke;
-use crate::action::Do;
-use crate::context::{Context, Move, builtin_rules};
-use crate::draw::Painter;
-use crate::input::Command;
-use crate::store::Value;
-use crate::view::{Block, Control, Picture, Role, Row, Seat, Square, Tone, View};
+use super::parts::page;
+use super::{Screen, Steering};
+use crate::draw::{Painter, hints};
+use crate::host::{Key, Stroke};
+use crate::keys::{Command, KeyGroup};
+use crate::outbox::{Ask, Outbox};
+use crate::route::{Position, Route};
+use crate::rulesets::builtin_rules;
+use crate::state::State;
+use crate::view::{
+    self, Action, Block, Control, Meter, Row, ScreenKind, SeatView, Square, Table, Tone, View,
+};
 
 /// A frame of a ruleset that has none of its own.
 const FRAME: Time = Time::from_micros(16_667);
 /// The most frames that one press may run.
 const PATIENCE: usize = 600;
-const TESTS_SHOWN: usize = 5;
+const TESTS_A_PAGE: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Act {
-    Frame,
-    NextTest,
-    /// Holds the button down across frames, or lets it go.
-    Latch(Button),
-    NextRules(usize),
-}
-
-pub struct Inspector {
-    setup: Setup,
+pub struct InspectorScreen {
+    /// The position that it opened with, which every ruleset gets as much of as it can hold.
+    position: Position,
     game: Game,
-    frames: u64,
-    /// The tests of the last frame that made any, and that frame's number.
-    probes: (Vec<Probe>, u64),
+    frame: u64,
+    /// The tests of the last frame that made any.
+    tests: Vec<Probe>,
+    tests_frame: u64,
+    /// The place of the test that is marked on the board.
     shown: usize,
 }
 
-impl Inspector {
-    fn new(rules: &Rules, setup: Setup) -> Result<Self, SetupError> {
-        let game = Game::new(rules, &setup)?;
-        Ok(Self { setup, game, frames: 0, probes: (Vec::new(), 0), shown: 0 })
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Message {
+    Step,
+    RunToTest,
+    ShowTest(usize),
+    /// Holds the button down across frames, or lets it go.
+    Latch(Button),
+    NextRules,
+}
+
+impl view::Message for Message {}
+
+impl InspectorScreen {
+    pub fn new(position: Position, state: &State) -> Result<Self, SetupError> {
+        let setup = Setup { handling: state.settings.handling(), ..position.setup() };
+        let game = Game::new(&position.rules, &setup)?;
+        Ok(Self { position, game, frame: 0, tests: Vec::new(), tests_frame: 0, shown: 0 })
     }
 
-    pub fn open(rules: &Rules, setup: Setup, cx: &mut Context) {
-        match Self::new(rules, Setup { handling: cx.settings.handling(), ..setup }) {
-            Ok(inspector) => cx.open(inspector),
-            Err(error) => cx.tell(error),
+    /// The position under `rules`: all of it if it suits them, and otherwise an empty one.
+    fn position_under(&self, rules: &Rules) -> Position {
+        let whole = Position { rules: rules.clone(), ..self.position.clone() };
+        if Game::new(rules, &whole.setup()).is_ok() { whole } else { Position::new(rules.clone()) }
+    }
+
+    fn restart(&mut self, rules: &Rules, state: &State) {
+        if let Ok(fresh) = Self::new(self.position_under(rules), state) {
+            *self = Self { position: self.position.clone(), ..fresh };
         }
     }
 
-    /// Applies `inputs`, and runs one frame. Returns whether anything was tested.
-    fn frame(&mut self, inputs: &[Input]) -> bool {
+    /// The built-in ruleset after this one, if this is one.
+    fn next_rules(&self) -> Option<Rules> {
+        let all: Vec<Rules> = builtin_rules().collect();
+        let place = all.iter().position(|rules| rules == self.game.rules())?;
+        Some(all[(place + 1) % all.len()].clone())
+    }
+
+    /// Applies `input`, and runs one frame. Returns whether anything was tested.
+    fn run_frame(&mut self, input: Option<Input>) -> bool {
         let mut log = Log::tracing();
-        inputs.iter().for_each(|&input| self.game.apply(self.game.now(), input, &mut log));
-        self.frames += 1;
-        let rate = self.game.rules().frame_rate();
-        let end = rate.map_or(self.game.now() + FRAME, |rate| rate.time_of(self.frames));
+        if let Some(input) = input {
+            self.game.apply(self.game.now(), input, &mut log);
+        }
+        self.frame += 1;
+        let end = match self.game.rules().frame_rate() {
+            Some(rate) => rate.time_of(self.frame),
+            None => self.game.now() + FRAME,
+        };
         self.game.advance(end, &mut log);
-        let Some(probes) = log.probes.filter(|probes| !probes.is_empty()) else { return false };
-        self.shown = probes.iter().position(|probe| probe.blocker.is_some()).unwrap_or(0);
-        self.probes = (probes, self.frames);
+        let tests = log.probes.unwrap_or_default();
+        if tests.is_empty() {
+            return false;
+        }
+        self.shown = tests.iter().position(|test| test.blocker.is_some()).unwrap_or(0);
+        self.tests = tests;
+        self.tests_frame = self.frame;
         true
     }
 
-    fn seat(&self, painter: &Painter) -> Seat {
-        let (game, rules) = (&self.game, self.game.rules());
-        let field = game.clearing().map_or(game.field(), |clearing| &clearing.field);
-        let mut well = painter.well(field);
-        if !well.border {
-            well.sky = painter.spawn_rows().min(3);
+    fn seat(&self, painter: &Painter) -> SeatView {
+        let game = &self.game;
+        let stack = game.clearing().map_or(game.field(), |clearing| &clearing.field);
+        let mut field = painter.field(stack);
+        if !field.border {
+            field.sky = painter.sky();
+            painter.add_border(&mut field);
         }
-        painter.add_border(&mut well);
-        let rows = &field.board().rows()[..rules.rows()];
-        well.row_counts = rows.iter().map(|row| row.count_ones() as u8).collect();
+        let rows = &stack.board().rows()[..game.rules().rows()];
+        field.row_counts = rows.iter().map(|row| row.count_ones() as u8).collect();
         if let Some(piece) = game.piece() {
-            well.piece = with_grid(piece, rules, painter);
-            well.fall = painter.fall(game.pixels_down());
+            field.piece = painter.piece_in_grid(piece);
+            field.fall = painter.fall(game.pixels_down());
         }
-        if let Some(probe) = self.probes.0.get(self.shown) {
-            let passed = probe.piece.cells().filter(|&cell| probe.blocker != Some(cell));
-            well.probes =
-                passed.map(Square::tested).chain(probe.blocker.map(Square::blocker)).collect();
+        if let Some(test) = self.tests.get(self.shown) {
+            let passed = test.piece.cells().filter(|&cell| test.blocker != Some(cell));
+            field.probes.extend(passed.map(Square::tested));
+            field.probes.extend(test.blocker.map(Square::blocker));
         }
-        Seat { well, ..Seat::default() }
-    }
-
-    fn pictures(&self, piece: Piece, painter: &Painter) -> Block {
-        let rules = self.game.rules();
-        let own = rules.piece(piece.kind());
-        let size = own.size();
-        let corner = piece.moved((-piece.origin().x, size as i8 - 1 - piece.origin().y));
-        let picture = |rotation: u8| {
-            let label = format!("{}, picture {rotation}", own.name());
-            let squares = with_grid(rules.rotated(corner, rotation), rules, painter);
-            let now = if rotation == piece.rotation() { " now" } else { "" };
-            let picture = Picture { columns: size, ..painter.board(squares, size, &label) };
-            (format!("{rotation}{now}"), picture)
-        };
-        Block::Pictures((0..own.pictures().len() as u8).map(picture).collect())
+        SeatView { field, ..SeatView::default() }
     }
 
     fn tests(&self) -> Vec<Block> {
-        let (probes, frame) = &self.probes;
-        if probes.is_empty() {
+        if self.tests.is_empty() {
             return vec![Block::aside("Press a game key to see which cells the engine tests.")];
         }
-        let row = |(place, probe): (usize, &Probe)| Row {
-            cells: vec![attempt(probe.attempt), verdict(probe, self.game.rules())],
-            tone: if place == self.shown { Tone::Strong } else { Tone::Plain },
-            controls: Vec::new(),
-        };
-        let first = self.shown / TESTS_SHOWN * TESTS_SHOWN;
-        let rows = probes.iter().enumerate().skip(first).take(TESTS_SHOWN).map(row).collect();
+        let first = self.shown / TESTS_A_PAGE * TESTS_A_PAGE;
+        let mut rows = Vec::new();
+        for (place, test) in self.tests.iter().enumerate().skip(first).take(TESTS_A_PAGE) {
+            rows.push(Row {
+                cells: vec![attempt(test.attempt), verdict(test, self.game.rules())],
+                tone: if place == self.shown { Tone::Strong } else { Tone::Plain },
+                controls: Vec::new(),
+            });
+        }
+        let count = self.tests.len();
+        let heading = format!("Frame {}: test {} of {count}", self.tests_frame, self.shown + 1);
         let mut blocks = vec![
-            Block::heading(format!("Frame {frame}: test {} of {}", self.shown + 1, probes.len())),
-            Block::Table(vec!["Tried", "Result"], rows),
+            Block::heading(heading),
+            Block::Table(Table { columns: vec!["Tried", "Result"], rows }),
         ];
-        if probes.len() > 1 {
-            let next = Do::Pick((self.shown + 1) % probes.len());
-            blocks.push(Block::Buttons(vec![Control::new("Show the next test", next).key("T")]));
+        if count > 1 {
+            let next =
+                Control::new("Show the next test", Message::ShowTest((self.shown + 1) % count));
+            blocks.push(Block::Buttons(vec![next.letter('T')]));
         }
         blocks
     }
-}
 
-/// A piece's squares, and the empty cells of its grid.
-fn with_grid(piece: Piece, rules: &Rules, painter: &Painter) -> Vec<Square> {
-    let (size, origin) = (rules.piece(piece.kind()).size() as i8, piece.origin());
-    let blocks = painter.piece(piece, Role::Block);
-    let cells =
-        (0..size * size).map(|at| Cell { x: origin.x + at % size, y: origin.y - at / size });
-    let empty = cells.filter(|&cell| piece.cells().all(|filled| filled != cell));
-    let grid =
-        empty.map(|Cell { x, y }| Square { x, y, role: Role::Grid, pattern: None, ..blocks[0] });
-    grid.chain(blocks.iter().copied()).collect()
+    fn controls(&self) -> Block {
+        let latch = |label, button| {
+            Control::new(label, Message::Latch(button)).chosen(self.game.buttons_down().has(button))
+        };
+        Block::Buttons(vec![
+            Control::new("Step", Message::Step).letter('.'),
+            Control::new("Run to a test", Message::RunToTest).letter('G'),
+            latch("Hold left", Button::Left).letter('['),
+            latch("Hold right", Button::Right).letter(']'),
+        ])
+    }
 }
 
 fn attempt(attempt: Attempt) -> String {
     match attempt {
         Attempt::Spawn => "New piece".into(),
-        Attempt::Shift(..0) => "Left".into(),
+        Attempt::Shift(columns) if columns < 0 => "Left".into(),
         Attempt::Shift(_) => "Right".into(),
         Attempt::Fall => "Down".into(),
         Attempt::Lift => "Up".into(),
@@ -149,86 +167,113 @@ fn attempt(attempt: Attempt) -> String {
     }
 }
 
-fn verdict(probe: &Probe, rules: &Rules) -> String {
-    let Some(cell) = probe.blocker else { return "fits".into() };
-    let what = if rules.board().is_filled(cell) { "border" } else { "block" };
-    format!("{what} at {},{}", cell.x, cell.y)
+fn verdict(test: &Probe, rules: &Rules) -> String {
+    match test.blocker {
+        None => "fits".into(),
+        Some(cell) if rules.board().is_filled(cell) => format!("border at {},{}", cell.x, cell.y),
+        Some(cell) => format!("block at {},{}", cell.x, cell.y),
+    }
 }
 
-impl Screen for Inspector {
-    fn view(&self, cx: &Context) -> View {
-        let (game, rules) = (&self.game, self.game.rules());
-        let painter = Painter::new(rules, game.level(), &cx.settings);
-        let latch = |label, button| {
-            Control::new(label, Act::Latch(button)).chosen(game.buttons_down().has(button))
-        };
-        let mut blocks = vec![Block::Buttons(vec![
-            Control::new("Step", Act::Frame).key("."),
-            Control::new("Run to a test", Act::NextTest).key("G"),
-            latch("Hold left", Button::Left).key("J"),
-            latch("Hold right", Button::Right).key("K"),
-        ])];
-        blocks.extend(game.piece().map(|piece| self.pictures(piece, &painter)));
-        blocks.extend(game.counters().into_iter().map(|counter| {
-            let done = counter.value as f32 / counter.limit.max(1) as f32;
-            let label = format!("{}: {}/{}", counter.name, counter.value, counter.limit);
-            Block::Progress(label, done.clamp(0.0, 1.0))
-        }));
-        blocks.extend(self.tests());
-        let mut stage = cx.steering_stage(rules, &[Command::Restart]);
-        stage.seats.push(self.seat(&painter));
-        stage.banner = game.is_over().then(|| "Game over".into());
-        let title = format!("Inspector: {}, frame {}", rules.title(), self.frames);
-        let mut view = page("inspector", title, blocks);
-        let next =
-            builtin_rules().position(|other| other == *rules).map(|now| Act::NextRules(now + 1));
-        view.bar.extend(next.map(|act| Control::new("Next rules", act).key("L")));
-        View { stage: Some(stage), route: "#/lab?inspect=1".into(), ..view }
+impl Screen for InspectorScreen {
+    fn route(&self) -> Route {
+        let whole = Position { rules: self.game.rules().clone(), ..self.position.clone() };
+        let fits = whole.rules.columns() == self.position.rules.columns();
+        Route::Inspector(if fits { whole } else { Position::new(whole.rules) })
     }
 
-    fn act(&mut self, action: Do, _: Option<Value>, _: &mut Context) {
-        match action {
-            Do::Pick(probe) => self.shown = probe,
-            Do::Inspect(Act::Frame) => _ = self.frame(&[]),
-            Do::Inspect(Act::NextTest) => _ = (0..PATIENCE).any(|_| self.frame(&[])),
-            Do::Inspect(Act::Latch(button)) => {
-                let down = self.game.buttons_down().has(button);
-                self.frame(&[if down { Input::Release(button) } else { Input::Press(button) }]);
+    fn view(&self, state: &State) -> View {
+        let game = &self.game;
+        let painter = Painter::of(game, &state.settings);
+        let mut blocks = vec![self.controls()];
+        blocks.extend(self.tests());
+        for counter in game.counters() {
+            let label = format!("{}: {}/{}", counter.name, counter.value, counter.limit);
+            let done = counter.value as f32 / counter.limit.max(1) as f32;
+            blocks.push(Block::Meter(Meter { label, done: done.clamp(0.0, 1.0) }));
+        }
+        blocks.extend(
+            game.piece().map(|piece| {
+                Block::Pictures(painter.rotations(piece.kind(), Some(piece.rotation())))
+            }),
+        );
+
+        let mut stage = hints::steering_stage(game.rules(), &[Command::Restart], state);
+        stage.seats.push(self.seat(&painter));
+        if game.is_over() {
+            stage.message = Some("The game is over.".into());
+        }
+        let title = format!("Inspector: {}, frame {}", game.rules().title(), self.frame);
+        let mut view = page(ScreenKind::Inspector, title, blocks);
+        if self.next_rules().is_some() {
+            view.bar.push(Control::new("Next rules", Message::NextRules).letter('M'));
+        }
+        View { stage: Some(stage), ..view }
+    }
+
+    fn update(&mut self, action: &Action, state: &State, _: &mut Outbox) {
+        let Some(message) = action.read() else { return };
+        match message {
+            Message::Step => {
+                self.run_frame(None);
             }
-            Do::Inspect(Act::NextRules(place)) => {
-                let all: Vec<_> = builtin_rules().collect();
-                let rules = &all[place % all.len()];
-                // A board of another width cannot come along.
-                let bare = Setup { handling: self.setup.handling, ..Setup::default() };
-                if let Ok(fresh) = Self::new(rules, self.setup.clone()).or(Self::new(rules, bare)) {
-                    *self = fresh;
+            Message::RunToTest => {
+                for _ in 0..PATIENCE {
+                    if self.run_frame(None) {
+                        break;
+                    }
                 }
             }
-            _ => {}
+            Message::ShowTest(place) => self.shown = place,
+            Message::Latch(button) if self.game.buttons_down().has(button) => {
+                self.run_frame(Some(Input::Release(button)));
+            }
+            Message::Latch(button) => {
+                self.run_frame(Some(Input::Press(button)));
+            }
+            Message::NextRules => {
+                if let Some(rules) = self.next_rules() {
+                    self.restart(&rules, state);
+                }
+            }
         }
     }
 
-    fn steered(&self) -> Option<(&Rules, usize)> {
-        Some((self.game.rules(), 1))
+    fn is_menu(&self) -> bool {
+        false
     }
 
-    fn steer(&mut self, _: usize, button: Button, stroke: Stroke, _: &mut Context) {
+    /// While a game key is held, each of the system's repeats runs another frame.
+    fn key(&mut self, key: &Key, stroke: Stroke, state: &State, _: &mut Outbox) -> bool {
+        let command = state.settings.command(KeyGroup::of(self.game.rules()), &key.code);
+        let is_held = stroke == Stroke::Repeat && matches!(command, Some(Command::Game(_)));
+        if is_held {
+            self.run_frame(None);
+        }
+        is_held
+    }
+
+    fn steering(&self) -> Option<Steering> {
+        Some(Steering::alone(self.game.rules()))
+    }
+
+    fn steer(&mut self, _: usize, button: Button, stroke: Stroke, _: &State, _: &mut Outbox) {
         if stroke != Stroke::Up {
             // A frame with the button up must pass, or the press would look like the last one held.
             if self.game.would_merge(button) {
-                self.frame(&[Input::Release(button)]);
+                self.run_frame(Some(Input::Release(button)));
             }
-            self.frame(&[Input::Press(button)]);
+            self.run_frame(Some(Input::Press(button)));
         }
         if stroke != Stroke::Down {
             self.game.apply(self.game.now(), Input::Release(button), &mut Log::new());
         }
     }
 
-    fn command(&mut self, command: Command, cx: &mut Context) {
-        match (command, Self::new(self.game.rules(), self.setup.clone())) {
-            (Command::Restart, Ok(fresh)) => *self = fresh,
-            (Command::Pause, _) => cx.moves.push(Move::Back),
+    fn command(&mut self, command: Command, state: &State, outbox: &mut Outbox) {
+        match command {
+            Command::Restart => self.restart(&self.game.rules().clone(), state),
+            Command::Pause => outbox.ask(Ask::Back),
             _ => {}
         }
     }

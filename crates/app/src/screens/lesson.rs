@@ -1,153 +1,217 @@
-//! The first-run lesson: one key at a time, and then four rows to clear.
+//! The first lesson, which is read from `data/lesson.toml`.
 
-use linefall_engine::{Button, Event, Rules, Setup, Time};
+use std::sync::LazyLock;
 
-use super::home::usual_game;
-use super::{Screen, page};
-use crate::Stroke;
-use crate::action::Do;
-use crate::context::{Context, Move, default_rules};
-use crate::input::{Command, Group};
-use crate::play::{Plan, Sandbox, Session};
+use linefall_engine::{Button, Game, Time};
+use serde::Deserialize;
+
+use super::parts::back;
+use super::{Screen, Steering};
+use crate::draw::hints;
+use crate::host::Stroke;
+use crate::keys::{Command, KeyGroup};
+use crate::modes::ModeId;
+use crate::outbox::{Ask, Outbox};
+use crate::plan::Plan;
+use crate::play::Sandbox;
+use crate::route::Route;
+use crate::rulesets::default_rules;
 use crate::settings::LESSON;
+use crate::state::State;
 use crate::store::Value;
-use crate::view::{Block, Control, View};
+use crate::view::{
+    self, Action, Block, Control, Dialog, DialogKind, Gesture, ScreenKind, Shortcut, View,
+};
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Step {
-    /// What to say to a player with keys or buttons. The names of `buttons` follow.
-    does: &'static str,
-    buttons: &'static [Button],
-    gesture: &'static str,
-    done: fn(Event) -> bool,
+    /// What to say to a player who has keys or buttons.
+    keys: String,
+    /// What to say to one who uses gestures.
+    touch: String,
+    /// The gesture to show them.
+    gesture: Option<Gesture>,
+    task: Task,
+    /// With a queue, the step lays a board of its own: at its start, and again after a miss.
+    queue: Option<String>,
+    #[serde(default)]
+    board: Vec<String>,
 }
 
-const STEPS: [Step; 5] = [
-    Step {
-        does: "Move the piece with",
-        buttons: &[Button::Left, Button::Right],
-        gesture: "Drag sideways to move the piece",
-        done: |event| event == Event::Shifted,
-    },
-    Step {
-        does: "Turn it with",
-        buttons: &[Button::Clockwise, Button::CounterClockwise],
-        gesture: "Tap on the left or the right to turn it",
-        done: |event| event == Event::Turned,
-    },
-    Step {
-        does: "The outline shows where it lands. Drop it with",
-        buttons: &[Button::HardDrop],
-        gesture: "The outline shows where it lands. Flick down to drop it",
-        done: |event| matches!(event, Event::Locked(_)),
-    },
-    Step {
-        does: "Keep a piece for later with",
-        buttons: &[Button::Hold],
-        gesture: "Flick up to keep a piece for later",
-        done: |event| event == Event::Held,
-    },
-    Step {
-        does: "Stand this piece up over the gap, and drop it with",
-        buttons: &[Button::HardDrop],
-        gesture: "Stand this piece up over the gap, and drop it",
-        done: |event| matches!(event, Event::Locked(lock) if !lock.rows.is_empty()),
-    },
-];
-const LAST_BOARD: [&str; 4] = ["LLLZZSS.JJ", "LOOJZZS.TJ", "IOOJJJS.TT", "IIILLOO.TZ"];
+/// What finishes a step.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Task {
+    Move,
+    Rotate,
+    Place,
+    Hold,
+    Clear,
+}
 
-pub struct Lesson {
+impl Task {
+    /// Whether it was done between `before` and `after`.
+    fn is_done(self, before: &Game, after: &Game) -> bool {
+        let has_placed = after.stats().pieces > before.stats().pieces;
+        let has_held = before.can_hold() && !after.can_hold();
+        let (Some(old), Some(new)) = (before.piece(), after.piece()) else { return false };
+        match self {
+            Self::Place => has_placed,
+            Self::Hold => has_held,
+            Self::Clear => after.lines() > before.lines(),
+            _ if has_placed || has_held => false,
+            Self::Move => old.rotation() == new.rotation() && old.origin().x != new.origin().x,
+            Self::Rotate => old.rotation() != new.rotation(),
+        }
+    }
+}
+
+static STEPS: LazyLock<Vec<Step>> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct File {
+        steps: Vec<Step>,
+    }
+    let file: File = toml::from_str(include_str!("../../data/lesson.toml"))
+        .unwrap_or_else(|error| panic!("data/lesson.toml is wrong: {error}"));
+    file.steps
+});
+
+pub struct LessonScreen {
     sandbox: Sandbox,
     step: usize,
 }
 
-impl Lesson {
-    pub fn new(cx: &Context) -> Self {
-        let setup = Setup { queue: "TLSJ".into(), ..Setup::default() };
-        Self { sandbox: Sandbox::new(&default_rules(), setup, cx), step: 0 }
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Message {
+    Play,
+}
+
+impl view::Message for Message {}
+
+impl LessonScreen {
+    pub fn new(state: &State) -> Self {
+        let first = &STEPS[0];
+        let queue = first.queue.as_deref().unwrap_or_default();
+        Self { sandbox: Sandbox::new(&first.board, queue, state), step: 0 }
     }
 
-    fn follow(&mut self, events: Vec<Event>, cx: &mut Context) {
-        for event in events {
-            let Some(step) = STEPS.get(self.step) else { return };
-            let done = (step.done)(event);
-            self.step += usize::from(done);
-            // The last board is laid when its step begins, and again after a miss.
-            if self.step == STEPS.len() - 1 && (done || matches!(event, Event::Locked(_))) {
-                let board = LAST_BOARD.map(String::from).to_vec();
-                let setup = Setup { board, queue: "I".into(), ..Setup::default() };
-                self.sandbox = Sandbox::new(&default_rules(), setup, cx);
-                return;
+    /// Moves the lesson on, if the player has done its task since `before`.
+    fn check(&mut self, before: &Game, state: &State, outbox: &mut Outbox) {
+        let Some(step) = STEPS.get(self.step) else { return };
+        let after = self.sandbox.game();
+        let is_done = step.task.is_done(before, after);
+        let has_missed = step.task == Task::Clear && after.stats().pieces > before.stats().pieces;
+        if is_done {
+            self.step += 1;
+        } else if !has_missed {
+            return;
+        }
+        match STEPS.get(self.step) {
+            Some(Step { queue: Some(queue), board, .. }) => {
+                self.sandbox = Sandbox::new(board, queue, state);
+            }
+            Some(_) => {}
+            None => {
+                outbox.set(LESSON, Value::Bool(false));
+                outbox.ask(Ask::GuardInput);
             }
         }
     }
 }
 
-impl Screen for Lesson {
-    fn view(&self, cx: &Context) -> View {
-        let mut view = page("lesson", "Lesson", Vec::new());
-        let mut stage = self.sandbox.stage(cx);
+fn instruction(step: &Step, state: &State) -> String {
+    if state.uses_gestures() {
+        return step.touch.clone();
+    }
+    let mut text = step.keys.clone();
+    for button in Button::ALL {
+        let command = Command::Game(button);
+        let label = match hints::key(KeyGroup::Modern, command, state) {
+            Some(hint) if !state.controls.touch => hint.key,
+            _ => command.label().into(),
+        };
+        text = text.replace(&format!("{{{}}}", button.name()), &label);
+    }
+    text
+}
+
+impl Screen for LessonScreen {
+    fn route(&self) -> Route {
+        Route::Lesson
+    }
+
+    fn view(&self, state: &State) -> View {
+        let mut view = View { kind: ScreenKind::Lesson, bar: vec![back()], ..View::default() };
+        let mut stage = self.sandbox.stage(state);
         if let Some(step) = STEPS.get(self.step) {
-            let name = |&button| match cx.touch {
-                true => Command::Game(button).label(),
-                false => cx.key_for(Group::MODERN, Command::Game(button)),
-            };
-            let names: Vec<_> = step.buttons.iter().map(name).collect();
-            let words = match cx.uses_gestures() {
-                true => step.gesture.into(),
-                false => format!("{} {}", step.does, names.join(" and ")),
-            };
-            view.announcement = format!("{} of {}: {words}", self.step + 1, STEPS.len());
-            view.bar.push(Control::new("Skip", Do::Pick(0)).key("Enter"));
+            view.title = format!("Lesson {} of {}", self.step + 1, STEPS.len());
+            view.announcement = instruction(step, state);
+            let enter = Shortcut::key("Enter", "Enter");
+            view.bar.push(Control::new("Skip", Message::Play).shortcut(Some(enter)));
             stage.message = Some(view.announcement.clone());
+            if state.uses_gestures() {
+                stage.gestures = hints::gestures(self.sandbox.game().rules());
+                stage.gestures.retain(|hint| Some(hint.gesture) == step.gesture);
+            }
         } else {
-            view.name = "lesson over";
-            view.dialog = vec![
-                Block::heading("You know the keys"),
+            view.title = "Lesson".into();
+            let play = Control::new("Play", Message::Play).primary();
+            let blocks = vec![
                 Block::text("Full rows vanish. Keep the stack below the top."),
-                Block::Buttons(vec![
-                    Control::new("Play", Do::Pick(0)).primary(),
-                    Control::new("Menu", Do::Back).key("Esc"),
-                ]),
+                Block::Buttons(vec![play, back()]),
             ];
+            view.dialog = Some(Dialog::new(DialogKind::Ready, "That is all it takes", blocks));
         }
-        View { stage: Some(stage), ..view }
+        View { stage: Some(stage), journey: Some(0.0), ..view }
     }
 
-    fn act(&mut self, _: Do, _: Option<Value>, cx: &mut Context) {
-        let (rules, mode) = usual_game(cx);
-        cx.moves.push(Move::Home);
-        Session::start(Plan::new(rules, mode), cx);
+    fn update(&mut self, action: &Action, _: &State, outbox: &mut Outbox) {
+        if let Some(Message::Play) = action.read() {
+            outbox.set(LESSON, Value::Bool(false));
+            // These are the rules whose keys have just been taught.
+            outbox.replace(Route::Play(Plan::of_mode(&default_rules(), &ModeId::MARATHON)));
+        }
     }
 
-    fn leave(&mut self, cx: &mut Context) {
-        cx.set(LESSON, Value::Bool(false));
+    fn is_menu(&self) -> bool {
+        false
     }
 
-    fn advance(&mut self, cx: &mut Context) {
-        let events = self.sandbox.advance(cx);
-        self.follow(events, cx);
+    fn advance(&mut self, state: &State, outbox: &mut Outbox) {
+        let before = self.sandbox.game().clone();
+        self.sandbox.advance(state, outbox);
+        self.check(&before, state, outbox);
     }
 
-    fn next_wake(&self, _: &Context) -> Option<Time> {
+    fn next_wake(&self) -> Option<Time> {
         self.sandbox.next_wake()
     }
 
-    fn is_moving(&self, cx: &Context) -> bool {
-        self.sandbox.is_moving(cx)
+    fn steering(&self) -> Option<Steering> {
+        (self.step < STEPS.len()).then(|| Steering::alone(self.sandbox.game().rules()))
     }
 
-    fn steered(&self) -> Option<(&Rules, usize)> {
-        (self.step < STEPS.len()).then(|| (self.sandbox.rules(), 1))
+    fn game_keys(&self) -> Vec<KeyGroup> {
+        vec![KeyGroup::Modern]
     }
 
-    fn steer(&mut self, _: usize, button: Button, stroke: Stroke, cx: &mut Context) {
-        let events = self.sandbox.steer(button, stroke, cx);
-        self.follow(events, cx);
+    fn steer(
+        &mut self,
+        _: usize,
+        button: Button,
+        stroke: Stroke,
+        state: &State,
+        outbox: &mut Outbox,
+    ) {
+        let before = self.sandbox.game().clone();
+        self.sandbox.steer(button, stroke, state, outbox);
+        self.check(&before, state, outbox);
     }
 
-    fn command(&mut self, command: Command, cx: &mut Context) {
+    fn command(&mut self, command: Command, _: &State, outbox: &mut Outbox) {
         if command == Command::Pause {
-            cx.moves.push(Move::Back);
+            outbox.ask(Ask::Back);
         }
     }
 }

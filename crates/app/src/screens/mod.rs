@@ -1,147 +1,145 @@
-//! The screens, one to a file. A game in play is in [`crate::play`].
+//! The screens. Each has its own messages, and asks for another only by its route.
 
-mod bench;
-mod home;
+pub mod bench;
+pub mod game;
+pub mod home;
 pub mod inspector;
 pub mod lab;
-mod lesson;
-mod modes;
+pub mod learn;
+pub mod lesson;
+pub mod loading;
+pub mod modes;
+mod parts;
 pub mod records;
+mod replays;
+pub mod results;
 pub mod review;
+pub mod rulesets;
 pub mod settings;
+pub mod variant;
 pub mod versus;
 pub mod watch;
 
-use linefall_engine::{Button, Rules, Setup, Time};
+use linefall_engine::{Button, Rules, Time};
 
-use crate::action::Do;
-use crate::context::Context;
-use crate::input::Command;
-use crate::job::{Answer, Ticket};
-use crate::play::{Plan, Session};
-use crate::store::{Reply, Value};
-use crate::view::{Block, Control, View};
-use crate::{Contact, Key, Stroke};
+use crate::host::{Contact, Key, Point, Stroke};
+use crate::job::{Answer, JobId};
+use crate::keys::{Command, KeyGroup};
+use crate::outbox::Outbox;
+use crate::route::Route;
+use crate::state::State;
+use crate::store::Reply;
+use crate::view::{Action, View};
 
-/// One screen. Only the top one of the stack hears of time and input.
-pub(crate) trait Screen {
-    fn view(&self, cx: &Context) -> View;
+/// One screen. A simple one needs only the first two methods.
+///
+/// Only the screen on top hears of time and input. Every open screen hears of storage and jobs.
+pub trait Screen {
+    /// The route that would open it again as it is now.
+    fn route(&self) -> Route;
 
-    /// One of its own controls was pressed, or one of its fields was given `value`.
-    fn act(&mut self, _: Do, _value: Option<Value>, _: &mut Context) {}
+    fn view(&self, state: &State) -> View;
 
-    /// It has been put on the stack.
-    fn enter(&mut self, _: &mut Context) {}
+    /// One of its controls was used. [`Action::read`] gives the message.
+    fn update(&mut self, _action: &Action, _state: &State, _outbox: &mut Outbox) {}
+
+    /// Whether the page may reload under it, to take an update.
+    fn is_menu(&self) -> bool {
+        true
+    }
+
+    // Coming and going.
 
     /// The player's attention has gone elsewhere.
-    fn away(&mut self, _: &mut Context) {}
+    fn away(&mut self, _state: &State, _outbox: &mut Outbox) {}
 
-    /// It is about to be dropped.
-    fn leave(&mut self, _: &mut Context) {}
+    /// The browser's Back was pressed. Returns `true` if that only closed or paused something.
+    fn step_back(&mut self, _state: &State, _outbox: &mut Outbox) -> bool {
+        false
+    }
 
-    fn advance(&mut self, _: &mut Context) {}
+    /// It has been closed.
+    fn leave(&mut self, _state: &State, _outbox: &mut Outbox) {}
 
-    fn next_wake(&self, _: &Context) -> Option<Time> {
+    // Time.
+
+    /// Runs whatever is due by `state.now`.
+    fn advance(&mut self, _state: &State, _outbox: &mut Outbox) {}
+
+    /// When it next has something to run.
+    fn next_wake(&self) -> Option<Time> {
         None
     }
 
-    fn is_moving(&self, _: &Context) -> bool {
+    /// Whether it changes between wakes too.
+    fn is_moving(&self) -> bool {
         false
     }
 
-    /// Whether a reload would lose nothing of it.
-    fn is_menu(&self) -> bool {
+    // Input.
+
+    /// Is offered each key and pad button before anything else is. Returns whether it was used.
+    fn key(&mut self, _key: &Key, _stroke: Stroke, _state: &State, _outbox: &mut Outbox) -> bool {
         false
     }
 
-    /// First refusal of a key or pad button. Returns whether it was used.
-    fn key(&mut self, _: &Key, _: Stroke, _: &mut Context) -> bool {
-        false
-    }
-
-    /// The rules whose keys are in force, and how many people are playing.
-    fn steered(&self) -> Option<(&Rules, usize)> {
+    /// Who is steering a piece now, if anyone is.
+    fn steering(&self) -> Option<Steering> {
         None
+    }
+
+    /// The groups of keys that have been steering, and so must press no control.
+    fn game_keys(&self) -> Vec<KeyGroup> {
+        Vec::new()
     }
 
     /// A game button. A [`Stroke::Repeat`] is a tap that is dropped if it would have to wait.
-    fn steer(&mut self, _seat: usize, _: Button, _: Stroke, _: &mut Context) {}
+    fn steer(&mut self, _seat: usize, _: Button, _: Stroke, _: &State, _: &mut Outbox) {}
 
     /// A bound key that is not a game button.
-    fn command(&mut self, _: Command, _: &mut Context) {}
+    fn command(&mut self, _command: Command, _state: &State, _outbox: &mut Outbox) {}
 
-    fn pointer(&mut self, _: Contact, _at: (f32, f32), _: &mut Context) {}
+    /// A pointer on the stage, unless it is making a gesture.
+    fn pointer(&mut self, _contact: Contact, _at: Point, _state: &State, _outbox: &mut Outbox) {}
 
-    fn settings_changed(&mut self, _: &mut Context) {}
+    // News. An answer may come late, twice or never.
 
-    fn stored(&mut self, _: &Reply, _: &mut Context) {}
+    fn settings_changed(&mut self, _state: &State) {}
 
-    fn worked(&mut self, _: Ticket, _: &Answer, _: &mut Context) {}
+    fn history_changed(&mut self, _state: &State, _outbox: &mut Outbox) {}
+
+    /// Storage has answered about one game.
+    fn stored(&mut self, _reply: &Reply, _state: &State, _outbox: &mut Outbox) {}
+
+    fn worked(&mut self, _id: JobId, _answer: &Answer, _outbox: &mut Outbox) {}
+
+    /// No job that has been started will be answered.
+    fn work_failed(&mut self, _outbox: &mut Outbox) {}
 }
 
-/// The screens that a control or a link can name.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Page {
-    Home,
-    Modes(Rules),
-    /// A ruleset's own game, waiting for a key.
-    Title(Rules),
-    /// The bot playing a ruleset.
-    Demo(Rules),
-    Versus,
-    Learn,
-    Lesson,
-    Bench,
-    Lab,
-    Inspector,
-    Records,
-    Settings,
+/// People who are steering pieces.
+#[derive(Clone, Debug)]
+pub struct Steering {
+    pub rules: Rules,
+    pub people: usize,
 }
 
-impl Page {
-    pub(crate) fn open(self, cx: &mut Context) {
-        match self {
-            Self::Home => cx.open(home::Home::new()),
-            Self::Modes(rules) => cx.open(modes::Modes(rules)),
-            Self::Title(rules) => Session::offer(Plan::new(rules, crate::modes::ENDLESS), cx),
-            Self::Demo(rules) => Session::start(Plan::demo(rules), cx),
-            Self::Versus => cx.open(versus::Versus::default()),
-            Self::Learn => cx.open(modes::Learn),
-            Self::Lesson => cx.open(lesson::Lesson::new(cx)),
-            Self::Bench => cx.open(bench::TestBench::new()),
-            Self::Lab => cx.open(lab::Lab::new(cx.last_rules())),
-            Self::Inspector => inspector::Inspector::open(&cx.last_rules(), Setup::default(), cx),
-            Self::Records => cx.open(records::Records::default()),
-            Self::Settings => cx.open(settings::SettingsScreen::default()),
+impl Steering {
+    pub fn alone(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), people: 1 }
+    }
+
+    /// The keys of each seat.
+    pub fn key_groups(&self) -> Vec<KeyGroup> {
+        if self.people == 2 { KeyGroup::PAIR.to_vec() } else { vec![KeyGroup::of(&self.rules)] }
+    }
+
+    /// A tap on the left half of the field rotates back, where the rules can.
+    pub fn rotation_for_tap(&self, at: Point) -> Button {
+        let is_left = at.x < self.rules.columns() as f32 / 2.0;
+        if is_left && self.rules.buttons().has(Button::CounterClockwise) {
+            return Button::CounterClockwise;
         }
-    }
-}
-
-/// A page with a heading and a way back.
-pub fn page(name: &'static str, title: impl Into<String>, blocks: Vec<Block>) -> View {
-    let bar = vec![Control::new("Back", Do::Back).key("Esc")];
-    View {
-        name,
-        route: format!("#/{name}"),
-        title: Some(title.into()),
-        bar,
-        blocks,
-        ..View::default()
-    }
-}
-
-/// Tabs that send [`Do::Pick`]. The digits are their keys.
-fn tabs<'a>(labels: impl IntoIterator<Item = &'a str>, chosen: usize) -> Block {
-    let tab = |(place, label)| {
-        Control::new(label, Do::Pick(place)).chosen(place == chosen).key(&(place + 1).to_string())
-    };
-    Block::Tabs(labels.into_iter().enumerate().map(tab).collect())
-}
-
-/// The place that a choice was set to.
-fn place(value: Option<Value>) -> Option<usize> {
-    match value? {
-        Value::Number(place) => place.try_into().ok(),
-        _ => None,
+        Button::Clockwise
     }
 }

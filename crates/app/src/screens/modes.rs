@@ -1,67 +1,86 @@
-//! The menus of modes: one ruleset's, and those for learning.
+//! One ruleset's modes.
 
-use linefall_engine::Rules;
+use linefall_engine::{Goal, Rules};
 
-use super::{Page, Screen, page};
-use crate::action::Do;
-use crate::context::{Context, default_rules};
-use crate::modes::{Mode, Purpose};
-use crate::play;
-use crate::records::Contest;
-use crate::view::{Block, Card, View};
+use super::Screen;
+use super::parts::{mode_card, page, setting_entry};
+use crate::modes::Mode;
+use crate::outbox::Ask;
+use crate::plan::{Plan, level_setting};
+use crate::route::Route;
+use crate::settings::GARBAGE_HEIGHT;
+use crate::state::State;
+use crate::store::UserFile;
+use crate::view::{Art, Block, Card, Control, Icon, ScreenKind, View};
 
-fn mode_card(rules: &Rules, mode: &'static Mode, cx: &Context) -> Card {
-    let best = |contest: Contest| contest.best(&cx.history).map(|game| contest.measure.text(game));
-    let card = Card::new(mode.title, mode.about, Do::Start(rules.clone(), mode));
-    Card { badge: Contest::new(rules, mode).and_then(best), ..card }
+pub struct ModesScreen {
+    rules: Rules,
+    /// The file of the player's variant that has these rules, once that is known.
+    variant: Option<String>,
 }
 
-pub struct Modes(pub Rules);
-
-impl Screen for Modes {
-    fn view(&self, cx: &Context) -> View {
-        let rules = &self.0;
-        let modes = Mode::offered(rules).filter(|mode| mode.purpose != Purpose::Versus);
-        let mut cards: Vec<_> = modes.map(|mode| mode_card(rules, mode, cx)).collect();
-        cards[0].control.primary = true;
-        let demo = Page::Demo(rules.clone());
-        cards.push(Card::new("Watch the bot", "It plays through real key presses.", demo));
-        let mut blocks = vec![Block::aside(rules.about())];
-        blocks.extend(play::start_settings(rules).iter().map(|setting| cx.settings.field(setting)));
-        blocks.push(Block::Cards(cards));
-        let route = rules.name().map_or("#/".into(), |name| format!("#/modes?rules={name}"));
-        View { route, ..page("modes", rules.title(), blocks) }
+impl ModesScreen {
+    pub fn new(rules: Rules, state: &State) -> Self {
+        let variant = state.stored.variants.holding(&rules).map(|variant| variant.name.clone());
+        Self { rules, variant }
     }
 
-    fn is_menu(&self) -> bool {
-        self.0.name().is_some()
+    /// The rules, as the editor may since have left them.
+    fn rules<'a>(&'a self, state: &'a State) -> &'a Rules {
+        let variant = self.variant.as_ref().and_then(|name| state.stored.variants.get(name));
+        variant.and_then(|variant| variant.rules.as_ref().ok()).unwrap_or(&self.rules)
     }
 }
 
-pub struct Learn;
-
-impl Screen for Learn {
-    fn view(&self, cx: &Context) -> View {
-        let rules = default_rules();
-        let mut cards =
-            vec![Card::new("Lesson", "Learn the keys in under a minute.", Page::Lesson)];
-        cards[0].control.primary = true;
-        let drills = Mode::offered(&rules).filter(|mode| mode.help().is_some());
-        cards.extend(drills.map(|mode| mode_card(&rules, mode, cx)));
-        cards.extend([
-            Card::new("Review a game", "Pick a game, and see where it went wrong.", Page::Records),
-            Card::new(
-                "Inspector",
-                "Step a frame at a time, and see each cell tested.",
-                Page::Inspector,
-            ),
-        ]);
-        let note =
-            Block::aside("Games with help set no records. Every ruleset has a Practice mode.");
-        page("learn", "Learn", vec![note, Block::Cards(cards)])
+impl Screen for ModesScreen {
+    fn route(&self) -> Route {
+        Route::Modes(self.rules.clone())
     }
 
-    fn is_menu(&self) -> bool {
-        true
+    fn view(&self, state: &State) -> View {
+        let rules = self.rules(state);
+        let modes = Mode::offered(rules);
+        let mut blocks = Vec::new();
+        if !rules.about().is_empty() {
+            blocks.push(Block::aside(rules.about()));
+        }
+        if rules.name().is_none() {
+            blocks.push(variant_buttons(rules, state));
+        }
+        blocks.extend(level_setting(rules).map(|setting| setting_entry(setting, state)));
+        if modes.iter().any(|mode| matches!(mode.goal, Goal::TypeB(_))) {
+            blocks.push(setting_entry(GARBAGE_HEIGHT, state));
+        }
+
+        let mut games = Vec::new();
+        let mut practice = Vec::new();
+        for mode in modes {
+            let list = if mode.help.is_some() { &mut practice } else { &mut games };
+            list.push(mode_card(Plan::new(rules.clone(), mode), state));
+        }
+        games[0].control.primary = true;
+        let demo = Control::new("Watch the bot", Route::Play(Plan::demo(rules)));
+        practice.push(Card::new(demo, "It plays through real key presses.").art(Art::Bot));
+        blocks.extend([Block::Cards(games), Block::heading("With help"), Block::Cards(practice)]);
+
+        if rules.name().is_some() {
+            let make = Control::new("Make a variant of this", Ask::MakeVariant(rules.clone()));
+            blocks.push(Block::Buttons(vec![make.letter('M')]));
+        }
+        page(ScreenKind::Modes, rules.title(), blocks)
     }
+}
+
+fn variant_buttons(rules: &Rules, state: &State) -> Block {
+    let variants = &state.stored.variants;
+    let keep = match variants.holding(rules) {
+        Some(variant) => Control::new("Edit", Route::Variant(variant.name.clone())).letter('E'),
+        None => {
+            let file = UserFile::Variant(variants.free_name(rules.title()));
+            Control::new("Save to my rulesets", Ask::Write(file, Some(rules.text().into())))
+                .letter('E')
+        }
+    };
+    let share = Ask::ShareLink(Route::Modes(rules.clone()), "Try my variant of Linefall.");
+    Block::Buttons(vec![keep, Control::new("Share", share).icon(Icon::Share).letter('C')])
 }

@@ -3,63 +3,89 @@
 use linefall_bot::Strength;
 use linefall_engine::Rules;
 
-use super::{Screen, page, place};
-use crate::action::Do;
-use crate::context::{Context, builtin_rules};
-use crate::modes::VERSUS;
-use crate::play::{Company, Plan, Session};
+use super::Screen;
+use super::parts::{number_keys, page, rules_list, setting_entry};
+use crate::modes::{Mode, ModeId};
+use crate::outbox::Outbox;
+use crate::plan::{Opponent, Plan};
+use crate::progress::Category;
+use crate::route::Route;
+use crate::rulesets::default_rules;
 use crate::settings::ROUNDS;
-use crate::store::Value;
-use crate::view::{Block, Card, Input, View};
+use crate::state::State;
+use crate::view::{self, Action, Art, Block, Card, Control, ScreenKind, View};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Act {
-    Rules,
-    Bot(Strength),
-    Friend,
+pub struct VersusScreen {
+    rules: Rules,
 }
 
-/// The place of the chosen ruleset among those that suit.
-#[derive(Default)]
-pub struct Versus(usize);
-
-fn rulesets() -> impl Iterator<Item = Rules> {
-    builtin_rules().filter(|rules| VERSUS.suits(rules))
+#[derive(Clone, Debug, PartialEq)]
+enum Message {
+    Choose(Rules),
 }
 
-impl Screen for Versus {
-    fn view(&self, cx: &Context) -> View {
-        let bots =
-            Strength::ALL.iter().map(|&bot| Card::new(bot.name(), bot.about(), Act::Bot(bot)));
-        let mut cards: Vec<_> = bots.collect();
-        cards[0].control.primary = true;
-        // Without releases, one player's key would stop the other's from repeating.
-        if cx.host.releases {
-            let about = "Two people here, on one keyboard or on pads.";
-            cards.push(Card::new("A friend", about, Act::Friend));
+impl view::Message for Message {}
+
+impl VersusScreen {
+    pub fn new(rules: Rules) -> Self {
+        let suits = Mode::get(&ModeId::VERSUS).suits(&rules);
+        Self { rules: if suits { rules } else { default_rules() } }
+    }
+
+    fn cards(&self, state: &State) -> Vec<Card> {
+        let plan = Plan::of_mode(&self.rules, &ModeId::VERSUS);
+        let against = |opponent| Route::Play(Plan { opponent, ..plan.clone() });
+        let category = Category::of_plan(&plan, &state.settings);
+        let best = category.and_then(|category| state.history.best(&category));
+        let beaten = best.map_or(0, |best| best.value as usize);
+
+        let mut cards = Vec::new();
+        for strength in Strength::ALL {
+            let control = Control::new(strength.name(), against(Opponent::Bot(strength)));
+            cards.push(Card::new(control, strength.about()).art(Art::Bot));
         }
-        let titles = rulesets().map(|rules| rules.title().into()).collect();
+        if beaten > 0 {
+            cards[beaten - 1].best = Some("Beaten".into());
+        }
+        let next = beaten.min(cards.len() - 1);
+        cards[next].control.primary = true;
+        if has_room_for_two(state) {
+            let control = Control::new("A friend", against(Opponent::Friend));
+            cards.push(
+                Card::new(control, "Two people here, on one keyboard or on pads.").art(Art::Versus),
+            );
+        }
+        number_keys(cards.iter_mut().map(|card| &mut card.control));
+        cards
+    }
+}
+
+/// Without releases, one player's key would stop the other's. A touch screen has controls for one.
+fn has_room_for_two(state: &State) -> bool {
+    state.host.releases && (!state.controls.touch || state.controls.pad)
+}
+
+impl Screen for VersusScreen {
+    fn route(&self) -> Route {
+        Route::Versus(self.rules.clone())
+    }
+
+    fn view(&self, state: &State) -> View {
+        let mode = Mode::get(&ModeId::VERSUS);
+        let mut rulesets = state.stored.variants.with_builtins();
+        rulesets.retain(|rules| mode.suits(rules));
         let blocks = vec![
-            Block::aside(VERSUS.about),
-            Block::field("Rules", Input::Choice(titles, self.0), Act::Rules),
-            cx.settings.field(ROUNDS),
-            Block::Cards(cards),
+            Block::aside(&mode.about),
+            Block::Cards(self.cards(state)),
+            rules_list(rulesets, &self.rules, Message::Choose),
+            setting_entry(ROUNDS, state),
         ];
-        page("versus", "Versus", blocks)
+        page(ScreenKind::Versus, "Versus", blocks)
     }
 
-    fn act(&mut self, action: Do, value: Option<Value>, cx: &mut Context) {
-        let company = match action {
-            Do::Versus(Act::Bot(strength)) => Company::Bot(strength),
-            Do::Versus(Act::Friend) => Company::Friend,
-            _ => return self.0 = place(value).unwrap_or(self.0),
-        };
-        if let Some(rules) = rulesets().nth(self.0) {
-            Session::start(Plan { company, ..Plan::new(rules, VERSUS) }, cx);
+    fn update(&mut self, action: &Action, _: &State, _: &mut Outbox) {
+        if let Some(Message::Choose(rules)) = action.read() {
+            self.rules = rules;
         }
-    }
-
-    fn is_menu(&self) -> bool {
-        true
     }
 }

@@ -1,37 +1,56 @@
 //! The replay viewer.
 
-use linefall_engine::replay::{Moment, Replay, ReplayError, Timeline};
-use linefall_engine::{Game, Log, Time, fumen};
+use linefall_engine::matches::Contest;
+use linefall_engine::replay::{ReplayError, Timeline};
+use linefall_engine::{Event, Time, fumen};
 
-use super::review::ReviewScreen;
-use super::{Screen, page};
-use crate::action::Do;
-use crate::context::{Context, steering_buttons};
-use crate::draw::{self, Feedback};
-use crate::input::Group;
-use crate::modes::Mode;
-use crate::play::{self, Plan, Session};
-use crate::store::{Id, Value};
-use crate::view::{Block, Control, Input, Stage, View};
-use crate::{Effect, link, words};
+use super::parts::page;
+use super::{Screen, replays};
+use crate::draw::{self, Audience, give_feedback, hints};
+use crate::host::Effect;
+use crate::keys::{Command, KeyGroup};
+use crate::outbox::{Ask, Outbox};
+use crate::plan::Plan;
+use crate::play::Playback;
+use crate::route::{Route, Source};
+use crate::state::State;
+use crate::store::GameId;
+use crate::view::{
+    self, Action, Block, Control, Edit, Entry, Icon, RoundScore, ScreenKind, Slider, Stage,
+    StageEvent, StageId, Tick, View, Widget,
+};
+use crate::words;
 
-/// Speeds, in quarters, with their labels.
-const SPEEDS: [(u64, &str); 6] =
-    [(1, "0.25x"), (2, "0.5x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x")];
-const MOST_MARKS: usize = 200;
+const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const USUAL_SPEED: usize = 2;
+/// Past this speed, sounds would only be a rattle.
+const FASTEST_HEARD: f64 = 2.0;
+const MOST_TICKS: usize = 200;
 /// The longest that the picture may stand still in a front end that draws only when woken.
 const WAKE: Time = Time::from_millis(16);
 
+pub struct WatchScreen {
+    source: Source,
+    boards: Vec<Playback>,
+    /// The board that is stepped through, taken over and raced.
+    seat: usize,
+    position: Time,
+    /// When the position last moved, while it is playing.
+    playing_since: Option<Time>,
+    speed: usize,
+    /// Where the clears are.
+    ticks: Vec<Tick>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Act {
-    Toggle,
-    Scrub,
-    Previous,
-    Next,
+enum Message {
+    PlayOrPause,
+    Scrub(i64),
+    PreviousPiece,
+    NextPiece,
     Slower,
     Faster,
     TakeOver,
-    Review,
     Race,
     Link,
     Challenge,
@@ -39,202 +58,234 @@ pub enum Act {
     Save,
 }
 
-struct Reel {
-    timeline: Timeline,
-    game: Game,
-    moment: Moment,
-    feedback: Feedback,
-}
+impl view::Message for Message {}
 
-pub struct Watch {
-    replay: Replay,
-    reels: Vec<Reel>,
-    position: Time,
-    /// When the position last moved, while it is playing.
-    playing: Option<Time>,
-    speed: usize,
-    marks: Vec<(i64, u8)>,
-    route: String,
-}
-
-impl Watch {
-    pub fn new(replay: Replay) -> Result<Self, ReplayError> {
-        let reel = |timeline: Timeline| {
-            let (moment, feedback) = (Moment::default(), Feedback::default());
-            Reel { game: timeline.seek(moment), timeline, moment, feedback }
-        };
-        let reels: Vec<_> = replay.verify()?.into_iter().map(reel).collect();
-        let locks = reels[0].timeline.placed().iter().map(|placed| placed.lock);
-        let clears = locks.filter(|lock| !lock.rows.is_empty());
-        let gap = clears.clone().count().div_ceil(MOST_MARKS).max(1);
-        let marks =
-            clears.step_by(gap).map(|lock| (lock.at.millis() as i64, lock.rows.len().min(4)));
-        let (marks, route) = (marks.collect(), "#/watch".into());
-        Ok(Self { replay, reels, position: Time::ZERO, playing: None, speed: 2, marks, route })
-    }
-
-    /// Keeps the link that opened it, so that a reload opens it again.
-    pub fn linked(self, route: &str) -> Self {
-        Self { route: route.into(), ..self }
-    }
-
-    pub fn open(replay: Replay, cx: &mut Context) {
-        match Self::new(replay) {
-            Ok(watch) => cx.open(watch),
-            Err(error) => cx.tell(error),
-        }
+impl WatchScreen {
+    pub fn new(source: Source, state: &State) -> Result<Self, ReplayError> {
+        let timelines = source.replay().verify()?;
+        let seat = replays::own_seat(source.replay(), state);
+        Ok(Self {
+            ticks: ticks(&timelines[seat]),
+            boards: timelines.into_iter().map(Playback::new).collect(),
+            source,
+            seat,
+            position: Time::ZERO,
+            playing_since: Some(state.now),
+            speed: USUAL_SPEED,
+        })
     }
 
     fn length(&self) -> Time {
-        self.reels.iter().map(|reel| reel.timeline.end().at).max().unwrap_or_default()
+        self.boards.iter().map(|board| board.timeline().end().at).max().unwrap_or_default()
     }
 
-    /// Jumps to `time`. The first board goes to `exactly`, as several pieces can share a time.
-    fn seek(&mut self, time: Time, mut exactly: Option<Moment>) {
+    fn seek(&mut self, time: Time, outbox: &mut Outbox) {
         self.position = time.min(self.length());
-        for reel in &mut self.reels {
-            reel.moment = exactly.take().unwrap_or_else(|| reel.timeline.moment_at(time));
-            reel.game = reel.timeline.seek(reel.moment);
-            reel.feedback = Feedback::default();
+        for board in &mut self.boards {
+            board.seek_time(self.position);
         }
+        outbox.animate(StageEvent::Jumped);
     }
 
-    fn step(&mut self, forward: bool) {
-        let Reel { timeline, game, moment, .. } = &self.reels[0];
-        let pieces = game.stats().pieces as usize;
-        let pieces = match forward {
-            true => pieces + 1,
-            false if timeline.after_pieces(pieces) < *moment => pieces,
-            false => pieces.saturating_sub(1),
-        };
-        let moment = timeline.after_pieces(pieces);
-        self.playing = None;
-        self.seek(moment.at, Some(moment));
+    /// Stops just after `pieces` pieces were placed.
+    fn step_to(&mut self, pieces: usize, outbox: &mut Outbox) {
+        let moment = self.boards[self.seat].timeline().after_pieces(pieces);
+        self.playing_since = None;
+        self.seek(moment.at, outbox);
+        // Several pieces can share one time.
+        self.boards[self.seat].seek(moment);
     }
 
-    fn panel(&self) -> Vec<Block> {
+    fn previous_piece(&mut self, outbox: &mut Outbox) {
+        let board = &self.boards[self.seat];
+        let pieces = board.game().stats().pieces as usize;
+        let is_mid_piece = board.timeline().after_pieces(pieces) < board.moment();
+        self.step_to(if is_mid_piece { pieces } else { pieces.saturating_sub(1) }, outbox);
+    }
+
+    fn play_or_pause(&mut self, state: &State, outbox: &mut Outbox) {
+        if self.playing_since.take().is_some() {
+            return;
+        }
+        if self.position >= self.length() {
+            self.seek(Time::ZERO, outbox);
+        }
+        self.playing_since = Some(state.now);
+    }
+
+    fn transport(&self) -> Vec<Block> {
         let length = self.length();
-        let scrub = Input::Slider {
-            value: self.position.millis() as i64,
-            range: (0, length.millis() as i64),
-            step: (length.millis() as i64 / 50).max(1),
+        let end = length.millis() as i64;
+        let slider = Slider {
+            step: (end / 50).max(1),
             text: format!("{} / {}", words::minutes(self.position), words::minutes(length)),
-            marks: self.marks.clone(),
+            ticks: self.ticks.clone(),
+            ..Slider::new(self.position.millis() as i64, 0..=end, Edit::new(Message::Scrub))
         };
-        let toggle = if self.playing.is_some() { "Pause" } else { "Play" };
-        let control = |&(label, act, key): &(&str, Act, &str)| Control::new(label, act).key(key);
-        let buttons = |all: &[_]| Block::Buttons(all.iter().map(control).collect());
+        let play = match self.playing_since {
+            Some(_) => Control::new("Pause", Message::PlayOrPause).icon(Icon::Pause),
+            None => Control::new("Play", Message::PlayOrPause).icon(Icon::Play),
+        };
+        let speed = format!("Playing at {}x.", SPEEDS[self.speed]);
         vec![
-            Block::field(&format!("Speed {}", SPEEDS[self.speed].1), scrub, Act::Scrub),
+            Block::Entry(Entry::new("Position", Widget::Slider(slider)).help(speed)),
             Block::Buttons(vec![
-                Control::new(toggle, Act::Toggle).key("P").primary(),
-                Control::new("Slower", Act::Slower).key("S"),
-                Control::new("Faster", Act::Faster).key("F"),
+                play.letter('P').primary(),
+                Control::new("Slower", Message::Slower).letter('S'),
+                Control::new("Faster", Message::Faster).letter('F'),
             ]),
-            buttons(&[("Previous piece", Act::Previous, ","), ("Next piece", Act::Next, ".")]),
-            Block::heading("Learn from it"),
-            buttons(&[
-                ("Take over", Act::TakeOver, "T"),
-                ("Review", Act::Review, "V"),
-                ("Race it", Act::Race, "G"),
-            ]),
-            Block::heading("Share it"),
-            buttons(&[
-                ("Link", Act::Link, "L"),
-                ("Challenge", Act::Challenge, "C"),
-                ("Fumen", Act::Fumen, "M"),
-                ("File", Act::Save, "D"),
+            Block::Buttons(vec![
+                Control::new("Previous piece", Message::PreviousPiece)
+                    .icon(Icon::Previous)
+                    .letter(','),
+                Control::new("Next piece", Message::NextPiece).icon(Icon::Next).letter('.'),
             ]),
         ]
     }
+
+    fn uses(&self) -> Vec<Block> {
+        let replay = self.source.replay();
+        let mut learn = vec![Control::new("Take over", Message::TakeOver).letter('T')];
+        if replays::can_be_reviewed(replay) {
+            let review = Route::Review { source: self.source.clone(), seat: None };
+            learn.push(Control::new("Review", review).letter('V'));
+        }
+        learn.push(Control::new("Race it", Message::Race).letter('G'));
+        let results = Route::Results { source: self.source.clone(), is_fresh: false };
+        learn.push(Control::new("Results", results).letter('R'));
+
+        let mut share = vec![
+            Control::new("Link", Message::Link).letter('I'),
+            Control::new("Challenge", Message::Challenge).letter('C'),
+            Control::new("File", Message::Save).letter('D'),
+        ];
+        // A fumen is always ten columns wide.
+        if replay.tracks[0].recording.rules.columns() == 10 {
+            share.push(Control::new("Fumen", Message::Fumen).letter('M'));
+        }
+        vec![
+            Block::heading("Learn from it"),
+            Block::Buttons(learn),
+            Block::heading("Share it"),
+            Block::Buttons(share),
+        ]
+    }
+
+    fn stage(&self, state: &State) -> Stage {
+        let replay = self.source.replay();
+        let format = replay.round.format;
+        let mut stage = Stage { id: StageId(!replay.note.id), ..Stage::default() };
+        for (board, name) in self.boards.iter().zip(replays::names(&replay.note.seats, state)) {
+            let mut seat = replays::seat(board.game(), format.contest, state);
+            if format.contest != Contest::Solo {
+                seat.name = Some(name);
+            }
+            stage.seats.push(seat);
+        }
+        if format.contest != Contest::Solo {
+            let has_ended = self.position >= self.length();
+            let wins =
+                if has_ended { replay.round.wins() } else { replay.round.wins_before.clone() };
+            stage.score = Some(RoundScore { wins, first_to: format.first_to });
+        }
+        let game = self.boards[self.seat].game();
+        for button in hints::basic_buttons(game.rules()) {
+            if let Some(mut hint) =
+                hints::key(KeyGroup::of(game.rules()), Command::Game(button), state)
+            {
+                hint.down = game.buttons_down().has(button);
+                stage.keys.push(hint);
+            }
+        }
+        stage
+    }
 }
 
-impl Screen for Watch {
-    fn view(&self, cx: &Context) -> View {
-        let game = &self.reels[0].game;
-        let rules = game.rules();
-        let seat = |(place, reel): (usize, &Reel)| {
-            let name = self.replay.note.seats.get(place).map(|seat| seat.name.clone());
-            let name = name.filter(|name| !name.is_empty());
-            draw::seat(&reel.game, &reel.feedback, cx).against(name, &reel.game)
-        };
-        let mut keys = cx.key_hints(Group::of(rules), rules, &[]);
-        for (hint, button) in keys.iter_mut().zip(steering_buttons(rules)) {
-            hint.down = game.buttons_down().has(button);
-        }
-        let seats = self.reels.iter().enumerate().map(seat).collect();
-        let title = play::title(rules, Mode::title_of(&self.replay.note.mode));
+fn ticks(timeline: &Timeline) -> Vec<Tick> {
+    let locks = timeline.placed().iter().map(|placed| placed.lock);
+    let clears: Vec<_> = locks.filter(|lock| !lock.rows.is_empty()).collect();
+    let kept = clears.iter().step_by(clears.len().div_ceil(MOST_TICKS).max(1));
+    kept.map(|lock| Tick { at: lock.at.millis() as i64, weight: lock.rows.len().min(4) }).collect()
+}
+
+impl Screen for WatchScreen {
+    fn route(&self) -> Route {
+        Route::Watch(self.source.clone())
+    }
+
+    fn view(&self, state: &State) -> View {
+        let title = format!("Replay: {}", replays::title(self.source.replay()));
         View {
-            stage: Some(Stage { seats, keys, ..Stage::default() }),
-            route: self.route.clone(),
-            ..page("watch", format!("Replay: {title}"), self.panel())
+            stage: Some(self.stage(state)),
+            journey: Some(draw::journey(self.boards[self.seat].game())),
+            ..page(ScreenKind::Watch, title, [self.transport(), self.uses()].concat())
         }
     }
 
-    fn act(&mut self, action: Do, value: Option<Value>, cx: &mut Context) {
-        let Do::Watch(act) = action else { return };
-        let Reel { timeline, moment, .. } = &self.reels[0];
-        match act {
-            Act::Toggle if self.playing.is_some() => self.playing = None,
-            Act::Toggle => {
-                if self.position >= self.length() {
-                    self.seek(Time::ZERO, None);
-                }
-                self.playing = Some(cx.now);
+    fn update(&mut self, action: &Action, state: &State, outbox: &mut Outbox) {
+        let Some(message) = action.read() else { return };
+        let replay = self.source.replay().clone();
+        let board = &self.boards[self.seat];
+        match message {
+            Message::PlayOrPause => self.play_or_pause(state, outbox),
+            Message::Scrub(millis) => self.seek(Time::from_millis(millis.max(0) as u64), outbox),
+            Message::PreviousPiece => self.previous_piece(outbox),
+            Message::NextPiece => self.step_to(board.game().stats().pieces as usize + 1, outbox),
+            Message::Slower => self.speed = self.speed.saturating_sub(1),
+            Message::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Message::TakeOver => {
+                outbox.open(Route::Play(Plan::take_over(board.timeline(), board.moment())));
             }
-            Act::Scrub => {
-                if let Some(millis) = super::place(value) {
-                    self.seek(Time::from_millis(millis as u64), None);
+            Message::Race => outbox.open(Route::Ready(Plan::race(&replay, self.seat))),
+            Message::Link => outbox.ask(replays::share_link(&replay, state)),
+            Message::Challenge => outbox.ask(replays::share_challenge(&replay, state)),
+            Message::Fumen => {
+                match fumen::write(&fumen::pages(board.timeline()), board.game().rules()) {
+                    Ok(text) => outbox.ask(Ask::Copy(text)),
+                    Err(error) => outbox.problem(error),
                 }
             }
-            Act::Previous | Act::Next => self.step(act == Act::Next),
-            Act::Slower => self.speed = self.speed.saturating_sub(1),
-            Act::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Act::TakeOver => Session::start(Plan::take_over(timeline, *moment), cx),
-            Act::Review => ReviewScreen::open(timeline, &self.replay.note, cx),
-            Act::Race => Session::start(Plan::race(timeline, &self.replay.note), cx),
-            Act::Link => cx.share(&format!("#/watch?r={}", link::encode(&self.replay))),
-            Act::Challenge => cx.share(&format!("#/race?r={}", link::encode(&self.replay))),
-            Act::Fumen => cx.copy_fumen(&fumen::pages(timeline), timeline.game().rules()),
-            Act::Save => {
-                let name = format!("{}.linefall", Id::of(&self.replay));
-                cx.effects.push(Effect::Download(name, self.replay.to_bytes()));
+            Message::Save => {
+                let name = format!("{}.linefall", GameId::of(&replay));
+                let bytes = replays::signed(&replay, state).to_bytes();
+                outbox.effect(Effect::Download { name, bytes });
             }
         }
     }
 
-    fn enter(&mut self, cx: &mut Context) {
-        self.playing = Some(cx.now);
+    fn is_menu(&self) -> bool {
+        false
     }
 
-    fn away(&mut self, _: &mut Context) {
-        self.playing = None;
+    fn away(&mut self, _: &State, _: &mut Outbox) {
+        self.playing_since = None;
     }
 
-    fn advance(&mut self, cx: &mut Context) {
-        let Some(since) = self.playing else { return };
-        let quarters = SPEEDS[self.speed].0;
-        let played = Time::from_micros((cx.now - since).micros() * quarters / 4);
+    fn advance(&mut self, state: &State, outbox: &mut Outbox) {
+        let Some(since) = self.playing_since else { return };
+        let speed = SPEEDS[self.speed];
+        let played = Time::from_micros(((state.now - since).micros() as f64 * speed) as u64);
         self.position = (self.position + played).min(self.length());
-        self.playing = (self.position < self.length()).then_some(cx.now);
-        for (place, reel) in self.reels.iter_mut().enumerate() {
-            let (to, mut log) = (reel.timeline.moment_at(self.position), Log::new());
-            reel.timeline.play_between(&mut reel.game, reel.moment, to, &mut log);
-            reel.moment = to;
-            for event in log.events {
-                let cues = reel.feedback.note(event, &reel.game, cx);
-                if place == 0 && quarters <= 8 {
-                    cx.effects.extend(cues.into_iter().map(Effect::Sound));
+        self.playing_since = (self.position < self.length()).then_some(state.now);
+
+        let is_duel = self.boards.len() == 2;
+        for (seat, board) in self.boards.iter_mut().enumerate() {
+            let events = board.play_to(self.position);
+            let audience = Audience { seat, is_heard: seat == self.seat && speed <= FASTEST_HEARD };
+            give_feedback(&events, board.game(), audience, state, outbox);
+            for event in events {
+                if let (Event::Sent(rows), true) = (event, is_duel) {
+                    outbox.animate(StageEvent::Attack { from: seat, to: 1 - seat, rows });
                 }
             }
         }
     }
 
-    fn next_wake(&self, _: &Context) -> Option<Time> {
-        self.playing.map(|since| since + WAKE)
+    fn next_wake(&self) -> Option<Time> {
+        self.playing_since.map(|since| since + WAKE)
     }
 
-    fn is_moving(&self, cx: &Context) -> bool {
-        self.playing.is_some() || self.reels.iter().any(|reel| reel.feedback.is_moving(cx.now))
+    fn is_moving(&self) -> bool {
+        self.playing_since.is_some()
     }
 }

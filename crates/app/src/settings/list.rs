@@ -1,106 +1,289 @@
-//! Every setting but the keys. One that is listed here is stored, checked and shown in both
-//! front ends.
+//! Every setting but the keys. One that is listed here is stored, checked, and shown on its tab in
+//! both front ends.
 
-use super::{Kind, Setting};
-use crate::Front::{Browser, Terminal};
+use super::{Setting, Shown, Tab, Values};
+use crate::host::Front;
 
-const fn millis(default: i64, most: i64) -> Kind {
-    Kind::Range { default, least: 0, most, step: 1, unit: " ms" }
-}
-
-const fn whole(default: i64, least: i64, most: i64) -> Kind {
-    Kind::Range { default, least, most, step: 1, unit: "" }
-}
-
-const fn volume(default: i64) -> Kind {
-    Kind::Range { default, least: 0, most: 100, step: 5, unit: "%" }
-}
-
-/// Declares each setting as a constant, and lists them all in the same order.
+/// Declares each setting as a constant, and lists them in `ALL` in the same order.
 macro_rules! settings {
-    ($($name:ident = $key:literal, $label:literal, $kind:expr, $only:expr, $help:literal;)*) => {
-        $(pub const $name: &Setting =
-            &Setting { key: $key, label: $label, kind: $kind, only: $only, help: $help };)*
+    ($($name:ident: $setting:expr;)*) => {
+        $(pub const $name: &Setting = &$setting;)*
         pub const ALL: &[&Setting] = &[$($name),*];
     };
 }
 
 settings! {
-    DAS = "handling.das", "Repeat delay (DAS)", millis(167, 333), None,
-        "How long you hold left or right before the piece starts to slide.";
-    ARR = "handling.arr", "Repeat gap (ARR)", millis(33, 100), None,
-        "The time between steps of a slide. At 0 the piece goes straight to the wall.";
-    SOFT_DROP = "handling.soft_drop", "Soft drop speed",
-        Kind::Range { default: 20, least: 1, most: 100, step: 1, unit: "x" }, None,
-        "How many times faster than gravity.";
-    INSTANT_SOFT_DROP = "handling.instant_soft_drop", "Instant soft drop", Kind::Switch(false), None,
-        "Soft drop goes all the way down at once, without locking.";
-    DAS_CUT = "handling.das_cut", "DAS cut", millis(0, 333), None,
-        "How long a slide waits after a turn or a new piece.";
-    INITIAL_TURN = "handling.initial_turn", "Initial turn", Kind::Switch(false), None,
-        "A turn key that is down when a piece appears turns it.";
-    INITIAL_HOLD = "handling.initial_hold", "Initial hold", Kind::Switch(false), None,
-        "The hold key, if down when a piece appears, holds it.";
-    FRESH_DAS = "handling.fresh_das", "Fresh DAS", Kind::Switch(false), None,
-        "Letting go of one of two directions makes the other wait again.";
-    FRESH_SOFT_DROP = "handling.fresh_soft_drop", "Fresh soft drop", Kind::Switch(false), None,
-        "Soft drop must be pressed again for each piece.";
+    DAS: Setting {
+        key: "handling.das",
+        label: "Repeat delay (DAS)",
+        help: "How long you hold left or right before the piece starts to slide.",
+        values: Values::Range { default: 167, least: 0, most: 333, step: 1, unit: " ms" },
+        shown: Shown::On(Tab::Handling),
+    };
+    ARR: Setting {
+        key: "handling.arr",
+        label: "Repeat gap (ARR)",
+        help: "The time between steps of a slide. At 0 the piece goes straight to the wall.",
+        values: Values::Range { default: 33, least: 0, most: 100, step: 1, unit: " ms" },
+        shown: Shown::On(Tab::Handling),
+    };
+    SOFT_DROP: Setting {
+        key: "handling.soft_drop",
+        label: "Soft drop speed",
+        help: "How many times faster than gravity.",
+        values: Values::Range { default: 20, least: 1, most: 100, step: 1, unit: "x" },
+        shown: Shown::On(Tab::Handling),
+    };
+    INSTANT_SOFT_DROP: Setting {
+        key: "handling.instant_soft_drop",
+        label: "Instant soft drop",
+        help: "Soft drop goes all the way down at once, without locking.",
+        values: Values::Switch { default: false },
+        shown: Shown::On(Tab::Handling),
+    };
+    DAS_CUT: Setting {
+        key: "handling.das_cut",
+        label: "DAS cut",
+        help: "How long a slide that was blocked waits after a rotation or a new piece frees it.",
+        values: Values::Range { default: 0, least: 0, most: 333, step: 1, unit: " ms" },
+        shown: Shown::On(Tab::Handling),
+    };
+    INITIAL_ROTATION: Setting {
+        key: "handling.initial_turn",
+        label: "Initial rotation",
+        help: "A rotation key that is down when a piece appears rotates it.",
+        values: Values::Switch { default: false },
+        shown: Shown::On(Tab::Handling),
+    };
+    INITIAL_HOLD: Setting {
+        key: "handling.initial_hold",
+        label: "Initial hold",
+        help: "The hold key, if down when a piece appears, holds it.",
+        values: Values::Switch { default: false },
+        shown: Shown::On(Tab::Handling),
+    };
+    FRESH_DAS: Setting {
+        key: "handling.fresh_das",
+        label: "Fresh DAS",
+        help: "Letting go of one of two directions makes the other wait again.",
+        values: Values::Switch { default: false },
+        shown: Shown::On(Tab::Handling),
+    };
+    FRESH_SOFT_DROP: Setting {
+        key: "handling.fresh_soft_drop",
+        label: "Fresh soft drop",
+        help: "Soft drop must be pressed again for each piece.",
+        values: Values::Switch { default: false },
+        shown: Shown::On(Tab::Handling),
+    };
 
-    COUNTDOWN = "game.countdown", "Countdown", whole(3, 0, 3), None,
-        "Beats of 0.4 seconds before play starts or goes on.";
-    GHOST = "game.ghost", "Ghost piece", Kind::Switch(true), None,
-        "Shows where the piece will land, in rulesets that have a ghost.";
-    PREVIEWS = "game.previews", "Next pieces", Kind::Switch(true), None,
-        "Shows the coming pieces, in rulesets that have them.";
-    ROUNDS = "game.rounds", "Rounds to win", whole(2, 1, 7), None,
-        "The length of a versus match.";
-    TOUCH = "game.touch", "Touch controls",
-        Kind::Choice(&[("gestures", "Gestures"), ("buttons", "Buttons")]), Some(Browser),
-        "Gestures: drag to move, tap to turn, flick down to drop and up to hold.";
-    HAND = "game.hand", "Touch hand",
-        Kind::Choice(&[("right", "Right"), ("left", "Left")]), Some(Browser),
-        "Left swaps the two sides of the touch buttons.";
+    TOUCH: Setting {
+        key: "game.touch",
+        label: "Touch controls",
+        help: "Steer by dragging and tapping on the board, or with buttons under it.",
+        values: Values::Choice(&[("gestures", "Gestures"), ("buttons", "Buttons")]),
+        shown: Shown::Only(Tab::Game, Front::Browser),
+    };
+    HAND: Setting {
+        key: "game.hand",
+        label: "Touch hand",
+        help: "Left swaps the two sides of the touch buttons.",
+        values: Values::Choice(&[("right", "Right"), ("left", "Left")]),
+        shown: Shown::Only(Tab::Game, Front::Browser),
+    };
+    EXPERT_FIGURES: Setting {
+        key: "game.expert_figures",
+        label: "Expert figures",
+        help: "Shows pace, attack, back-to-back and finesse while you play.",
+        values: Values::Switch { default: false },
+        shown: Shown::On(Tab::Game),
+    };
+    COUNTDOWN: Setting {
+        key: "game.countdown",
+        label: "Countdown",
+        help: "Beats of 0.4 seconds before play starts or goes on.",
+        values: Values::Range { default: 3, least: 0, most: 3, step: 1, unit: "" },
+        shown: Shown::On(Tab::Game),
+    };
+    GHOST: Setting {
+        key: "game.ghost",
+        label: "Ghost piece",
+        help: "Shows where the piece will land, in rulesets that have a ghost.",
+        values: Values::Switch { default: true },
+        shown: Shown::On(Tab::Game),
+    };
+    PREVIEWS: Setting {
+        key: "game.previews",
+        label: "Next pieces",
+        help: "Shows the coming pieces, in rulesets that have them.",
+        values: Values::Switch { default: true },
+        shown: Shown::On(Tab::Game),
+    };
+    ROUNDS: Setting {
+        key: "game.rounds",
+        label: "Rounds to win",
+        help: "The length of a versus match.",
+        values: Values::Range { default: 2, least: 1, most: 7, step: 1, unit: "" },
+        shown: Shown::On(Tab::Game),
+    };
+    SITE: Setting {
+        key: "share.site",
+        label: "Site for links",
+        help: "The address of a Linefall page, which the links that you copy will open.",
+        values: Values::Text { default: "" },
+        shown: Shown::Only(Tab::Game, Front::Terminal),
+    };
 
-    THEME = "look.theme", "Theme",
-        Kind::Choice(&[("auto", "Auto"), ("dark", "Dark"), ("light", "Light"), ("ember", "Ember")]),
-        None, "Auto follows your system.";
-    PALETTE = "look.palette", "Piece colours",
-        Kind::Choice(&[
+    SKIN: Setting {
+        key: "look.skin",
+        label: "Blocks",
+        help: "How the modern rulesets' pieces are drawn.",
+        values: Values::Choice(&[("soft", "Soft"), ("gem", "Gem"), ("joined", "Joined")]),
+        shown: Shown::Only(Tab::Look, Front::Browser),
+    };
+    THEME: Setting {
+        key: "look.theme",
+        label: "Theme",
+        help: "Auto follows your system.",
+        values: Values::Choice(&[
+            ("auto", "Auto"),
+            ("dark", "Dark"),
+            ("light", "Light"),
+            ("ember", "Ember"),
+        ]),
+        shown: Shown::On(Tab::Look),
+    };
+    PALETTE: Setting {
+        key: "look.palette",
+        label: "Piece colours",
+        help: "Palettes that stay distinct with colour blindness.",
+        values: Values::Choice(&[
             ("standard", "Standard"),
             ("red-green", "Red-green safe"),
             ("blue-yellow", "Blue-yellow safe"),
-        ]), None, "Palettes that stay distinct with colour blindness.";
-    PATTERNS = "look.patterns", "Patterns", Kind::Switch(false), None,
-        "Gives each kind of piece a mark of its own.";
-    MOTION = "look.motion", "Motion",
-        Kind::Choice(&[("auto", "Auto"), ("full", "Full"), ("reduced", "Reduced")]), None,
-        "Reduced leaves out effects and steadies the flashing bars. Auto follows your system.";
-    ASCII = "look.ascii", "ASCII only", Kind::Switch(false), Some(Terminal),
-        "For fonts that lack block and line characters.";
+        ]),
+        shown: Shown::On(Tab::Look),
+    };
+    PATTERNS: Setting {
+        key: "look.patterns",
+        label: "Patterns",
+        help: "Gives each kind of piece a mark of its own.",
+        values: Values::Switch { default: false },
+        shown: Shown::On(Tab::Look),
+    };
+    MOTION: Setting {
+        key: "look.motion",
+        label: "Motion",
+        help: "Reduced leaves out effects and steadies the flashing bars. Auto follows your system.",
+        values: Values::Choice(&[("auto", "Auto"), ("full", "Full"), ("reduced", "Reduced")]),
+        shown: Shown::On(Tab::Look),
+    };
+    ASCII: Setting {
+        key: "look.ascii",
+        label: "ASCII only",
+        help: "For fonts that lack block and line characters.",
+        values: Values::Switch { default: false },
+        shown: Shown::Only(Tab::Look, Front::Terminal),
+    };
 
-    EFFECTS_VOLUME = "sound.effects", "Effects", volume(70), Some(Browser),
-        "Moves, turns, landings and clears.";
-    MUSIC_VOLUME = "sound.music", "Music", volume(35), Some(Browser),
-        "The ambient loop that plays during a game.";
+    EFFECTS_VOLUME: Setting {
+        key: "sound.effects",
+        label: "Effects",
+        help: "Moves, rotations, landings and clears.",
+        values: Values::Range { default: 70, least: 0, most: 100, step: 5, unit: "%" },
+        shown: Shown::Only(Tab::Sound, Front::Browser),
+    };
+    MUSIC_VOLUME: Setting {
+        key: "sound.music",
+        label: "Music",
+        help: "The tune that plays during a game.",
+        values: Values::Range { default: 55, least: 0, most: 100, step: 5, unit: "%" },
+        shown: Shown::Only(Tab::Sound, Front::Browser),
+    };
+    TUNE: Setting {
+        key: "sound.tune",
+        label: "Tune",
+        help: "Auto lets each mode choose.",
+        values: Values::Choice(&[
+            ("auto", "Auto"),
+            ("daybreak", "Daybreak"),
+            ("rapids", "Rapids"),
+            ("nightfall", "Nightfall"),
+        ]),
+        shown: Shown::Only(Tab::Sound, Front::Browser),
+    };
+    VIBRATION: Setting {
+        key: "sound.vibration",
+        label: "Vibration",
+        help: "Drops and clears can be felt, on a phone that allows it.",
+        values: Values::Switch { default: true },
+        shown: Shown::Only(Tab::Sound, Front::Browser),
+    };
 
-    CONSOLE_LEVEL = "start.console_level", "Start at level", whole(0, 0, 29), None,
-        "Pieces fall faster at higher levels, and clears score more.";
-    JUNK_HEIGHT = "start.junk_height", "Type B height", whole(0, 0, 5), None,
-        "How much junk type B starts with.";
-    MODERN_LEVEL = "start.modern_level", "Start at level", whole(1, 1, 15), None,
-        "For Marathon and Endless. Pieces fall faster at higher levels.";
-    LAST_RULES = "start.rules", "Ruleset", Kind::Word("modern"), None,
-        "The ruleset that Play starts: the last one played.";
-    LAST_MODE = "start.mode", "Mode", Kind::Word("marathon"), None,
-        "The mode that Play starts: the last one played.";
-    LESSON = "start.lesson", "Lesson", Kind::Switch(true), None,
-        "Whether Play starts with the lesson.";
+    CONSOLE_LEVEL: Setting {
+        key: "start.console_level",
+        label: "Start at level",
+        help: "Pieces fall faster at higher levels, and clears score more. Each has its own records.",
+        values: Values::Range { default: 0, least: 0, most: 29, step: 1, unit: "" },
+        shown: Shown::Elsewhere,
+    };
+    GARBAGE_HEIGHT: Setting {
+        key: "start.junk_height",
+        label: "Type B height",
+        help: "How much garbage Type B starts with.",
+        values: Values::Range { default: 0, least: 0, most: 5, step: 1, unit: "" },
+        shown: Shown::Elsewhere,
+    };
+    MODERN_LEVEL: Setting {
+        key: "start.modern_level",
+        label: "Start at level",
+        help: "For Marathon and Endless. Each level has its own records.",
+        values: Values::Range { default: 1, least: 1, most: 15, step: 1, unit: "" },
+        shown: Shown::Elsewhere,
+    };
+    LAST_RULES: Setting {
+        key: "start.rules",
+        label: "Ruleset",
+        help: "The ruleset that Play starts: the last one played.",
+        values: Values::Text { default: "modern" },
+        shown: Shown::Never,
+    };
+    LAST_MODE: Setting {
+        key: "start.mode",
+        label: "Mode",
+        help: "The mode that Play starts: the last one played.",
+        values: Values::Text { default: "marathon" },
+        shown: Shown::Never,
+    };
+    LESSON: Setting {
+        key: "start.lesson",
+        label: "Lesson",
+        help: "Whether Play starts with the lesson.",
+        values: Values::Switch { default: true },
+        shown: Shown::Never,
+    };
+    TOLD_OF_EVICTION: Setting {
+        key: "start.told_of_eviction",
+        label: "Told of eviction",
+        help: "Whether you have been told that the browser may clear this site's data.",
+        values: Values::Switch { default: false },
+        shown: Shown::Never,
+    };
 }
 
-/// A name, and values for [`DAS`], [`ARR`] and [`SOFT_DROP`]. With no last, soft drop is instant.
-pub const PRESETS: [(&str, i64, i64, Option<i64>); 4] = [
-    ("Gentle", 233, 50, Some(10)),
-    ("Standard", 167, 33, Some(20)),
-    ("Quick", 117, 10, Some(40)),
-    ("Instant", 100, 0, None),
+/// Ready-made handling.
+#[derive(Debug, PartialEq, Eq)]
+pub struct HandlingPreset {
+    pub name: &'static str,
+    pub das: i64,
+    pub arr: i64,
+    /// Without a factor, soft drop is instant.
+    pub soft_drop: Option<i64>,
+}
+
+pub const HANDLING_PRESETS: [HandlingPreset; 4] = [
+    HandlingPreset { name: "Gentle", das: 233, arr: 50, soft_drop: Some(10) },
+    HandlingPreset { name: "Standard", das: 167, arr: 33, soft_drop: Some(20) },
+    HandlingPreset { name: "Quick", das: 117, arr: 10, soft_drop: Some(40) },
+    HandlingPreset { name: "Instant", das: 100, arr: 0, soft_drop: None },
 ];

@@ -1,173 +1,169 @@
-//! The player's settings: what each may be, and what each is.
+//! The player's settings and keys.
+//!
+//! Only [`Settings`] and [`Merge`] are public, for a front end's own import command.
 
+mod bindings;
 mod list;
+mod merge;
+mod setting;
+
+use std::collections::BTreeMap;
 
 use linefall_engine::{Handling, SoftDrop};
-pub use list::*;
+pub(crate) use list::*;
+pub use merge::Merge;
+use serde::de::{DeserializeOwned, IntoDeserializer};
+pub(crate) use setting::{Setting, Shown, Tab, Values};
 
-use crate::Front;
-use crate::action::Do;
-use crate::input::Binding;
+use crate::keys::{Binding, code_named};
 use crate::store::{Change, Value};
-use crate::view::{Block, Field, Input};
-
-/// The values that a setting may take.
-#[derive(Debug, PartialEq)]
-pub enum Kind {
-    Switch(bool),
-    Range {
-        default: i64,
-        least: i64,
-        most: i64,
-        step: i64,
-        unit: &'static str,
-    },
-    /// Words for the file, with their labels. The first is the default.
-    Choice(&'static [(&'static str, &'static str)]),
-    Word(&'static str),
-}
-
-/// A setting's declaration.
-#[derive(Debug, PartialEq)]
-pub struct Setting {
-    /// Its dotted key in the file. The first part is its tab.
-    pub key: &'static str,
-    pub label: &'static str,
-    pub kind: Kind,
-    /// The one front end that shows it, if not both.
-    pub only: Option<Front>,
-    pub help: &'static str,
-}
-
-impl Setting {
-    /// `value` as it is stored, if it is allowed.
-    fn check(&self, value: Value) -> Option<Value> {
-        match (&self.kind, value) {
-            (Kind::Switch(_), value @ Value::Bool(_)) => Some(value),
-            (Kind::Range { least, most, .. }, Value::Number(number)) => {
-                (*least..=*most).contains(&number).then_some(Value::Number(number))
-            }
-            (Kind::Choice(choices), Value::Text(text)) => {
-                let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(&text))?;
-                Some(Value::Text(chosen.0.into()))
-            }
-            (Kind::Word(_), value @ Value::Text(_)) => Some(value),
-            _ => None,
-        }
-    }
-
-    fn allowed(&self) -> String {
-        match self.kind {
-            Kind::Switch(_) => "true or false".into(),
-            Kind::Range { least, most, .. } => format!("a whole number from {least} to {most}"),
-            Kind::Choice(choices) => {
-                let words: Vec<_> = choices.iter().map(|(word, _)| format!("\"{word}\"")).collect();
-                format!("one of {}", words.join(", "))
-            }
-            Kind::Word(_) => "a name in quotes".into(),
-        }
-    }
-
-    /// The change that gives it `value`. A choice may be given by its place.
-    pub fn change(&self, value: Value) -> Option<Change> {
-        let value = match (&self.kind, value) {
-            (Kind::Choice(choices), Value::Number(place)) => {
-                Value::Text(choices.get(usize::try_from(place).ok()?)?.0.into())
-            }
-            (_, value) => self.check(value)?,
-        };
-        let help = format!("{} It is {}.", self.help, self.allowed());
-        Some(Change { key: self.key.into(), value, help })
-    }
-}
 
 /// The values that the player has chosen. Every other setting has its default.
-#[derive(Debug, Default)]
-pub struct Settings(Vec<(String, Value)>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    values: BTreeMap<&'static str, Value>,
+    keys: BTreeMap<Binding, Vec<String>>,
+}
+
+/// Why a line of the settings file is not used.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SettingError {
+    #[error("there is no setting called {0}")]
+    Unknown(String),
+    #[error("{key} must be {allowed}")]
+    NotAllowed { key: String, allowed: String },
+    #[error("{key} has {name:?}, which is no key")]
+    NoSuchKey { key: String, name: String },
+}
 
 impl Settings {
-    /// Takes a value from the file, or says what is wrong with it.
-    pub fn read(&mut self, key: &str, value: Value) -> Result<(), String> {
-        let value = if let Some(setting) = ALL.iter().find(|setting| setting.key == key) {
-            setting.check(value).ok_or_else(|| format!("{key} must be {}", setting.allowed()))?
-        } else if let Some(binding) = Binding::named(key) {
-            binding.check(value).map_err(|cause| format!("{key} {cause}"))?
+    /// The settings of a file's dotted keys and values. Any that are wrong are left out.
+    pub fn from_values(values: Vec<(String, Value)>) -> Self {
+        let mut settings = Self::default();
+        settings.read(values);
+        settings
+    }
+
+    /// The address of the page that the player's links should open, if they have set one.
+    pub fn site(&self) -> Option<&str> {
+        // An address copied from a browser ends with the screen that was open.
+        let site = self.text(SITE).split('#').next()?.trim();
+        (!site.is_empty()).then_some(site)
+    }
+
+    /// Takes in a file's values, and returns what is wrong with those that it leaves out.
+    pub(crate) fn read(&mut self, values: Vec<(String, Value)>) -> Vec<SettingError> {
+        values.into_iter().filter_map(|(key, value)| self.put(&key, Some(value)).err()).collect()
+    }
+
+    /// Makes `change`. Returns whether anything is different for it.
+    pub(crate) fn apply(&mut self, change: &Change) -> bool {
+        let before = self.clone();
+        self.put(&change.key, change.value.clone()).is_ok() && *self != before
+    }
+
+    /// Whether `changes` would change nothing.
+    pub(crate) fn already_has(&self, changes: &[Change]) -> bool {
+        let mut copy = self.clone();
+        !changes.iter().any(|change| copy.apply(change))
+    }
+
+    /// Gives `key` a value or, with none, its default.
+    fn put(&mut self, key: &str, value: Option<Value>) -> Result<(), SettingError> {
+        if let Some(setting) = ALL.iter().find(|setting| setting.key == key) {
+            let value = value.unwrap_or_else(|| setting.default_value());
+            let Some(value) = setting.check(value) else {
+                return Err(SettingError::NotAllowed {
+                    key: key.into(),
+                    allowed: setting.allowed(),
+                });
+            };
+            if value == setting.default_value() {
+                self.values.remove(key);
+            } else {
+                self.values.insert(setting.key, value);
+            }
+        } else if let Some(binding) = Binding::all().find(|binding| binding.key() == key) {
+            let codes = value.map(|value| key_codes(key, value)).transpose()?;
+            match codes {
+                Some(codes) if codes != binding.defaults => self.keys.insert(binding, codes),
+                _ => self.keys.remove(&binding),
+            };
         } else {
-            return Err(format!("there is no setting called {key}"));
-        };
-        self.put(key, value);
+            return Err(SettingError::Unknown(key.into()));
+        }
         Ok(())
     }
 
-    pub fn put(&mut self, key: &str, value: Value) {
-        self.0.retain(|(other, _)| other != key);
-        self.0.push((key.into(), value));
-    }
-
-    pub fn get(&self, key: &str) -> Option<&Value> {
-        self.0.iter().find(|(other, _)| other == key).map(|(_, value)| value)
-    }
-
-    pub fn is_on(&self, setting: &Setting) -> bool {
-        match self.get(setting.key) {
+    pub(crate) fn is_on(&self, setting: &Setting) -> bool {
+        match self.values.get(setting.key) {
             Some(value) => *value == Value::Bool(true),
-            None => setting.kind == Kind::Switch(true),
+            None => setting.values == Values::Switch { default: true },
         }
     }
 
-    /// A range's value, or the place of a choice.
-    pub fn number(&self, setting: &Setting) -> i64 {
-        match (&setting.kind, self.get(setting.key)) {
-            (_, Some(&Value::Number(number))) => number,
-            (&Kind::Range { default, .. }, _) => default,
-            (Kind::Choice(choices), Some(Value::Text(text))) => {
-                choices.iter().position(|(word, _)| word == text).unwrap_or(0) as i64
-            }
-            _ => 0,
+    pub(crate) fn number(&self, setting: &Setting) -> i64 {
+        match (self.values.get(setting.key), &setting.values) {
+            (Some(Value::Number(number)), _) => *number,
+            (_, Values::Range { default, .. }) => *default,
+            _ => panic!("{} is not a number", setting.key),
         }
     }
 
-    pub fn word(&self, setting: &'static Setting) -> &str {
-        match (&setting.kind, self.get(setting.key)) {
-            (_, Some(Value::Text(text))) => text,
-            (Kind::Choice(choices), _) => choices[0].0,
-            (Kind::Word(default), _) => default,
-            _ => "",
+    pub(crate) fn text(&self, setting: &Setting) -> &str {
+        match (self.values.get(setting.key), &setting.values) {
+            (Some(Value::Text(text)), _) => text,
+            (_, Values::Choice([(default, _), ..]) | Values::Text { default }) => default,
+            _ => panic!("{} is not text", setting.key),
         }
     }
 
-    pub fn handling(&self) -> Handling {
-        let short = |setting| self.number(setting) as u16;
+    /// The variant of the enum `T` that a choice names, if it names one.
+    pub(crate) fn choice<T: DeserializeOwned>(&self, setting: &Setting) -> Option<T> {
+        variant_named(self.text(setting))
+    }
+
+    pub(crate) fn handling(&self) -> Handling {
+        let soft_drop = if self.is_on(INSTANT_SOFT_DROP) {
+            SoftDrop::Instant
+        } else {
+            SoftDrop::Factor(self.number(SOFT_DROP) as u16)
+        };
         Handling {
-            das_ms: short(DAS),
-            arr_ms: short(ARR),
-            soft_drop: match self.is_on(INSTANT_SOFT_DROP) {
-                true => SoftDrop::Instant,
-                false => SoftDrop::Factor(short(SOFT_DROP)),
-            },
-            das_cut_ms: short(DAS_CUT),
-            initial_turn: self.is_on(INITIAL_TURN),
+            das_ms: self.number(DAS) as u16,
+            arr_ms: self.number(ARR) as u16,
+            soft_drop,
+            das_cut_ms: self.number(DAS_CUT) as u16,
+            initial_turn: self.is_on(INITIAL_ROTATION),
             initial_hold: self.is_on(INITIAL_HOLD),
             fresh_das: self.is_on(FRESH_DAS),
             fresh_soft_drop: self.is_on(FRESH_SOFT_DROP),
         }
     }
+}
 
-    /// The control that changes `setting`.
-    pub fn field(&self, setting: &'static Setting) -> Block {
-        let value = self.number(setting);
-        let input = match setting.kind {
-            Kind::Switch(_) => Input::Switch(self.is_on(setting)),
-            Kind::Range { least, most, step, unit, .. } => {
-                let text = format!("{value}{unit}");
-                Input::Slider { value, range: (least, most), step, text, marks: Vec::new() }
-            }
-            Kind::Choice(choices) => {
-                Input::Choice(choices.iter().map(|&(_, label)| label.into()).collect(), value as _)
-            }
-            Kind::Word(_) => Input::Line(self.word(setting).into()),
-        };
-        let (label, help) = (setting.label.into(), setting.help.into());
-        Block::Field(Field { label, help, input, action: Do::Set(setting).into() })
+/// The variant of the enum `T` that serde calls `name`.
+pub(crate) fn variant_named<T: DeserializeOwned>(name: &str) -> Option<T> {
+    let result: Result<T, serde::de::value::Error> = T::deserialize(name.into_deserializer());
+    result.ok()
+}
+
+/// The codes of the keys that the value of `key` names.
+fn key_codes(key: &str, value: Value) -> Result<Vec<String>, SettingError> {
+    let names = match value {
+        Value::List(names) => names,
+        Value::Text(name) => vec![name],
+        Value::Bool(_) | Value::Number(_) => {
+            let allowed = "a list of keys, such as [\"ArrowUp\", \"KeyX\"]".into();
+            return Err(SettingError::NotAllowed { key: key.into(), allowed });
+        }
+    };
+    let mut codes = Vec::new();
+    for name in names {
+        match code_named(&name) {
+            Some(code) => codes.push(code),
+            None => return Err(SettingError::NoSuchKey { key: key.into(), name }),
+        }
     }
+    Ok(codes)
 }

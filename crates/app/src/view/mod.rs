@@ -1,86 +1,177 @@
 //! What a front end shows. It gives meaning, not pixels.
 //!
-//! A screen is a [`Stage`] of boards, a page of [`Block`]s, or both side by side, and may have a
-//! dialog over it. The front end lays these out, and moves the focus among their controls.
+//! A screen is a [`Stage`] of boards, a [`Page`], or both side by side, and may have a [`Dialog`]
+//! over it. The front end lays these out, and moves the focus among their controls.
 
+mod action;
 mod blocks;
+mod control;
+mod entry;
+mod events;
+mod field;
+mod figure;
+mod pages;
 mod stage;
+mod style;
 
-pub use blocks::{Block, Card, Chart, Control, Field, Figure, Input, Row, Tone};
-pub use stage::{
-    Callout, Flourish, KeyHint, Picture, Role, Seat, Skin, Square, Stage, TouchButton, Well,
+pub(crate) use action::Message;
+pub use action::{Action, Edit};
+pub use blocks::{
+    Block, Captioned, CellGrid, Chart, ChartMark, Column, GridCell, Meter, Row, Table, Tone,
 };
+pub(crate) use control::Trigger;
+pub use control::{Art, Card, Control, Icon, Shortcut};
+pub use entry::{Choice, Entry, Slider, Tick, Widget};
+pub use events::{BoardEvent, Clear, StageEvent};
+pub use field::{FieldView, Incoming, Picture, Role, Skin, Square};
+pub use figure::{Amount, Figure, Rank, Stat};
+pub use pages::{
+    Achievement, Analysis, Comparison, Daily, Home, Marks, Medal, Mistake, Mood, NextMark, Page,
+    Remark, ResultPicture, Results, Side,
+};
+pub use stage::{
+    Dealt, Gesture, GestureHint, KeyHint, RoundScore, SeatView, Stage, StageId, TouchButton,
+};
+pub use style::{Music, Style, Theme, Tune};
 
 /// One whole screen.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
-    /// Names the screen and its dialog. When it changes, the focus goes to the primary control,
-    /// or else to the first.
-    pub name: &'static str,
-    /// The fragment of a URL that leads here, from its `#`.
-    pub route: String,
-    /// The heading. The home screen has none, and shows the game's mark.
-    pub title: Option<String>,
-    /// Controls beside the heading, such as Back or Pause. Each has a key.
+    /// Which screen it is.
+    pub kind: ScreenKind,
+    /// Differs for each screen that is opened. When it changes, or a dialog opens or closes, the
+    /// focus goes to the primary control. A new screen starts at its top.
+    pub visit: u64,
+    /// The heading. The home screen shows the game's logo in its place.
+    pub title: String,
+    /// Controls beside the heading, such as Back or Pause.
     pub bar: Vec<Control>,
     /// The boards.
     pub stage: Option<Stage>,
     /// The page, or the panel beside the stage.
-    pub blocks: Vec<Block>,
-    /// A dialog over the rest, unless it is empty. Its first block is a [`Block::Heading`].
-    pub dialog: Vec<Block>,
-    /// Things that the player must be told. Pressing one, or its key, puts it away.
-    pub notices: Vec<Control>,
+    pub page: Page,
+    /// A dialog over the rest.
+    pub dialog: Option<Dialog>,
+    /// Things that the player must be told, oldest first.
+    pub notices: Vec<Notice>,
     /// A lasting warning, such as that nothing is being saved.
     pub warning: Option<String>,
     /// What a screen reader should say now.
     pub announcement: String,
     /// Whether the keys are steering a piece, so that no control should take the focus by itself.
     pub playing: bool,
+    /// How far the landscape's journey has come: from 0 at dawn to 1 at night. Menus have none.
+    pub journey: Option<f32>,
+    /// The music that should be playing.
+    pub music: Option<Music>,
     /// The player's choices of look and sound.
     pub style: Style,
 }
 
 impl View {
-    /// The controls that can be pressed now: the dialog's if there is one, else all the others.
-    pub fn controls(&self) -> impl Iterator<Item = &Control> {
-        let (bar, blocks) = match self.dialog.is_empty() {
-            true => (&self.bar[..], &self.blocks),
-            false => (&[][..], &self.dialog),
-        };
-        blocks.iter().flat_map(Block::controls).chain(bar).chain(&self.notices)
+    /// The controls that can be pressed now: a dialog's if there is one, else all the others.
+    pub fn controls(&self) -> Vec<&Control> {
+        let mut controls = Vec::new();
+        if let Some(dialog) = &self.dialog {
+            controls.extend(dialog.blocks.iter().flat_map(Block::controls));
+        } else {
+            controls.extend(self.page.controls());
+            controls.extend(&self.bar);
+        }
+        for notice in &self.notices {
+            controls.extend(&notice.offer);
+            controls.push(&notice.dismiss);
+        }
+        controls
     }
 }
 
-/// The colours of everything but the pieces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Theme {
-    /// Follows the system, or keeps the terminal's own background.
+/// The screens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ScreenKind {
+    /// Storage has not opened yet, or a stored game is being read.
     #[default]
-    Auto,
-    /// Light on deep blue.
-    Dark,
-    /// Dark on paper.
-    Light,
-    /// Warm light on brown.
-    Ember,
+    Loading,
+    /// The first screen.
+    Home,
+    /// Every ruleset and variant.
+    Rulesets,
+    /// One ruleset's modes.
+    Modes,
+    /// The choice of an opponent.
+    Versus,
+    /// The ways to learn.
+    Learn,
+    /// The first lesson.
+    Lesson,
+    /// The JavaScript article's test bench.
+    Bench,
+    /// A game: ready, in play or paused.
+    Game,
+    /// What came of a game.
+    Results,
+    /// The replay viewer.
+    Watch,
+    /// The coach's review.
+    Review,
+    /// Progress, achievements, history and backups.
+    Records,
+    /// The settings.
+    Settings,
+    /// The board editor.
+    Lab,
+    /// The editor of a player's own rules.
+    Variant,
+    /// A game that moves a frame at a time.
+    Inspector,
 }
 
-/// The player's choices that a front end carries out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    /// The theme.
-    pub theme: Theme,
-    /// Whether things should keep still.
-    pub reduced_motion: bool,
-    /// Whether a terminal should write ASCII alone.
-    pub ascii: bool,
-    /// Whether touch controls are mirrored for the left hand.
-    pub left_handed: bool,
-    /// The volume of effects, from 0 to 100.
-    pub effects_volume: u8,
-    /// The volume of the ambient loop, from 0 to 100.
-    pub music_volume: u8,
-    /// Whether the ambient loop should be playing.
-    pub music: bool,
+impl ScreenKind {
+    /// Its name in lower case, for a stylesheet or a test.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// A box over the screen. Nothing behind it can be pressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dialog {
+    /// What it is for.
+    pub kind: DialogKind,
+    /// Its heading.
+    pub title: String,
+    /// What it holds.
+    pub blocks: Vec<Block>,
+    /// What a click outside its controls does, if anything.
+    pub backdrop: Option<Action>,
+}
+
+/// What a dialog is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialogKind {
+    /// A game waits to start. Its board should stay in plain view.
+    Ready,
+    /// A game is paused.
+    Paused,
+    /// The player must choose or read something.
+    Question,
+}
+
+impl Dialog {
+    pub(crate) fn new(kind: DialogKind, title: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self { kind, title: title.into(), blocks, backdrop: None }
+    }
+}
+
+/// Something that the player is told, in a corner.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    /// Whole sentences.
+    pub text: String,
+    /// [`Tone::Good`] for a success, and [`Tone::Bad`] for a problem.
+    pub tone: Tone,
+    /// Something to do about it, such as Undo.
+    pub offer: Option<Control>,
+    /// Puts it away.
+    pub dismiss: Control,
 }

@@ -1,24 +1,74 @@
-//! Boards, and what stands beside them. Columns count from the left and rows from the floor.
+//! The boards on screen, and what stands beside them.
 
-use linefall_engine::{Button, Cell, Rgb};
+use linefall_engine::Button;
 
-use super::Figure;
+use super::{FieldView, Figure, Picture};
 
 /// The boards on screen.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stage {
-    /// One or two. The player's is first.
-    pub seats: Vec<Seat>,
-    /// A word or number across the board, such as the countdown.
-    pub banner: Option<String>,
+    /// Names what is being shown. When it changes, drop every animation. A game and its results
+    /// have the same one.
+    pub id: StageId,
+    /// From one to eight. The player's is first.
+    pub seats: Vec<SeatView>,
+    /// The round score, in a match.
+    pub score: Option<RoundScore>,
+    /// The beats that are left before play.
+    pub countdown: Option<u8>,
     /// A sentence for the player, such as a lesson's next step.
     pub message: Option<String>,
-    /// What the keys do. Where two people play, each one's begin with a hint of that seat's name.
+    /// What the keys do. Where two people play, each seat has its own instead.
     pub keys: Vec<KeyHint>,
-    /// Buttons for a touch screen. They send [`Event::Button`](crate::Event::Button).
+    /// Gestures to show on the board, for a player who may not know them.
+    pub gestures: Vec<GestureHint>,
+    /// Buttons for a touch screen.
     pub touch: Vec<TouchButton>,
-    /// Whether a pointer on the stage should send [`Event::Pointer`](crate::Event::Pointer).
+    /// Whether a pointer on the stage should send [`HostEvent::Pointer`](crate::HostEvent::Pointer).
     pub pointer: bool,
+}
+
+/// Names a game on the stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StageId(pub u64);
+
+/// How a match stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoundScore {
+    /// The rounds that each seat has won.
+    pub wins: Vec<u8>,
+    /// The rounds that win the match.
+    pub first_to: u8,
+}
+
+/// One player's field and all that goes with it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SeatView {
+    /// Whose it is, when there are several.
+    pub name: Option<String>,
+    /// The field.
+    pub field: FieldView,
+    /// The hold box, if the rules have one. Its picture may have no squares.
+    pub hold: Option<Picture>,
+    /// The coming pieces.
+    pub next: Vec<Picture>,
+    /// How many of each piece have been dealt, where players expect to see it.
+    pub dealt: Vec<Dealt>,
+    /// The live figures, most important first.
+    pub figures: Vec<Figure>,
+    /// This player's own keys, where two people play.
+    pub keys: Vec<KeyHint>,
+    /// Whether it has topped out.
+    pub out: bool,
+}
+
+/// How often one kind of piece has been dealt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dealt {
+    /// The piece.
+    pub picture: Picture,
+    /// How often.
+    pub count: u32,
 }
 
 /// A key, and what it does.
@@ -27,18 +77,19 @@ pub struct KeyHint {
     /// The key's label, such as `Space` or `←`.
     pub key: String,
     /// What it does, in a word or two.
-    pub does: String,
+    pub does: &'static str,
     /// Whether it is down now, in a replay.
     pub down: bool,
 }
 
 impl KeyHint {
-    pub(crate) fn new(key: &str, does: &str) -> Self {
-        Self { key: key.into(), does: does.into(), down: false }
+    pub(crate) fn new(key: impl Into<String>, does: &'static str) -> Self {
+        Self { key: key.into(), does, down: false }
     }
 }
 
-/// A game button on a touch screen.
+/// A game button on a touch screen. It sends
+/// [`HostEvent::TouchButton`](crate::HostEvent::TouchButton).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TouchButton {
     /// Which.
@@ -47,180 +98,27 @@ pub struct TouchButton {
     pub label: &'static str,
 }
 
-/// One player's board and all that goes with it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Seat {
-    /// Whose it is, when there are two.
-    pub name: Option<String>,
-    /// The board.
-    pub well: Well,
-    /// The hold box, if the rules have one. It may be empty.
-    pub hold: Option<Picture>,
-    /// The coming pieces.
-    pub next: Vec<Picture>,
-    /// How many of each piece have been dealt, where players expect to see it.
-    pub dealt: Vec<(Picture, u32)>,
-    /// The live figures, most important first.
-    pub figures: Vec<Figure>,
-    /// Praise for the last piece.
-    pub callout: Option<Callout>,
+/// What a finger can do on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gesture {
+    /// A drag to the left or right.
+    DragSideways,
+    /// A tap.
+    Tap,
+    /// A slow drag down.
+    DragDown,
+    /// A quick flick down.
+    FlickDown,
+    /// A flick up.
+    FlickUp,
 }
 
-/// Words of praise, shown for a moment.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Callout {
-    /// Differs from the last one's, even if the words are the same.
-    pub number: u32,
-    /// The main words first, then any others. Each is at most 14 characters.
-    pub lines: Vec<String>,
-}
-
-/// How a board's squares and background are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Skin {
-    /// Linefall's own, in the player's theme.
-    #[default]
-    Modern,
-    /// Flat squares on [`Skin::background`], as in the Flash article.
-    Flat,
-    /// Tall tiles over a snowy peak under a violet sky, as in the JavaScript article.
-    Snow,
-    /// That article's test bench: tall tiles on blue.
-    Bench,
-    /// Square cells with a glint, on black.
-    Console,
-}
-
-impl Skin {
-    /// The colour of the fragments into which [`Skin::Snow`] rows burst.
-    pub const LAVENDER: Rgb = Rgb::new(0xC0_AD_FF);
-
-    /// The plain colour behind the squares, in every theme, if the skin has one.
-    pub fn background(self) -> Option<Rgb> {
-        match self {
-            Self::Modern | Self::Snow => None,
-            Self::Flat => Some(Rgb::new(0xDD_DD_DD)),
-            Self::Bench => Some(Rgb::new(0x1F_3F_C8)),
-            Self::Console => Some(Rgb::new(0)),
-        }
-    }
-
-    /// A cell's width over its height.
-    pub fn aspect(self) -> f32 {
-        if matches!(self, Self::Snow | Self::Bench) { 23.0 / 30.0 } else { 1.0 }
-    }
-}
-
-/// What a square stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
-    /// A block.
-    #[default]
-    Block,
-    /// A block with a white centre, in [`Skin::Console`].
-    Hollow,
-    /// A block that is in the background, or cannot be used now.
-    Faded,
-    /// Where the piece would land.
-    Ghost,
-    /// Where the coach would put the piece.
-    Hint,
-    /// Part of the wall, floor or ceiling.
-    Border,
-    /// An empty cell of the piece's grid.
-    Grid,
-    /// A cell that the engine tested. It lies over whatever is there.
-    Tested,
-    /// The cell that refused a move. It lies over whatever is there.
-    Blocker,
-}
-
-/// One cell of a board or picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Square {
-    /// Its column.
-    pub x: i8,
-    /// Its row.
-    pub y: i8,
-    /// Its colour, in the player's palette.
-    pub colour: Rgb,
-    /// What it stands for.
-    pub role: Role,
-    /// Which of seven patterns it carries, if the player wants patterns.
-    pub pattern: Option<u8>,
-}
-
-impl Square {
-    pub(crate) fn tested(Cell { x, y }: Cell) -> Self {
-        Self { x, y, colour: Rgb::new(0xFF_B9_38), role: Role::Tested, pattern: None }
-    }
-
-    pub(crate) fn blocker(Cell { x, y }: Cell) -> Self {
-        Self { x, y, colour: Rgb::new(0xFF_3B_4E), role: Role::Blocker, pattern: None }
-    }
-}
-
-/// A piece, or a small board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Picture {
-    /// How to draw it.
-    pub skin: Skin,
-    /// Its width in cells.
-    pub columns: u8,
-    /// Its height in cells.
-    pub rows: u8,
-    /// Whether it is a board, with a background, and not a piece by itself.
-    pub framed: bool,
-    /// What is in it, back to front.
-    pub squares: Vec<Square>,
-    /// What it shows, for those who cannot see it.
-    pub label: String,
-}
-
-/// A board in play.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Well {
-    /// How to draw it.
-    pub skin: Skin,
-    /// The field's width.
-    pub columns: u8,
-    /// The field's height.
-    pub rows: u8,
-    /// How many rows above the field should be shown too, if there is room.
-    pub sky: u8,
-    /// Whether `stack` holds a ring of [`Role::Border`] squares, one cell outside the field.
-    pub border: bool,
-    /// The squares that change only when a piece lands or rows go.
-    pub stack: Vec<Square>,
-    /// Squares that lie over the stack and under the piece, such as the ghost.
-    pub guides: Vec<Square>,
-    /// The falling piece.
-    pub piece: Vec<Square>,
-    /// How far the piece is below its rows, from 0 up to 1.
-    pub fall: f32,
-    /// The inspector's squares, which lie over everything.
-    pub probes: Vec<Square>,
-    /// Rows that a white bar covers.
-    pub bars: Vec<u8>,
-    /// A number to write beside each row, from the floor up.
-    pub row_counts: Vec<u8>,
-    /// Junk rows that wait, and how many of them may enter now. `None` where none can come.
-    pub incoming: Option<(u32, u32)>,
-    /// Whether the stack is near the top.
-    pub danger: bool,
-    /// Effects, each with how far along it is, from 0 to 1.
-    pub flourishes: Vec<(Flourish, f32)>,
-}
-
-/// A passing effect. None delays play, and a front end may leave any out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Flourish {
-    /// These squares have just locked.
-    Lock(Vec<Square>),
-    /// These squares were hard-dropped, from this many rows above.
-    Trail(Vec<Square>, u8),
-    /// These rows have just been removed.
-    Clear(Vec<u8>),
-    /// These rows burst into [`Skin::LAVENDER`] fragments.
-    Burst(Vec<u8>),
+/// A gesture, and what it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GestureHint {
+    /// The gesture, to be drawn.
+    pub gesture: Gesture,
+    /// The whole hint, such as `Tap to rotate`.
+    pub text: &'static str,
 }

@@ -1,285 +1,300 @@
 //! The Lab: paint a board, choose its pieces and rules, and play, inspect or share it.
 
 mod panel;
+mod work;
 
-use linefall_engine::replay::{Note, Replay, Timeline};
-use linefall_engine::{Cell, Field, Game, Rules, RulesError, Setup, SetupError, Tile, fumen};
+use std::mem::{Discriminant, discriminant};
 
-use super::inspector::Inspector;
-use super::{Screen, place};
-use crate::action::Do;
-use crate::context::{Context, builtin_rules};
-use crate::play::{Plan, Session};
-use crate::store::Value;
-use crate::view::View;
-use crate::{Contact, Effect, Key, Stroke, link};
+use linefall_engine::fumen::FumenError;
+use linefall_engine::{Cell, Rules, Tile};
+use work::{Work, WorkError};
+
+use super::Screen;
+use crate::host::{Contact, Effect, Key, Point, Stroke};
+use crate::outbox::{Ask, Outbox};
+use crate::plan::Plan;
+use crate::route::{Position, Route};
+use crate::state::State;
+use crate::store::UserFile;
+use crate::view::{self, Action, View};
 
 const MOST_UNDOS: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Act {
+pub struct LabScreen {
+    work: Work,
+    /// The position of `work`, which is costly to make for a long fumen.
+    position: Position,
+    undos: Vec<Work>,
+    /// The text box that was typed in last. A run of typing in one box is one undo.
+    typing_in: Option<Discriminant<Edit>>,
+    tab: Tab,
+    brush: Tile,
+    drag: Option<Drag>,
+    /// The cell that the keys paint, once they have been used.
+    cursor: Option<Cell>,
+    /// The fumen box as it was typed, and what is wrong with it.
+    fumen_text: String,
+    fumen_error: Option<FumenError>,
+}
+
+/// A pointer that is painting.
+#[derive(Clone, Copy)]
+struct Drag {
+    tile: Tile,
+    last: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tab {
+    Board,
+    Share,
+    RulesFile,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Message {
+    Tab(Tab),
     Brush(Tile),
-    Rules,
-    Queue,
-    Hold,
-    Fumen,
-    Page(usize),
-    Code,
+    Edit(Edit),
     Undo,
+    Use(Use),
+    SaveRulesFile,
+}
+
+impl view::Message for Message {}
+
+/// A change to the work, which can be undone.
+#[derive(Clone, Debug, PartialEq)]
+enum Edit {
+    Rules(Rules),
+    RulesText(String),
+    Queue(String),
+    Hold(String),
+    Fumen(String),
+    Page(usize),
+    Weightless(bool),
     Clear,
+}
+
+/// Something that is done with the work, and needs all of it to be valid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Use {
     Play,
     Inspect,
     Link,
-    CopyFumen,
-    SaveRules,
+    Fumen,
+    MakeVariant,
 }
 
-pub struct Lab {
-    rules: Rules,
-    /// Never empty. There are several only when they came from a fumen.
-    pages: Vec<fumen::Page>,
-    page: usize,
-    queue: String,
-    hold: Option<char>,
-    undos: Vec<(Vec<fumen::Page>, usize)>,
-    tab: usize,
-    brush: Tile,
-    /// What the pointer is painting, while it is down.
-    stroke: Option<Tile>,
-    /// The cell that the keys paint, once they have been used.
-    cursor: Option<Cell>,
-    /// The rules file as typed, which may be wrong.
-    code: String,
-    code_error: Option<RulesError>,
-    /// The fumen as typed, and what is wrong with it.
-    fumen: (String, Option<fumen::FumenError>),
-    inspect_at_once: bool,
-}
-
-impl Lab {
-    pub fn new(rules: Rules) -> Self {
+impl LabScreen {
+    pub fn new(position: Option<Position>, state: &State) -> Self {
+        let draft = match state.stored.lab_draft.as_deref().map(Route::parse) {
+            Some(Ok(Route::Lab(draft))) => draft,
+            _ => None,
+        };
+        let position =
+            position.or(draft.clone()).unwrap_or_else(|| Position::new(state.last_rules()));
+        let work = Work::of(position);
+        // A link has covered the player's own work, and Undo brings that back.
+        let undos = draft.map(Work::of).into_iter().filter(|draft| *draft != work).collect();
         Self {
-            pages: vec![fumen::Page::new(Field::new(&rules))],
-            page: 0,
-            queue: String::new(),
-            hold: None,
-            undos: Vec::new(),
-            tab: 0,
+            position: work.position(),
+            work,
+            undos,
+            typing_in: None,
+            tab: Tab::Board,
             brush: Tile::Garbage,
-            stroke: None,
-            cursor: None,
-            code: rules.text().into(),
-            code_error: None,
-            fumen: (String::new(), None),
-            inspect_at_once: false,
-            rules,
+            drag: None,
+            cursor: (!state.in_browser()).then_some(Cell { x: 0, y: 0 }),
+            fumen_text: String::new(),
+            fumen_error: None,
         }
     }
 
-    pub fn with(rules: Rules, setup: &Setup, inspect_at_once: bool) -> Result<Self, SetupError> {
-        Game::new(&rules, setup)?;
-        let pages = vec![fumen::Page::new(Field::parse(&rules, &setup.board)?)];
-        let queue = setup.queue.clone();
-        Ok(Self { pages, queue, hold: setup.hold, inspect_at_once, ..Self::new(rules) })
-    }
-
-    fn field(&self) -> &Field {
-        &self.pages[self.page].field
-    }
-
-    fn setup(&self) -> Setup {
-        let hold = self.hold.filter(|_| self.rules.buttons().has(linefall_engine::Button::Hold));
-        let board = self.field().picture(&self.rules);
-        Setup { board, queue: self.queue.clone(), hold, ..Setup::default() }
-    }
-
-    /// The link that opens this position. A player's own rules travel inside an empty replay.
-    fn route(&self) -> Result<String, SetupError> {
-        let setup = self.setup();
-        let timeline = Timeline::new(&self.rules, &setup)?;
-        let Some(name) = self.rules.name() else {
-            return Ok(format!(
-                "#/lab?r={}",
-                link::encode(&Replay::new(Note::default(), &[&timeline]))
-            ));
-        };
-        let board = setup.board.join("/").replace('#', "x");
-        let hold = setup.hold.map(String::from).unwrap_or_default();
-        let parts = [("board", board), ("queue", setup.queue.replace(' ', "")), ("hold", hold)];
-        let parts = parts.into_iter().filter(|(_, value)| !value.is_empty());
-        Ok(parts.fold(format!("#/lab?rules={name}"), |route, (key, value)| {
-            format!("{route}&{key}={value}")
-        }))
-    }
-
-    fn remember(&mut self) {
+    fn remember(&mut self, before: Work) {
         if self.undos.len() == MOST_UNDOS {
             self.undos.remove(0);
         }
-        self.undos.push((self.pages.clone(), self.page));
+        self.undos.push(before);
+        self.typing_in = None;
     }
 
-    /// Changes the rules, and keeps as much of the board as they have room and pieces for.
-    fn adopt(&mut self, rules: Rules) {
-        let carry = |page: &mut fumen::Page| {
-            let mut field = Field::new(&rules);
-            for y in 0..page.field.board().height() {
-                for (x, &tile) in (0..).zip(page.field.row(y)) {
-                    let cell = Cell { x, y: y as i8 };
-                    let Tile::Piece(kind) = tile else {
-                        field.set(cell, tile);
-                        continue;
-                    };
-                    let same = rules.kind(self.rules.piece(kind).letter());
-                    field.set(cell, same.map_or(Tile::Garbage, Tile::Piece));
+    /// Follows a change to the work, and stores it.
+    fn changed(&mut self, outbox: &mut Outbox) {
+        if self.work.rules != self.position.rules {
+            self.brush = Tile::Garbage;
+            self.cursor = self.cursor.map(|cursor| self.clamped(cursor));
+        }
+        self.position = self.work.position();
+        outbox.ask(Ask::Write(UserFile::LabDraft, Some(self.route().address())));
+    }
+
+    fn edit(&mut self, edit: Edit, outbox: &mut Outbox) {
+        let before = self.work.clone();
+        let kind = discriminant(&edit);
+        let is_typing = matches!(edit, Edit::RulesText(_) | Edit::Queue(_) | Edit::Hold(_));
+        match edit {
+            Edit::Rules(rules) => self.work.adopt(rules),
+            Edit::RulesText(text) => {
+                // Rules that were valid only in passing must not cost the board its columns.
+                let is_same_run = self.typing_in == Some(kind);
+                if let Some(start) = self.undos.last()
+                    && is_same_run
+                {
+                    self.work = start.clone();
                 }
+                self.work.type_rules(text);
             }
-            (page.field, page.piece) = (field, None);
-        };
-        self.pages
-            .iter_mut()
-            .chain(self.undos.iter_mut().flat_map(|(pages, _)| pages))
-            .for_each(carry);
-        (self.rules, self.brush, self.cursor) = (rules, Tile::Garbage, None);
+            Edit::Queue(text) => self.work.queue = text,
+            Edit::Hold(text) => self.work.hold = text,
+            Edit::Fumen(text) => {
+                let is_blank = text.trim().is_empty();
+                self.fumen_error = if is_blank { None } else { self.work.read_fumen(&text).err() };
+                self.fumen_text = text;
+            }
+            Edit::Page(page) => self.work.turn_to(page),
+            Edit::Weightless(weightless) => self.work.weightless = weightless,
+            Edit::Clear => self.work.clear(),
+        }
+        if self.work == before {
+            return;
+        }
+        if self.typing_in != Some(kind) {
+            self.remember(before);
+        }
+        self.typing_in = is_typing.then_some(kind);
+        self.changed(outbox);
     }
 
-    fn read_fumen(&mut self, text: String) {
-        let read = (!text.trim().is_empty()).then(|| fumen::read(&text, &self.rules));
-        self.fumen = (text, None);
-        match read {
-            Some(Ok(pages)) => {
-                self.remember();
-                self.pages = pages;
-                self.turn_to(0);
-            }
-            Some(Err(error)) => self.fumen.1 = Some(error),
-            None => {}
+    fn undo(&mut self, outbox: &mut Outbox) {
+        if let Some(before) = self.undos.pop() {
+            self.work = before;
+            self.typing_in = None;
+            self.fumen_text.clear();
+            self.fumen_error = None;
+            self.changed(outbox);
         }
     }
 
-    /// Shows a page, and takes the pieces from its quiz, or else from the pages that follow.
-    fn turn_to(&mut self, page: usize) {
-        self.page = page.min(self.pages.len() - 1);
-        let pieces = self.pages[self.page..].iter().filter_map(|page| page.piece);
-        let letters = pieces.map(|piece| self.rules.piece(piece.kind()).letter()).collect();
-        let quiz = self.pages[self.page].quiz();
-        (self.queue, self.hold) = quiz.map_or((letters, None), |quiz| (quiz.queue, quiz.hold));
+    fn ask_for(&self, wanted: Use) -> Result<Ask, WorkError> {
+        let setup = self.work.checked_setup()?;
+        let rules = &self.work.rules;
+        Ok(match wanted {
+            Use::Play => Ask::Open(Route::Play(Plan::position(rules, setup))),
+            Use::Inspect => Ask::Open(Route::Inspector(Position::of(rules.clone(), &setup))),
+            Use::Link => Ask::ShareLink(self.route(), "A position in Linefall."),
+            Use::Fumen => Ask::Copy(self.work.fumen()?),
+            Use::MakeVariant => Ask::MakeVariant(rules.clone()),
+        })
     }
 
-    fn fumen_pages(&self) -> Vec<fumen::Page> {
-        let mut pages = self.pages.clone();
-        if let [page] = &mut pages[..]
-            && !self.queue.is_empty()
-            && (page.quiz().is_some() || (page.comment.is_empty() && page.piece.is_none()))
-        {
-            let queue = self.queue.replace(' ', "").to_ascii_uppercase();
-            page.comment = fumen::Quiz { hold: self.hold, queue }.to_string();
-        }
-        pages
-    }
-
-    /// Begins a stroke at `cell`. One that begins on its own colour rubs out.
+    /// Begins to paint at `cell`, and returns with what. Beginning on the brush's own tile rubs out.
     fn dab(&mut self, cell: Cell) -> Tile {
-        self.remember();
-        let under = self.field().row(cell.y as usize)[cell.x as usize];
-        let tile = if under == self.brush { Tile::Empty } else { self.brush };
-        self.pages[self.page].field.set(cell, tile);
+        self.remember(self.work.clone());
+        let tile =
+            if self.work.field().tile(cell) == self.brush { Tile::Empty } else { self.brush };
+        self.work.paint(cell, tile);
         tile
     }
 
-    fn type_in(&mut self, act: Act, text: String) {
-        match act {
-            Act::Queue => self.queue = text,
-            Act::Hold => self.hold = text.trim().chars().last().map(|c| c.to_ascii_uppercase()),
-            Act::Fumen => self.read_fumen(text),
-            _ => {
-                self.code_error = Rules::parse(&text).map(|rules| self.adopt(rules)).err();
-                self.code = text;
+    /// Paints every cell between the last point of `drag` and `to`, since a quick pointer jumps.
+    fn drag_to(&mut self, drag: Drag, to: Point) {
+        const STEPS: u8 = 64;
+        for step in 0..=STEPS {
+            let part = f32::from(step) / f32::from(STEPS);
+            let x = drag.last.x + (to.x - drag.last.x) * part;
+            let y = drag.last.y + (to.y - drag.last.y) * part;
+            if let Some(cell) = self.cell_at(Point { x, y }) {
+                self.work.paint(cell, drag.tile);
             }
+        }
+        self.drag = Some(Drag { last: to, ..drag });
+    }
+
+    fn cell_at(&self, at: Point) -> Option<Cell> {
+        let cell = Cell { x: at.x.floor() as i8, y: at.y.floor() as i8 };
+        (self.clamped(cell) == cell).then_some(cell)
+    }
+
+    fn clamped(&self, cell: Cell) -> Cell {
+        let rules = &self.work.rules;
+        Cell {
+            x: cell.x.clamp(0, rules.columns() as i8 - 1),
+            y: cell.y.clamp(0, rules.rows() as i8 - 1),
         }
     }
 }
 
-impl Screen for Lab {
-    fn view(&self, cx: &Context) -> View {
-        panel::view(self, cx)
+impl Screen for LabScreen {
+    fn route(&self) -> Route {
+        Route::Lab(Some(self.position.clone()))
     }
 
-    fn act(&mut self, action: Do, value: Option<Value>, cx: &mut Context) {
-        let (act, value) = match (action, value) {
-            (Do::Pick(tab), _) => return self.tab = tab,
-            (Do::Lab(act), Some(Value::Text(text))) => return self.type_in(act, text),
-            (Do::Lab(act), value) => (act, value),
-            _ => return,
-        };
-        match act {
-            Act::Brush(tile) => self.brush = tile,
-            Act::Rules => {
-                if let Some(rules) = place(value).and_then(|place| builtin_rules().nth(place)) {
-                    (self.code, self.code_error) = (rules.text().into(), None);
-                    self.adopt(rules);
-                }
-            }
-            Act::Page(page) => self.turn_to(page),
-            Act::Undo => {
-                if let Some(before) = self.undos.pop() {
-                    (self.pages, self.page) = before;
-                }
-            }
-            Act::Clear => {
-                self.remember();
-                (self.pages, self.page) = (vec![fumen::Page::new(Field::new(&self.rules))], 0);
-            }
-            Act::Play => Session::start(Plan::position(self.rules.clone(), self.setup()), cx),
-            Act::Inspect => Inspector::open(&self.rules, self.setup(), cx),
-            Act::Link => match self.route() {
-                Ok(route) => cx.share(&route),
-                Err(error) => cx.tell(error),
+    fn view(&self, state: &State) -> View {
+        panel::view(self, state)
+    }
+
+    fn update(&mut self, action: &Action, _: &State, outbox: &mut Outbox) {
+        let Some(message) = action.read() else { return };
+        match message {
+            Message::Tab(tab) => self.tab = tab,
+            Message::Brush(tile) => self.brush = tile,
+            Message::Edit(edit) => self.edit(edit, outbox),
+            Message::Undo => self.undo(outbox),
+            Message::Use(wanted) => match self.ask_for(wanted) {
+                Ok(ask) => outbox.ask(ask),
+                Err(error) => outbox.problem(error),
             },
-            Act::CopyFumen => cx.copy_fumen(&self.fumen_pages(), &self.rules),
-            Act::SaveRules => {
-                cx.effects.push(Effect::Download("rules.toml".into(), self.code.clone().into()));
+            Message::SaveRulesFile => {
+                let bytes = self.work.rules_text.clone().into_bytes();
+                outbox.effect(Effect::Download { name: "rules.toml".into(), bytes });
             }
-            Act::Queue | Act::Hold | Act::Fumen | Act::Code => {}
         }
     }
 
-    fn enter(&mut self, cx: &mut Context) {
-        if self.inspect_at_once {
-            Inspector::open(&self.rules, self.setup(), cx);
-        }
+    fn is_menu(&self) -> bool {
+        false
     }
 
     /// W, A, S and D move a cursor, and E paints under it.
-    fn key(&mut self, key: &Key, _: Stroke, _: &mut Context) -> bool {
-        let Cell { x, y } = self.cursor.unwrap_or(Cell { x: 0, y: 0 });
-        let (x, y) = match key.code.as_str() {
-            "KeyW" => (x, y + 1),
-            "KeyA" => (x - 1, y),
-            "KeyS" => (x, y - 1),
-            "KeyD" => (x + 1, y),
+    fn key(&mut self, key: &Key, _: Stroke, _: &State, outbox: &mut Outbox) -> bool {
+        if key.control {
+            let is_undo = crate::keys::typed_letter(key.letter, &key.code) == Some('z');
+            if is_undo {
+                self.undo(outbox);
+            }
+            return is_undo;
+        }
+        let mut cursor = self.cursor.unwrap_or(Cell { x: 0, y: 0 });
+        match key.code.as_str() {
+            "KeyW" => cursor.y += 1,
+            "KeyA" => cursor.x -= 1,
+            "KeyS" => cursor.y -= 1,
+            "KeyD" => cursor.x += 1,
             "KeyE" => {
-                self.dab(Cell { x, y });
-                (x, y)
+                self.dab(cursor);
+                self.changed(outbox);
             }
             _ => return false,
-        };
-        let (right, top) = (self.rules.columns() as i8 - 1, self.rules.rows() as i8 - 1);
-        self.cursor = Some(Cell { x: x.clamp(0, right), y: y.clamp(0, top) });
+        }
+        self.cursor = Some(self.clamped(cursor));
         true
     }
 
-    fn pointer(&mut self, contact: Contact, (x, y): (f32, f32), _: &mut Context) {
-        let (columns, rows) = (self.rules.columns() as f32, self.rules.rows() as f32);
-        let inside = (0.0..columns).contains(&x) && (0.0..rows).contains(&y);
-        let cell = Cell { x: x as i8, y: y as i8 };
-        match (contact, self.stroke) {
-            (Contact::Down, _) if inside => {
-                (self.stroke, self.cursor) = (Some(self.dab(cell)), None)
+    fn pointer(&mut self, contact: Contact, at: Point, _: &State, outbox: &mut Outbox) {
+        match (contact, self.drag) {
+            (Contact::Down, _) => {
+                if let Some(cell) = self.cell_at(at) {
+                    self.drag = Some(Drag { tile: self.dab(cell), last: at });
+                    self.cursor = None;
+                }
             }
-            (Contact::Move, Some(tile)) if inside => self.pages[self.page].field.set(cell, tile),
-            (Contact::Up, _) => self.stroke = None,
-            _ => {}
+            (Contact::Move, Some(drag)) => self.drag_to(drag, at),
+            (Contact::Up | Contact::Cancel, Some(_)) => {
+                self.drag = None;
+                self.changed(outbox);
+            }
+            (_, None) => {}
         }
     }
 }

@@ -1,118 +1,149 @@
 //! What the Lab shows.
 
-use linefall_engine::{Button, RulesError, Tile};
+use linefall_engine::{Button, Goal, Tile};
 
-use super::{Act, Lab};
-use crate::context::{Context, builtin_rules};
+use super::{Edit, LabScreen, Message, Tab, Use};
 use crate::draw::Painter;
-use crate::screens::{page, tabs};
-use crate::view::{Block, Control, Input, KeyHint, Role, Seat, Square, Stage, Tone, View};
+use crate::screens::parts::{page, rules_editor, rules_list, tabs};
+use crate::state::State;
+use crate::view::{
+    self, Block, Control, Entry, Icon, KeyHint, Role, ScreenKind, SeatView, Square, Stage, View,
+    Widget,
+};
 use crate::words;
 
-fn error(cause: impl ToString) -> Block {
-    Block::Text(words::sentence(cause), Tone::Bad)
-}
+const QUEUE_SHOWN: usize = 5;
 
-pub fn view(lab: &Lab, cx: &Context) -> View {
+pub fn view(lab: &LabScreen, state: &State) -> View {
+    let tab = |label, tab| Control::new(label, Message::Tab(tab)).chosen(tab == lab.tab);
     let mut blocks = vec![
-        tabs(["Board", "Share", "Rules file"], lab.tab),
+        tabs(vec![
+            tab("Board", Tab::Board),
+            tab("Share", Tab::Share),
+            tab("Rules file", Tab::RulesFile),
+        ]),
         Block::Buttons(vec![
-            Control::new("Play from here", Act::Play).key("P").primary(),
-            Control::new("Inspect", Act::Inspect).key("I"),
+            Control::new("Play from here", Message::Use(Use::Play)).letter('P').primary(),
+            Control::new("Inspect", Message::Use(Use::Inspect)).letter('I'),
+            Control::new("Undo", Message::Undo).icon(Icon::Undo).letter('U'),
         ]),
     ];
     blocks.extend(match lab.tab {
-        0 => board(lab, cx),
-        1 => share(lab),
-        _ => rules_file(lab),
+        Tab::Board => board(lab, state),
+        Tab::Share => share(lab),
+        Tab::RulesFile => rules_file(lab),
     });
-    // The address keeps the position, so that a reload does too.
-    let route = lab.rules.name().and_then(|_| lab.route().ok()).unwrap_or("#/lab".into());
-    View { stage: Some(stage(lab, cx)), route, ..page("lab", "Lab", blocks) }
+    View { stage: Some(stage(lab, state)), ..page(ScreenKind::Lab, "Lab", blocks) }
 }
 
-fn stage(lab: &Lab, cx: &Context) -> Stage {
-    let painter = Painter::new(&lab.rules, 0, &cx.settings);
-    let mut well = painter.well(lab.field());
-    if let Some(piece) = lab.pages[lab.page].piece {
-        well.guides = painter.piece(piece, Role::Hint);
+fn stage(lab: &LabScreen, state: &State) -> Stage {
+    let work = &lab.work;
+    let rules = &work.rules;
+    let painter = Painter::new(rules, &state.settings);
+    let mut seat = SeatView { field: painter.field(work.field()), ..SeatView::default() };
+    if let Some(piece) = work.pages[work.page].piece {
+        seat.field.guides = painter.piece(piece, Role::Hint);
     }
-    well.probes.extend(lab.cursor.map(Square::tested));
-    let queue = lab.rules.queue(&lab.queue).unwrap_or_default();
-    let next = queue.iter().take(5).map(|&kind| painter.preview(kind, Role::Block)).collect();
-    let cursor = ["KeyW", "KeyA", "KeyS", "KeyD"].map(|code| cx.labels.of(code)).concat();
-    let keys = vec![KeyHint::new(&cursor, "Cursor"), KeyHint::new(cx.labels.of("KeyE"), "Paint")];
-    Stage {
-        seats: vec![Seat { well, next, ..Seat::default() }],
-        keys,
-        pointer: true,
-        ..Stage::default()
-    }
-}
+    seat.field.probes.extend(lab.cursor.map(Square::tested));
 
-fn board(lab: &Lab, cx: &Context) -> Vec<Block> {
-    let (rules, painter) = (&lab.rules, Painter::new(&lab.rules, 0, &cx.settings));
-    let colour = |kind| painter.preview(kind, Role::Block).squares[0].colour;
-    let pieces = rules.kinds().map(|kind| (rules.piece(kind).letter().into(), Tile::Piece(kind)));
-    let plain = [(String::from("Junk"), Tile::Garbage), ("Erase".into(), Tile::Empty)];
-    let brush = |(label, tile): (String, _)| {
-        let swatch = if let Tile::Piece(kind) = tile { Some(colour(kind)) } else { None };
-        Control { swatch, ..Control::new(label, Act::Brush(tile)).chosen(tile == lab.brush) }
-    };
-    let mut titles: Vec<String> = builtin_rules().map(|rules| rules.title().into()).collect();
-    let chosen = builtin_rules().position(|other| other == *rules).unwrap_or(titles.len());
-    titles.extend((chosen == titles.len()).then(|| format!("{} (edited)", rules.title())));
-    let mut blocks = vec![
-        Block::heading("Paint"),
-        Block::Buttons(plain.into_iter().chain(pieces).map(brush).collect()),
-        Block::Buttons(vec![
-            Control::new("Undo", Act::Undo).key("U"),
-            Control::new("Clear", Act::Clear),
-        ]),
-        Block::field("Rules", Input::Choice(titles, chosen), Act::Rules),
-        Block::field("Queue", Input::Line(lab.queue.clone()), Act::Queue),
-    ];
-    blocks.extend(rules.queue(&lab.queue).err().map(error));
+    let setup = lab.position.setup();
+    let queue = rules.queue(&setup.queue).unwrap_or_default().into_iter().take(QUEUE_SHOWN);
+    seat.next = queue.map(|kind| painter.preview(kind, Role::Block)).collect();
     if rules.buttons().has(Button::Hold) {
-        let hold = lab.hold.map(String::from).unwrap_or_default();
-        let wrong = rules.queue(&hold).err().map(error);
-        blocks.push(Block::field("Hold", Input::Line(hold), Act::Hold));
-        blocks.extend(wrong);
+        seat.hold = Some(match setup.hold.and_then(|letter| rules.kind(letter)) {
+            Some(kind) => painter.preview(kind, Role::Block),
+            None => painter.nothing(),
+        });
     }
-    blocks.push(Block::aside("Type the pieces' letters, such as TIO. Random pieces follow them."));
+
+    let mut stage = Stage { seats: vec![seat], pointer: true, ..Stage::default() };
+    if !state.controls.touch {
+        let labels = &state.controls.labels;
+        let cursor = ["KeyW", "KeyA", "KeyS", "KeyD"].map(|code| labels.of(code)).concat();
+        stage.keys = vec![KeyHint::new(cursor, "Cursor"), KeyHint::new(labels.of("KeyE"), "Paint")];
+    }
+    stage
+}
+
+/// A text box whose text makes an `edit`.
+fn line(label: &str, text: &str, edit: fn(String) -> Edit) -> Entry {
+    let edit = view::Edit::new(move |text| Message::Edit(edit(text)));
+    Entry::new(label, Widget::Line { text: text.into(), edit })
+}
+
+fn brushes(lab: &LabScreen, state: &State) -> Block {
+    let rules = &lab.work.rules;
+    let painter = Painter::new(rules, &state.settings);
+    let brush =
+        |label: &str, tile| Control::new(label, Message::Brush(tile)).chosen(tile == lab.brush);
+    let mut brushes = vec![brush("Garbage", Tile::Garbage), brush("Erase", Tile::Empty)];
+    for kind in rules.kinds() {
+        let mut control = brush(&rules.piece(kind).letter().to_string(), Tile::Piece(kind));
+        control.swatch = Some(painter.preview(kind, Role::Block).squares[0].colour);
+        brushes.push(control);
+    }
+    Block::Buttons(brushes)
+}
+
+fn board(lab: &LabScreen, state: &State) -> Vec<Block> {
+    let work = &lab.work;
+    let rules = &work.rules;
+    let error_in =
+        |letters: &str| rules.queue(&letters.replace(',', " ")).err().map(words::sentence);
+    let queue = line("Queue", &work.queue, Edit::Queue)
+        .help("The first pieces' letters, such as TIO. Random pieces follow them.")
+        .error(error_in(&work.queue));
+    let mut blocks = vec![brushes(lab, state), Block::Entry(queue)];
+    if rules.buttons().has(Button::Hold) {
+        blocks.push(Block::Entry(line("Hold", &work.hold, Edit::Hold).error(error_in(&work.hold))));
+    }
+    let choose = |rules| Message::Edit(Edit::Rules(rules));
+    blocks.push(rules_list(state.stored.variants.with_builtins(), rules, choose));
+    if Goal::Zen.suits(rules) {
+        let toggle = Message::Edit(Edit::Weightless(!work.weightless)).into();
+        blocks.push(Block::Entry(Entry::new(
+            "Gravity",
+            Widget::Switch { on: !work.weightless, toggle },
+        )));
+    }
+    blocks.push(Block::Buttons(vec![Control::new("Clear the board", Message::Edit(Edit::Clear))]));
     blocks
 }
 
-fn share(lab: &Lab) -> Vec<Block> {
+fn share(lab: &LabScreen) -> Vec<Block> {
+    let work = &lab.work;
+    let error = lab.fumen_error.as_ref().map(words::sentence);
     let mut blocks = vec![
         Block::Buttons(vec![
-            Control::new("Copy link", Act::Link).key("L"),
-            Control::new("Copy fumen", Act::CopyFumen).key("M"),
+            Control::new("Copy link", Message::Use(Use::Link)).letter('C'),
+            Control::new("Copy fumen", Message::Use(Use::Fumen)).letter('M'),
         ]),
-        Block::field("Paste a fumen", Input::Line(lab.fumen.0.clone()), Act::Fumen),
+        Block::Entry(line("Paste a fumen", &lab.fumen_text, Edit::Fumen).error(error)),
     ];
-    blocks.extend(lab.fumen.1.as_ref().map(error));
-    if lab.pages.len() > 1 {
-        blocks.push(Block::heading(format!("Page {} of {}", lab.page + 1, lab.pages.len())));
+    if work.pages.len() > 1 {
+        let turn = |label, page| Control::new(label, Message::Edit(Edit::Page(page)));
+        blocks.push(Block::heading(format!("Page {} of {}", work.page + 1, work.pages.len())));
         blocks.push(Block::Buttons(vec![
-            Control::new("Previous page", Act::Page(lab.page.saturating_sub(1))).key(","),
-            Control::new("Next page", Act::Page(lab.page + 1)).key("."),
+            turn("Previous page", work.page.saturating_sub(1)).letter(','),
+            turn("Next page", work.page + 1).letter('.'),
         ]));
     }
-    let comment = &lab.pages[lab.page].comment;
-    blocks.extend((!comment.is_empty()).then(|| Block::text(comment)));
+    let page = &work.pages[work.page];
+    // A quiz is shown as the queue, which the player may have changed since.
+    if !page.comment.is_empty() && page.quiz().is_none() {
+        blocks.push(Block::text(&page.comment));
+    }
     blocks
 }
 
-fn rules_file(lab: &Lab) -> Vec<Block> {
-    let line = match lab.code_error {
-        Some(RulesError::Invalid { line, .. }) => Some(line),
-        _ => None,
-    };
-    let fine = || Block::Text("These rules are valid, and in force.".into(), Tone::Good);
+fn rules_file(lab: &LabScreen) -> Vec<Block> {
+    let work = &lab.work;
+    let edit = view::Edit::new(|text| Message::Edit(Edit::RulesText(text)));
     vec![
-        lab.code_error.as_ref().map_or_else(fine, error),
-        Block::field("Rules file", Input::Code(lab.code.clone(), line), Act::Code),
-        Block::Buttons(vec![Control::new("Save as a file", Act::SaveRules)]),
+        rules_editor(&work.rules_text, work.rules_error.as_ref(), edit),
+        Block::Buttons(vec![
+            Control::new("Keep as a variant", Message::Use(Use::MakeVariant)),
+            Control::new("Save as a file", Message::SaveRulesFile),
+        ]),
     ]
 }

@@ -1,0 +1,77 @@
+//! The screen that each route opens. This is the only place that knows them all.
+
+use linefall_engine::SetupError;
+use linefall_engine::replay::ReplayError;
+
+use crate::outbox::Outbox;
+use crate::route::{Route, Source};
+use crate::screens::Screen;
+use crate::screens::bench::BenchScreen;
+use crate::screens::game::GameScreen;
+use crate::screens::home::HomeScreen;
+use crate::screens::inspector::InspectorScreen;
+use crate::screens::lab::LabScreen;
+use crate::screens::learn::LearnScreen;
+use crate::screens::lesson::LessonScreen;
+use crate::screens::loading::LoadingScreen;
+use crate::screens::modes::ModesScreen;
+use crate::screens::records::RecordsScreen;
+use crate::screens::results::ResultsScreen;
+use crate::screens::review::ReviewScreen;
+use crate::screens::rulesets::RulesetsScreen;
+use crate::screens::settings::SettingsScreen;
+use crate::screens::variant::VariantScreen;
+use crate::screens::versus::VersusScreen;
+use crate::screens::watch::WatchScreen;
+use crate::state::State;
+
+/// Why a screen cannot open.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("there is no variant of that name on this machine")]
+    NoVariant,
+}
+
+pub fn screen_for(
+    route: Route,
+    state: &State,
+    outbox: &mut Outbox,
+) -> Result<Box<dyn Screen>, OpenError> {
+    Ok(match route {
+        Route::Home => Box::new(HomeScreen),
+        Route::Rulesets => Box::new(RulesetsScreen),
+        Route::Modes(rules) => Box::new(ModesScreen::new(rules, state)),
+        Route::Versus(rules) => Box::new(VersusScreen::new(rules)),
+        Route::Learn => Box::new(LearnScreen),
+        Route::Lesson => Box::new(LessonScreen::new(state)),
+        Route::Bench => Box::new(BenchScreen::new()),
+        Route::Ready(plan) => Box::new(GameScreen::ready(plan, state, outbox)?),
+        Route::Play(plan) => Box::new(GameScreen::started(plan, state, outbox)?),
+        Route::Resume { replay: Some(replay), .. } => {
+            Box::new(GameScreen::resumed(&replay, state, outbox)?)
+        }
+        Route::Resume { id, replay: None, .. }
+        | Route::Results { source: Source::Stored(id), .. }
+        | Route::Watch(Source::Stored(id))
+        | Route::Review { source: Source::Stored(id), .. } => {
+            Box::new(LoadingScreen::new(id, route, outbox))
+        }
+        Route::Results { source, is_fresh } => {
+            Box::new(ResultsScreen::new(source, is_fresh, state, outbox)?)
+        }
+        Route::Watch(source) => Box::new(WatchScreen::new(source, state)?),
+        Route::Review { source, seat } => Box::new(ReviewScreen::new(source, seat, state, outbox)?),
+        Route::Records(tab) => Box::new(RecordsScreen::new(tab, outbox)),
+        Route::Settings(tab) => Box::new(SettingsScreen::new(tab, state)),
+        Route::Lab(position) => Box::new(LabScreen::new(position, state)),
+        Route::Inspector(position) => Box::new(InspectorScreen::new(position, state)?),
+        Route::Variant(name) => {
+            let variant = state.stored.variants.get(&name).ok_or(OpenError::NoVariant)?;
+            Box::new(VariantScreen::new(variant))
+        }
+    })
+}

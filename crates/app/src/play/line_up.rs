@@ -1,0 +1,107 @@
+//! Turns a plan into boards, and the note that their replay will carry.
+
+use linefall_bot::{Pilot, Strength};
+use linefall_engine::matches::Format;
+use linefall_engine::replay::{Note, Player, ReplayError, Seat, Timeline};
+use linefall_engine::{Buttons, Match, Setup};
+
+use crate::outbox::Outbox;
+use crate::plan::{DAY, Opponent, Plan, Start};
+use crate::settings::ROUNDS;
+use crate::state::State;
+
+/// The strength at which the bot shows a ruleset off: strong, but slow enough to follow.
+const DEMO_STRENGTH: Strength = Strength::Expert;
+
+/// The note of a new game of `plan`.
+pub fn note(plan: &Plan, state: &State, outbox: &mut Outbox) -> Note {
+    let seat = |player| Seat { name: String::new(), player };
+    let bot = |strength: Strength| seat(Player::Bot(strength.name().to_lowercase()));
+    let own = seat(Player::Person(state.history.profile().id));
+    let seats = match plan.opponent {
+        Opponent::Nobody | Opponent::Ghost(_) => vec![own],
+        Opponent::Bot(strength) => vec![own, bot(strength)],
+        Opponent::Friend => vec![own, seat(Player::Guest)],
+        Opponent::Demo => vec![bot(DEMO_STRENGTH)],
+    };
+    Note {
+        played_at: state.calendar(),
+        id: outbox.new_id(),
+        mode: plan.mode.id.as_str().into(),
+        options: plan.note_options(),
+        assisted: plan.is_assisted(),
+        seats,
+    }
+}
+
+/// The boards of a new game of `plan`, whose note is `note`.
+pub fn boards(
+    plan: &Plan,
+    note: &Note,
+    state: &State,
+    outbox: &mut Outbox,
+) -> Result<Match, ReplayError> {
+    if let Start::After(replay) = &plan.start {
+        return Match::from_replay(replay);
+    }
+    let setup = setup(plan, note, state, outbox)?;
+    let mut boards = Vec::new();
+    for seat in &note.seats {
+        let mut setup = setup.clone();
+        if let Some(strength) = strength_of(&seat.player) {
+            setup.handling = Pilot::new(strength, 0).handling();
+        }
+        boards.push(Timeline::new(&plan.rules, &setup)?);
+    }
+    if !plan.is_versus() {
+        return Ok(Match::new(Format::SOLO, boards));
+    }
+    let first_to = plan.options.first_to.unwrap_or(state.settings.number(ROUNDS) as u8).max(1);
+    // A link can name any score, but a round is played only while nobody has won.
+    let wins = plan.options.wins.iter().map(|&wins| wins.min(first_to - 1)).collect();
+    Ok(Match::new(Format::versus(first_to), boards).with_wins(wins))
+}
+
+/// The strength at which the built-in bot stands in for `player`, unless that is a person.
+pub fn strength_of(player: &Player) -> Option<Strength> {
+    match player {
+        Player::Bot(name) => Some(crate::plan::strength_named(name).unwrap_or(Strength::Full)),
+        Player::Owner | Player::Person(_) | Player::Guest => None,
+    }
+}
+
+fn setup(
+    plan: &Plan,
+    note: &Note,
+    state: &State,
+    outbox: &mut Outbox,
+) -> Result<Setup, ReplayError> {
+    let mut setup = match (&plan.opponent, &plan.start) {
+        (Opponent::Ghost(ghost), _) => same_pieces(&ghost.tracks[0].verify()?),
+        (_, Start::Position(position)) => Setup { seed: outbox.new_seed(), ..(**position).clone() },
+        _ => {
+            let daily = plan.mode.daily.then_some(note.played_at / DAY);
+            Setup {
+                seed: daily.or(plan.options.seed).unwrap_or_else(|| outbox.new_seed()),
+                goal: plan.goal(&state.settings),
+                level: plan.level(&state.settings),
+                ..Setup::default()
+            }
+        }
+    };
+    setup.held = Buttons::NONE;
+    setup.handling = state.settings.handling();
+    Ok(setup)
+}
+
+/// A setup that deals the pieces which `ghost` had.
+fn same_pieces(ghost: &Timeline) -> Setup {
+    let rules = ghost.game().rules();
+    let mut setup = ghost.recording().setup.clone();
+    // Under these rules the seed is not enough.
+    if rules.deals_by_timing() {
+        let kinds = ghost.placed().iter().map(|placed| placed.lock.piece.kind());
+        setup.queue = kinds.map(|kind| rules.piece(kind).letter()).collect();
+    }
+    setup
+}

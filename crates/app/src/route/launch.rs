@@ -1,0 +1,82 @@
+//! A game as a command or a link names it.
+
+use linefall_bot::Strength;
+use linefall_engine::{Game, Rules, Setup, SetupError};
+
+use crate::modes::{Mode, ModeId};
+use crate::plan::{Opponent, Plan};
+
+/// A game to start.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// Its rules.
+    pub rules: Rules,
+    /// The name of its mode. The default is `endless` or, with an opponent, `versus`.
+    pub mode: Option<String>,
+    /// Its seed, if not a random one.
+    pub seed: Option<u64>,
+    /// The level to start at, if not the one in the settings.
+    pub level: Option<u32>,
+    /// The bot to play against.
+    pub opponent: Option<Strength>,
+}
+
+/// Why a game cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LaunchError {
+    /// The rules have no such mode.
+    #[error("{mode:?} is not a mode of {title}; its modes are {}", modes.join(", "))]
+    Mode {
+        /// The name given.
+        mode: String,
+        /// The title of the rules.
+        title: String,
+        /// The names that would do.
+        modes: Vec<String>,
+    },
+    /// The rules have no such level.
+    #[error(transparent)]
+    Level(SetupError),
+    /// An opponent was named for a mode that is played alone.
+    #[error("{mode} is played alone; an opponent needs the versus mode")]
+    Opponent {
+        /// The mode's title.
+        mode: String,
+    },
+}
+
+impl LaunchError {
+    /// The flag of `linefall play` that is wrong.
+    pub fn flag(&self) -> &'static str {
+        match self {
+            Self::Mode { .. } => "--mode",
+            Self::Level(_) => "--level",
+            Self::Opponent { .. } => "--opponent",
+        }
+    }
+}
+
+impl Launch {
+    pub(crate) fn plan(self) -> Result<Plan, LaunchError> {
+        let default = if self.opponent.is_some() { ModeId::VERSUS } else { ModeId::ENDLESS };
+        let name = self.mode.unwrap_or_else(|| default.as_str().into());
+        let offered = Mode::offered(&self.rules);
+        let Some(mode) = Mode::typed_as(&name).filter(|mode| offered.contains(mode)) else {
+            let modes = offered.iter().map(|mode| mode.id.as_str().into()).collect();
+            return Err(LaunchError::Mode { mode: name, title: self.rules.title().into(), modes });
+        };
+        let setup = Setup { level: self.level, ..Setup::default() };
+        Game::new(&self.rules, &setup).map_err(LaunchError::Level)?;
+
+        let mut plan = Plan::new(self.rules, mode);
+        plan.options.seed = self.seed;
+        plan.options.level = self.level;
+        if let Some(strength) = self.opponent {
+            if !plan.mode.is_versus() {
+                return Err(LaunchError::Opponent { mode: plan.mode.title.clone() });
+            }
+            plan.opponent = Opponent::Bot(strength);
+        }
+        Ok(plan)
+    }
+}

@@ -1,0 +1,216 @@
+//! Reads the fragment of a link, as people paste it.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use linefall_engine::replay::{Player, Replay, ReplayError};
+use linefall_engine::{Field, Rules, RulesError, SetupError};
+use serde::de::DeserializeOwned;
+
+use super::{Launch, LaunchError, Position, RecordsTab, Route, Source};
+use crate::link::{self, LinkError};
+use crate::plan::{Opponent, Plan, strength_named};
+use crate::rulesets::default_rules;
+use crate::settings::variant_named;
+
+/// Why a link opens nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum RouteError {
+    #[error("this link leads nowhere in Linefall")]
+    Unknown,
+    #[error("the {0} in this link must be a whole number")]
+    Number(&'static str),
+    #[error("the {0} in this link is not one that Linefall knows")]
+    Name(&'static str),
+    #[error(transparent)]
+    Launch(#[from] LaunchError),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+}
+
+impl Route {
+    /// Reads a fragment, or a whole link.
+    pub fn parse(link: &str) -> Result<Self, RouteError> {
+        if link.len() > link::LIMIT {
+            return Err(LinkError::TooLong.into());
+        }
+        let fragment = link.split_once('#').map_or("", |(_, fragment)| fragment);
+        // Chats leave their own brackets after a link.
+        let fragment = fragment.trim().trim_end_matches(['>', ')', ']', '"', '\'']);
+        let (path, query) = fragment.split_once(['?', '&']).unwrap_or((fragment, ""));
+        let query = Query::new(query);
+        Ok(match path.trim_matches(['/', '.', ',']).to_ascii_lowercase().as_str() {
+            "" => Self::Home,
+            "rulesets" => Self::Rulesets,
+            "modes" => Self::Modes(query.rules()?),
+            "versus" => Self::Versus(query.rules()?),
+            "learn" => Self::Learn,
+            "lesson" => Self::Lesson,
+            "bench" => Self::Bench,
+            "play" => query.game(Some(query.plan()?))?,
+            "resume" => query.game(None)?,
+            "race" => match query.replay("r")? {
+                Some(replay) => query.game(Some(Plan::race(&replay, 0)))?,
+                None => Self::Records(RecordsTab::History),
+            },
+            "results" => query.showing(|source| Self::Results { source, is_fresh: false })?,
+            "watch" => query.showing(Self::Watch)?,
+            "review" => {
+                let seat = query.number::<usize>("player")?.map(|player| player.saturating_sub(1));
+                query.showing(|source| Self::Review { source, seat })?
+            }
+            "records" => Self::Records(query.tab()),
+            "settings" => Self::Settings(query.tab()),
+            "lab" => query.lab()?,
+            "variant" => Self::Variant(query.text("name").into()),
+            _ => return Err(RouteError::Unknown),
+        })
+    }
+}
+
+/// A link's parameters. Those that mean nothing here, such as a tracker's, are never looked at.
+struct Query(BTreeMap<String, String>);
+
+impl Query {
+    fn new(query: &str) -> Self {
+        // Some trackers add their own `?`, and mail turns `&` into `&amp;`.
+        let query = query.replace("&amp;", "&").replace('?', "&");
+        let mut values = BTreeMap::new();
+        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+            if !value.is_empty() {
+                values.insert(name.to_ascii_lowercase(), value.into_owned());
+            }
+        }
+        Self(values)
+    }
+
+    /// A value exactly as it is; empty if there is none.
+    fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", String::as_str)
+    }
+
+    /// A name or a number, without the punctuation of a sentence that the link ended.
+    fn word(&self, name: &str) -> Option<&str> {
+        Some(self.0.get(name)?.trim().trim_end_matches(['.', ',', '!']))
+    }
+
+    fn number<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, RouteError> {
+        let Some(word) = self.word(name) else { return Ok(None) };
+        word.parse().map(Some).map_err(|_| RouteError::Number(name))
+    }
+
+    fn tab<T: DeserializeOwned + Default>(&self) -> T {
+        self.word("tab").and_then(|tab| variant_named(&tab.to_lowercase())).unwrap_or_default()
+    }
+
+    fn rules(&self) -> Result<Rules, RouteError> {
+        if let Some(packed) = self.word("file") {
+            return Ok(Rules::parse(&link::unpack_text(packed)?)?);
+        }
+        match self.word("rules") {
+            Some(name) => Ok(Rules::builtin(name)?),
+            None => Ok(default_rules()),
+        }
+    }
+
+    fn replay(&self, name: &str) -> Result<Option<Replay>, RouteError> {
+        Ok(self.word(name).map(link::decode).transpose()?)
+    }
+
+    /// The route that `make` gives for the link's replay. Without one, the player can pick it.
+    fn showing(&self, make: impl FnOnce(Source) -> Route) -> Result<Route, RouteError> {
+        if let Some(mut replay) = self.replay("r")? {
+            // A link's owner is whoever sent it.
+            for seat in replay.note.seats.iter_mut().filter(|seat| seat.player == Player::Owner) {
+                seat.player = Player::Guest;
+            }
+            return Ok(make(Source::Link(Arc::new(replay))));
+        }
+        match self.word("game") {
+            Some(id) => Ok(make(Source::Stored(id.parse().map_err(|_| RouteError::Name("game"))?))),
+            None => Ok(Route::Records(RecordsTab::History)),
+        }
+    }
+
+    /// The game in progress that the link names, or else `plan`.
+    fn game(&self, plan: Option<Plan>) -> Result<Route, RouteError> {
+        let Some(id) = self.word("game") else {
+            return plan.map(Route::Ready).ok_or(RouteError::Unknown);
+        };
+        let id = id.parse().map_err(|_| RouteError::Name("game"))?;
+        Ok(Route::Resume { id, replay: None, otherwise: plan })
+    }
+
+    fn plan(&self) -> Result<Plan, RouteError> {
+        if let Some(replay) = self.replay("after")? {
+            let board = &replay.verify()?[0];
+            return Ok(Plan::take_over(board, board.end()));
+        }
+        if let Some(replay) = self.replay("from")? {
+            let recording = &replay.tracks[0].recording;
+            return Ok(Plan::position(&recording.rules, recording.setup.clone()));
+        }
+        let opponent = self.word("opponent").unwrap_or_default().to_ascii_lowercase();
+        let launch = Launch {
+            rules: self.rules()?,
+            mode: self.word("mode").map(String::from),
+            seed: self.number("seed")?,
+            level: self.number("level")?,
+            opponent: strength_named(&opponent),
+        };
+        let mut plan = launch.plan()?;
+        match opponent.as_str() {
+            "friend" if plan.mode.is_versus() => plan.opponent = Opponent::Friend,
+            "demo" if !plan.mode.is_versus() => plan.opponent = Opponent::Demo,
+            "" => {}
+            name if strength_named(name).is_some() => {}
+            _ => return Err(RouteError::Name("opponent")),
+        }
+        plan.options.height = self.number("height")?;
+        plan.options.first_to = self.number("rounds")?;
+        if let Some(score) = self.word("score") {
+            let wins: Result<_, _> = score.split('-').map(str::parse).collect();
+            plan.options.wins = wins.map_err(|_| RouteError::Number("score"))?;
+        }
+        Ok(plan)
+    }
+
+    fn lab(&self) -> Result<Route, RouteError> {
+        let names_position = ["r", "rules", "file", "board", "queue", "hold"]
+            .iter()
+            .any(|it| self.0.contains_key(*it));
+        let position = self.position()?;
+        if self.0.contains_key("inspect") {
+            return Ok(Route::Inspector(position));
+        }
+        Ok(Route::Lab(names_position.then_some(position)))
+    }
+
+    fn position(&self) -> Result<Position, RouteError> {
+        if let Some(replay) = self.replay("r")? {
+            let recording = &replay.tracks[0].recording;
+            return Ok(Position::of(recording.rules.clone(), &recording.setup));
+        }
+        let rules = self.rules()?;
+        let board = self.text("board").replace('x', "#");
+        let rows: Vec<&str> = board.split('/').filter(|row| !row.trim().is_empty()).collect();
+        let field = Field::parse(&rules, &rows).map_err(SetupError::from)?;
+        Ok(Position {
+            board: field.picture(&rules),
+            queue: self.text("queue").into(),
+            hold: self.text("hold").into(),
+            fumen: self.0.get("fumen").cloned(),
+            page: self.number::<usize>("page")?.unwrap_or(1).saturating_sub(1),
+            weightless: self.word("gravity") == Some("0"),
+            wrong_rules: self.word("draft").map(link::unpack_text).transpose()?,
+            rules,
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! A route as the fragment of a link. `docs/formats.md` lists them.
+
+use std::fmt::Display;
+
+use linefall_engine::Rules;
+use linefall_engine::replay::{Note, Replay, Timeline};
+
+use super::{Position, RecordsTab, Route, Source};
+use crate::link;
+use crate::plan::{Opponent, Plan, Start};
+use crate::settings::Tab;
+
+/// A path, and the parameters that have been added to it.
+struct Address {
+    path: &'static str,
+    parameters: Vec<String>,
+}
+
+impl Address {
+    fn new(path: &'static str) -> Self {
+        Self { path, parameters: Vec::new() }
+    }
+
+    /// Adds a parameter, unless its value is empty.
+    fn with(mut self, name: &str, value: impl Display) -> Self {
+        let value: String = form_urlencoded::byte_serialize(value.to_string().as_bytes()).collect();
+        if !value.is_empty() {
+            // A fragment may hold slashes, and a board is easier to read with them.
+            self.parameters.push(format!("{name}={}", value.replace("%2F", "/")));
+        }
+        self
+    }
+
+    fn with_some(self, name: &str, value: Option<impl Display>) -> Self {
+        match value {
+            Some(value) => self.with(name, value),
+            None => self,
+        }
+    }
+
+    fn with_rules(self, rules: &Rules) -> Self {
+        match rules.name() {
+            Some(name) => self.with("rules", name),
+            None => self.with("file", link::pack_text(rules.text())),
+        }
+    }
+
+    fn with_source(self, source: &Source) -> Self {
+        match source {
+            Source::Stored(id) | Source::Loaded(id, _) => self.with("game", id),
+            Source::Link(replay) => self.with("r", link::encode(replay)),
+        }
+    }
+
+    fn with_position(self, position: &Position) -> Self {
+        // A `#` would be awkward in a link, so garbage is `x`.
+        self.with_rules(&position.rules)
+            .with("board", position.board.join("/").replace('#', "x"))
+            .with("queue", &position.queue)
+            .with("hold", &position.hold)
+            .with_some("fumen", position.fumen.as_ref())
+            .with_some("page", (position.page > 0).then_some(position.page + 1))
+            .with_some("gravity", position.weightless.then_some(0))
+            .with_some("draft", position.wrong_rules.as_deref().map(link::pack_text))
+    }
+
+    fn finish(self) -> String {
+        if self.parameters.is_empty() {
+            return format!("#/{}", self.path);
+        }
+        format!("#/{}?{}", self.path, self.parameters.join("&"))
+    }
+}
+
+impl Route {
+    /// The fragment that [`Route::parse`] reads, from its `#`.
+    pub fn address(&self) -> String {
+        let address = match self {
+            Self::Home => Address::new(""),
+            Self::Rulesets => Address::new("rulesets"),
+            Self::Modes(rules) => Address::new("modes").with_rules(rules),
+            Self::Versus(rules) => Address::new("versus").with_rules(rules),
+            Self::Learn => Address::new("learn"),
+            Self::Lesson => Address::new("lesson"),
+            Self::Bench => Address::new("bench"),
+            Self::Ready(plan) | Self::Play(plan) => plan_address(plan),
+            Self::Resume { id, otherwise, .. } => match otherwise {
+                Some(plan) => plan_address(plan).with("game", id),
+                None => Address::new("resume").with("game", id),
+            },
+            Self::Results { source, .. } => Address::new("results").with_source(source),
+            Self::Watch(source) => Address::new("watch").with_source(source),
+            Self::Review { source, seat } => {
+                let player = seat.map(|seat| seat + 1);
+                Address::new("review").with_source(source).with_some("player", player)
+            }
+            Self::Records(tab) => tab_address("records", *tab, RecordsTab::default()),
+            Self::Settings(tab) => tab_address("settings", *tab, Tab::default()),
+            Self::Lab(None) => Address::new("lab"),
+            Self::Lab(Some(position)) => Address::new("lab").with_position(position),
+            Self::Inspector(position) => {
+                Address::new("lab").with_position(position).with("inspect", 1)
+            }
+            Self::Variant(name) => Address::new("variant").with("name", name),
+        };
+        address.finish()
+    }
+}
+
+fn tab_address<T: std::fmt::Debug + PartialEq>(path: &'static str, tab: T, first: T) -> Address {
+    if tab == first {
+        return Address::new(path);
+    }
+    Address::new(path).with("tab", format!("{tab:?}").to_lowercase())
+}
+
+fn plan_address(plan: &Plan) -> Address {
+    if let Opponent::Ghost(ghost) = &plan.opponent {
+        return Address::new("race").with("r", link::encode(ghost));
+    }
+    match &plan.start {
+        Start::Fresh => {}
+        Start::After(replay) => return Address::new("play").with("after", link::encode(replay)),
+        Start::Position(setup) => {
+            // A position travels as a replay in which nothing has happened yet.
+            if let Ok(timeline) = Timeline::new(&plan.rules, setup) {
+                let replay = Replay::new(Note::default(), &[&timeline]);
+                return Address::new("play").with("from", link::encode(&replay));
+            }
+        }
+    }
+    let opponent = match &plan.opponent {
+        Opponent::Bot(strength) => strength.name().to_lowercase(),
+        Opponent::Friend => "friend".into(),
+        Opponent::Demo => "demo".into(),
+        Opponent::Nobody | Opponent::Ghost(_) => String::new(),
+    };
+    let wins: Vec<String> = plan.options.wins.iter().map(u8::to_string).collect();
+    Address::new("play")
+        .with_rules(&plan.rules)
+        .with("mode", plan.mode.id.as_str())
+        .with_some("seed", plan.options.seed)
+        .with_some("level", plan.options.level)
+        .with_some("height", plan.options.height)
+        .with("opponent", opponent)
+        .with_some("rounds", plan.options.first_to)
+        .with("score", wins.join("-"))
+}
