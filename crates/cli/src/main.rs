@@ -8,6 +8,7 @@ mod stored;
 mod tbp;
 mod terminal;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -30,7 +31,9 @@ fn main() -> ExitCode {
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // A message can quote a file, and a file can hold escape codes.
-            eprintln!("linefall: {}", format!("{error:#}").replace(char::is_control, " "));
+            let message = format!("{error:#}").replace(char::is_control, " ");
+            // `eprintln!` would panic if the terminal had been closed.
+            let _ = writeln!(std::io::stderr(), "linefall: {message}");
             ExitCode::FAILURE
         }
     }

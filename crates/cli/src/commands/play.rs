@@ -1,7 +1,8 @@
 //! `linefall play`
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use linefall_app::Launch;
+use linefall_bot::Strength;
 
 use crate::{files, terminal};
 
@@ -16,11 +17,31 @@ pub struct Args {
     /// The same seed deals the same pieces
     #[arg(long)]
     seed: Option<u64>,
+    /// The level to start at
+    #[arg(long)]
+    level: Option<u32>,
+    /// Play against the bot: beginner, casual, skilled, expert or full
+    #[arg(long, value_name = "STRENGTH", value_parser = strength)]
+    opponent: Option<Strength>,
+}
+
+fn strength(name: &str) -> Result<Strength, String> {
+    let found = Strength::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| {
+        let names = Strength::ALL.map(|it| it.name().to_lowercase());
+        format!("the strengths are {}", names.join(", "))
+    })
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let launch = Launch { rules: files::rules(&self.rules)?, mode: self.mode, seed: self.seed };
-        terminal::run(|app| app.play(launch).context("--mode"))
+        let launch = Launch {
+            rules: files::rules(&self.rules)?,
+            mode: self.mode,
+            seed: self.seed,
+            level: self.level,
+            opponent: self.opponent,
+        };
+        terminal::run(|app| app.play(launch).map_err(|error| anyhow!("{}: {error}", error.flag())))
     }
 }

@@ -7,77 +7,98 @@ use anyhow::{Result, ensure};
 use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::{cursor, event, execute, terminal};
 
-/// Pushes flags 1, 2, 4 and 8 of the kitty keyboard protocol, asks which of them took, and asks
-/// for the device attributes, which a terminal without the protocol answers too.
-const ASK_FOR_RELEASES: &str = if cfg!(unix) { "\x1b[>15u\x1b[?u\x1b[c" } else { "" };
+/// Turns on all five flags of the kitty keyboard protocol. The normal screen and the alternate one
+/// each have a stack of flags, so they are popped before a change of screen, and pushed after it.
+const PUSH_FLAGS: &str = if cfg!(unix) { "\x1b[>31u" } else { "" };
 const POP_FLAGS: &str = if cfg!(unix) { "\x1b[<u" } else { "" };
+/// Asks which flags took, and for the device attributes, which every terminal answers.
+const ASK_FOR_FLAGS: &str = if cfg!(unix) { "\x1b[?u\x1b[c" } else { "" };
+/// Clears the flags, and asks for the device attributes.
+const STOP_RELEASES: &str = "\x1b[=0u\x1b[c";
 
+/// Whether the game has the terminal. It is global because the panic hook must give it back.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// The terminal, in raw mode on its alternate screen until this is dropped.
-pub struct Tty(());
-
-impl Tty {
-    /// Fails, with advice, unless a terminal is attached.
-    pub fn check() -> Result<()> {
-        let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        ensure!(
-            stdin().is_terminal() && stdout().is_terminal() && !dumb,
-            "the game needs a terminal, and its input or output is not one; \
-             `linefall --help` lists the commands that work without"
-        );
-        Ok(())
-    }
-
-    /// Takes the terminal. A panic on any thread gives it back, and then calls `on_panic`.
-    pub fn take(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-            on_panic();
-        }));
-        terminal::enable_raw_mode()?;
-        TAKEN.store(true, Ordering::SeqCst);
-        let tty = Self(());
-        // Each screen has its own stack of keyboard flags, so the order matters.
-        execute!(
-            stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide,
-            Print(ASK_FOR_RELEASES),
-            event::EnableFocusChange,
-            event::EnableBracketedPaste,
-        )?;
-        Ok(tty)
-    }
-
-    /// Clears the keyboard flags and asks for the device attributes. Returns whether it has asked.
-    pub fn stop_releases(&self) -> bool {
-        cfg!(unix) && execute!(stdout(), Print("\x1b[=0u\x1b[c")).is_ok()
-    }
+/// Fails, with advice, unless a terminal is attached.
+pub fn check() -> Result<()> {
+    let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    ensure!(
+        stdin().is_terminal() && stdout().is_terminal() && !dumb,
+        "the game needs a terminal, and its input or output is not one; \
+         `linefall --help` lists the commands that work without"
+    );
+    Ok(())
 }
 
-impl Drop for Tty {
-    fn drop(&mut self) {
-        restore();
-    }
+/// Makes a panic on any thread give the terminal back, say what happened, and call `afterwards`.
+pub fn give_back_on_panic(afterwards: impl Fn() + Send + Sync + 'static) {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        give_back();
+        report(panic);
+        afterwards();
+    }));
 }
 
-/// Errors are ignored, because the terminal may have gone.
-fn restore() {
-    if TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(
-            stdout(),
-            Print(POP_FLAGS),
-            event::DisableBracketedPaste,
-            event::DisableFocusChange,
-            SetAttribute(Attribute::Reset),
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen,
-            cursor::Show,
-        );
-        let _ = terminal::disable_raw_mode();
+/// Puts the terminal in raw mode, on its alternate screen.
+pub fn take() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    TAKEN.store(true, Ordering::SeqCst);
+    execute!(
+        stdout(),
+        terminal::EnterAlternateScreen,
+        terminal::DisableLineWrap,
+        cursor::Hide,
+        Print(PUSH_FLAGS),
+        Print(ASK_FOR_FLAGS),
+        event::EnableFocusChange,
+        event::EnableBracketedPaste,
+    )
+}
+
+/// Prints `lines` on the normal screen, where the terminal itself wraps and scrolls them.
+pub fn begin_printout(lines: &[String]) -> io::Result<()> {
+    execute!(
+        stdout(),
+        Print(POP_FLAGS),
+        SetAttribute(Attribute::Reset),
+        terminal::LeaveAlternateScreen,
+        terminal::EnableLineWrap,
+        Print(PUSH_FLAGS),
+        Print(format!("\r\n{}\r\n", lines.join("\r\n"))),
+    )
+}
+
+/// Goes back to the alternate screen, which is then blank.
+pub fn end_printout() -> io::Result<()> {
+    execute!(
+        stdout(),
+        Print(POP_FLAGS),
+        terminal::EnterAlternateScreen,
+        terminal::DisableLineWrap,
+        Print(PUSH_FLAGS),
+    )
+}
+
+/// Asks the terminal to report no more releases. It answers with its attributes once it has stopped.
+pub fn stop_releases() -> io::Result<()> {
+    execute!(stdout(), Print(STOP_RELEASES))
+}
+
+/// Leaves the terminal as it was found. Errors are ignored, because it may have been closed.
+pub fn give_back() {
+    if !TAKEN.swap(false, Ordering::SeqCst) {
+        return;
     }
+    let _ = execute!(
+        stdout(),
+        Print(POP_FLAGS),
+        event::DisableBracketedPaste,
+        event::DisableFocusChange,
+        SetAttribute(Attribute::Reset),
+        terminal::EnableLineWrap,
+        terminal::LeaveAlternateScreen,
+        cursor::Show,
+    );
+    let _ = terminal::disable_raw_mode();
 }

@@ -1,81 +1,120 @@
 //! A grid of dots, each one column wide and half a row tall, and so about square.
 
-use std::collections::HashMap;
-
-use linefall_app::view::{Picture, Role, Skin, Square};
 use linefall_engine::Rgb;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Rect, Size};
 
-use super::look::{AMBER, BLACK, Look, RED, TEAL, WHITE, colour, contrast, mix};
+use super::colours::colour;
+use super::look::Look;
 
-/// The left, middle and right characters of a square that carries each pattern.
-const PATTERNS: [[char; 3]; 7] =
-    [['='; 3], ['/'; 3], ['\\'; 3], ['o'; 3], ['+'; 3], ['^'; 3], ['x'; 3]];
+/// A character in a colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Glyph {
+    pub symbol: char,
+    pub colour: Rgb,
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Dot {
-    /// `None` lets the page show.
+    /// `None` lets the paper show.
     pub colour: Option<Rgb>,
     /// Whether it is part of a block, and so still shows without colour.
     pub solid: bool,
-    /// A character and its colour, shown if the other dot of its cell has the same.
-    pub glyph: Option<(char, Rgb)>,
+    /// Shown if the other dot of its cell has the same.
+    pub glyph: Option<Glyph>,
 }
 
 impl Dot {
     pub fn solid(colour: Rgb) -> Self {
         Self { colour: Some(colour), solid: true, glyph: None }
     }
+
+    /// The same dot, with a character on it.
+    pub fn marked(self, symbol: char, colour: Rgb) -> Self {
+        Self { glyph: Some(Glyph { symbol, colour }), ..self }
+    }
 }
 
-/// Dots count from the bottom left, as a board's squares do.
+/// A rectangle of dots.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    pub left: i32,
+    pub bottom: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+/// Dots count from the bottom left, as a field's cells do.
 pub struct Canvas<'a> {
-    look: &'a Look,
+    pub look: &'a Look,
     size: Size,
     dots: Vec<Dot>,
-    /// The dots along one side of a square.
+    /// The dots along one side of a field's cell.
     pub scale: i32,
-    /// The dot at the bottom left of square (0, 0).
-    pub origin: (i32, i32),
-    pub skin: Skin,
+    /// The dots that lie to the left of cell (0, 0), and as many below it.
+    pub margin: i32,
 }
 
 impl<'a> Canvas<'a> {
     /// A clear canvas that covers `size` characters.
-    pub fn new(look: &'a Look, size: Size, scale: u16, skin: Skin) -> Self {
-        let dots = vec![Dot::default(); usize::from(size.width) * usize::from(size.height) * 2];
-        Self { look, size, dots, scale: scale.into(), origin: (0, 0), skin }
+    pub fn new(look: &'a Look, size: Size, scale: u16) -> Self {
+        let count = usize::from(size.width) * usize::from(size.height) * 2;
+        Self { look, size, dots: vec![Dot::default(); count], scale: scale.into(), margin: 0 }
     }
 
-    /// The dot at this distance from the origin, if the canvas reaches it.
+    /// The characters that `columns` by `rows` cells cover.
+    pub fn size_of(columns: u8, rows: u8, scale: u16) -> Size {
+        Size::new(u16::from(columns) * scale, (u16::from(rows) * scale).div_ceil(2))
+    }
+
+    /// All its dots.
+    pub fn whole(&self) -> Patch {
+        Patch {
+            left: -self.margin,
+            bottom: -self.margin,
+            width: self.size.width.into(),
+            height: 2 * i32::from(self.size.height),
+        }
+    }
+
+    /// The dots of one cell.
+    pub fn cell(&self, x: impl Into<i32>, y: impl Into<i32>) -> Patch {
+        let scale = self.scale;
+        Patch { left: x.into() * scale, bottom: y.into() * scale, width: scale, height: scale }
+    }
+
+    /// The dot at this place, if the canvas reaches it.
     pub fn dot(&mut self, x: i32, y: i32) -> Option<&mut Dot> {
-        let x = u16::try_from(x + self.origin.0).ok().filter(|&x| x < self.size.width)?;
-        let y = usize::try_from(y + self.origin.1).ok()?;
+        let x = u16::try_from(x + self.margin).ok().filter(|&x| x < self.size.width)?;
+        let y = usize::try_from(y + self.margin).ok()?;
         self.dots.get_mut(y * usize::from(self.size.width) + usize::from(x))
     }
 
-    /// Calls `paint` for each dot of a rectangle, with its place within the rectangle.
-    pub fn each(&mut self, at: (i32, i32), size: (i32, i32), paint: impl Fn(&mut Dot, i32, i32)) {
-        for y in 0..size.1 {
-            for x in 0..size.0 {
-                if let Some(dot) = self.dot(at.0 + x, at.1 + y) {
-                    paint(dot, x, y);
+    /// Replaces each dot of `patch` with what `brush` makes of it and of its place in the patch.
+    pub fn paint(&mut self, patch: Patch, brush: impl Fn(Dot, i32, i32) -> Dot) {
+        for y in 0..patch.height {
+            for x in 0..patch.width {
+                if let Some(dot) = self.dot(patch.left + x, patch.bottom + y) {
+                    *dot = brush(*dot, x, y);
                 }
             }
         }
     }
 
-    /// Draws `squares`, `drop` dots below their rows.
-    pub fn squares(&mut self, squares: &[Square], drop: i32) {
-        let (look, skin, scale) = (self.look, self.skin, self.scale);
-        let colours: HashMap<_, _> = squares.iter().map(|it| ((it.x, it.y), it.colour)).collect();
-        for square in squares {
-            let joined = colours.get(&(square.x, square.y.wrapping_sub(1))) == Some(&square.colour);
-            let at = (i32::from(square.x) * scale, i32::from(square.y) * scale - drop);
-            self.each(at, (scale, scale), |dot, x, y| {
-                *dot = Tile { look, skin, scale, square, joined }.over(*dot, x, y);
-            });
+    pub fn fill(&mut self, patch: Patch, dot: Dot) {
+        self.paint(patch, |_, _, _| dot);
+    }
+
+    /// Writes `words` from dot (`left`, `y`). They pass behind blocks, and so hide none.
+    pub fn write(&mut self, left: i32, y: i32, words: &str, colour: Rgb) {
+        // The lower dot of the character.
+        let bottom = y - (y + self.margin).rem_euclid(2);
+        for (left, symbol) in (left..).zip(words.chars()) {
+            let character = Patch { left, bottom, width: 1, height: 2 };
+            self.paint(
+                character,
+                |dot, _, _| if dot.solid { dot } else { dot.marked(symbol, colour) },
+            );
         }
     }
 
@@ -84,159 +123,53 @@ impl<'a> Canvas<'a> {
         let width = usize::from(self.size.width);
         let whole = Rect::from((area.as_position(), self.size));
         for at in whole.intersection(area).intersection(buffer.area).positions() {
-            let from_floor = usize::from(whole.bottom() - 1 - at.y);
-            let lower = from_floor * 2 * width + usize::from(at.x - whole.x);
-            let (top, bottom) = (self.dots[lower + width], self.dots[lower]);
-            match self.look.spelt() {
-                true => spell(&mut buffer[at], top, bottom),
-                false => shade(&mut buffer[at], top, bottom),
+            let rows_from_floor = usize::from(whole.bottom() - 1 - at.y);
+            let index = 2 * rows_from_floor * width + usize::from(at.x - whole.x);
+            let lower = self.dots[index];
+            let upper = self.dots[index + width];
+            if self.look.spells_squares() {
+                spell(&mut buffer[at], upper, lower);
+            } else {
+                shade(&mut buffer[at], upper, lower);
             }
         }
     }
 }
 
-/// Shows two dots by their colours.
-fn shade(cell: &mut Cell, top: Dot, bottom: Dot) {
-    let glyph = top.glyph.filter(|_| top.glyph == bottom.glyph);
-    let (glyph, ground) = match (top.colour, bottom.colour) {
-        (above, below) if above == below || glyph.is_some() => (glyph, below),
-        (Some(above), below) => (Some(('▀', above)), below),
-        (None, below) => (below.map(|below| ('▄', below)), None),
-    };
-    put(cell, glyph, ground);
+/// A block character in the colour of `dot`.
+fn block(symbol: char, dot: Dot) -> Option<Glyph> {
+    dot.colour.map(|colour| Glyph { symbol, colour })
 }
 
-/// Shows two dots by a character that can be read without its colours.
-fn spell(cell: &mut Cell, top: Dot, bottom: Dot) {
-    let block = |symbol, dot: Dot| dot.colour.map(|colour| (symbol, colour));
-    match (top.solid, bottom.solid) {
-        (true, true) => put(cell, top.glyph.or(block('█', top)), top.colour),
-        (true, false) => put(cell, block('▀', top), bottom.colour),
-        (false, true) => put(cell, block('▄', bottom), top.colour),
-        (false, false) => put(cell, top.glyph.or(bottom.glyph), bottom.colour),
+/// Shows two dots by their colours.
+fn shade(cell: &mut Cell, upper: Dot, lower: Dot) {
+    if upper.glyph.is_some() && upper.glyph == lower.glyph {
+        put(cell, upper.glyph, lower.colour);
+    } else if upper.colour == lower.colour {
+        put(cell, None, lower.colour);
+    } else if upper.colour.is_some() {
+        put(cell, block('▀', upper), lower.colour);
+    } else {
+        put(cell, block('▄', lower), None);
     }
 }
 
-fn put(cell: &mut Cell, glyph: Option<(char, Rgb)>, ground: Option<Rgb>) {
+/// Shows two dots by a character that can be read without its colours.
+fn spell(cell: &mut Cell, upper: Dot, lower: Dot) {
+    match (upper.solid, lower.solid) {
+        (true, true) => put(cell, upper.glyph.or(block('█', upper)), upper.colour),
+        (true, false) => put(cell, block('▀', upper), lower.colour),
+        (false, true) => put(cell, block('▄', lower), upper.colour),
+        (false, false) => put(cell, upper.glyph.or(lower.glyph), lower.colour),
+    }
+}
+
+fn put(cell: &mut Cell, glyph: Option<Glyph>, ground: Option<Rgb>) {
     if let Some(ground) = ground {
         cell.reset();
         cell.set_bg(colour(ground));
     }
-    if let Some((symbol, ink)) = glyph {
-        cell.set_char(symbol).set_fg(colour(ink));
+    if let Some(glyph) = glyph {
+        cell.set_char(glyph.symbol).set_fg(colour(glyph.colour));
     }
-}
-
-/// One square, and how to draw it.
-struct Tile<'a> {
-    look: &'a Look,
-    skin: Skin,
-    scale: i32,
-    square: &'a Square,
-    /// Whether the square below has the same colour.
-    joined: bool,
-}
-
-impl Tile<'_> {
-    /// The dot at (`x`, `y`) within the square, where `under` was.
-    fn over(&self, under: Dot, x: i32, y: i32) -> Dot {
-        let Self { look, scale, square, .. } = *self;
-        let ground = under.colour.or(look.paper).unwrap_or(look.well);
-        let tint = |toward, share| Some(mix(ground, toward, share));
-        let side = if x == 0 { 0 } else { 1 + usize::from(x == scale - 1) };
-        let sign = |symbols: [char; 3], ink| {
-            (scale > 1 || look.spelt() && !under.solid).then_some((symbols[side], ink))
-        };
-        let spelt = |symbols, ink| sign(symbols, ink).filter(|_| look.spelt());
-        let mark = |symbols, toward, share| {
-            let colour = mix(ground, toward, share);
-            Dot { colour: Some(colour), glyph: sign(symbols, contrast(colour)), ..under }
-        };
-        match square.role {
-            Role::Block | Role::Hollow => self.block(x, y, side),
-            Role::Faded => Dot {
-                glyph: spelt(['▒'; 3], square.colour).filter(|_| scale > 1),
-                ..Dot::solid(mix(ground, square.colour, 0.5))
-            },
-            Role::Border => {
-                Dot { glyph: spelt(['▓'; 3], look.quiet), ..Dot::solid(square.colour) }
-            }
-            Role::Ghost => Dot {
-                colour: tint(square.colour, 0.3),
-                solid: false,
-                glyph: spelt(['░'; 3], square.colour),
-            },
-            Role::Hint => Dot {
-                colour: tint(TEAL, 0.2),
-                solid: false,
-                glyph: sign(['(', ' ', ')'], mix(TEAL, contrast(ground), 0.5)),
-            },
-            Role::Grid if under.solid => under,
-            Role::Grid => mark([' ', ' ', '·'], look.quiet, 0.25),
-            Role::Tested => mark(['<', ' ', '>'], AMBER, 0.5),
-            Role::Blocker => mark(['>', 'X', '<'], RED, 0.9),
-        }
-    }
-
-    fn block(&self, x: i32, y: i32, side: usize) -> Dot {
-        let Self { look, skin, scale, square, joined } = *self;
-        let (hollow, last) = (square.role == Role::Hollow, scale - 1);
-        let base = if hollow { mix(square.colour, WHITE, 0.8) } else { square.colour };
-        let symbols = match square.pattern {
-            _ if scale == 1 => return Dot::solid(square.colour),
-            Some(pattern) => Some(PATTERNS[usize::from(pattern) % PATTERNS.len()]),
-            None if look.ascii => Some(['[', '#', ']']),
-            None if look.mono => return Dot::solid(base),
-            None if hollow && scale < 4 => Some(['[', ' ', ']']),
-            None => None,
-        };
-        if let Some(symbols) = symbols {
-            let ink = if hollow { square.colour } else { mix(base, contrast(base), 0.65) };
-            return Dot { glyph: Some((symbols[side], ink)), ..Dot::solid(base) };
-        }
-        // Too small for a bevel, squares are told apart by a faint chequer, and pieces by a lip.
-        let odd = look.fine && (square.x ^ square.y) & 1 == 1;
-        let chequered = |share| if odd { mix(base, BLACK, share) } else { base };
-        let signed = |symbol, ink, ground| Dot { glyph: Some((symbol, ink)), ..Dot::solid(ground) };
-        match skin {
-            Skin::Modern if scale == 2 && !joined => {
-                return signed('▂', mix(base, BLACK, 0.27), chequered(0.05));
-            }
-            Skin::Console if scale == 2 && x == 0 => {
-                return signed('▘', mix(base, WHITE, 0.7), base);
-            }
-            _ => {}
-        }
-        let (lit_edge, dark_edge) = (x == 0 || y == last, x == last || y == 0);
-        Dot::solid(match skin {
-            Skin::Flat => base,
-            Skin::Console if scale > 2 && (x, y) == (0, last) => mix(base, WHITE, 0.6),
-            Skin::Console if lit_edge || dark_edge => square.colour,
-            Skin::Console => base,
-            Skin::Modern if scale < 4 => chequered(0.05 * f32::from(scale as u8 - 1)),
-            _ if scale < 4 => chequered(0.1),
-            _ if dark_edge => mix(base, BLACK, 0.14),
-            _ if lit_edge => mix(base, WHITE, 0.16),
-            _ => base,
-        })
-    }
-}
-
-/// The characters that `columns` by `rows` squares cover.
-pub fn extent(columns: u8, rows: u8, scale: u16) -> Size {
-    Size::new(u16::from(columns) * scale, (u16::from(rows) * scale).div_ceil(2))
-}
-
-/// Draws `picture` at the top of `area`, in the middle.
-pub fn picture(buffer: &mut Buffer, area: Rect, picture: &Picture, scale: u16, look: &Look) {
-    let size = extent(picture.columns, picture.rows, scale);
-    let mut canvas = Canvas::new(look, size, scale, picture.skin);
-    if picture.framed {
-        let colour = Some(picture.skin.background().unwrap_or(look.well));
-        canvas.each((0, 0), (size.width.into(), i32::from(size.height) * 2), |dot, _, _| {
-            dot.colour = colour;
-        });
-    }
-    canvas.squares(&picture.squares, 0);
-    canvas.show(buffer, super::text::after(area, area.width.saturating_sub(size.width) / 2));
 }

@@ -1,9 +1,11 @@
 //! The lines at the foot of the window: warnings, messages, help and keys.
 
-use linefall_app::view::{KeyHint, Tone};
+use linefall_app::view::Tone;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 
+use super::area::Cut;
+use super::hints::{self, Hint};
 use super::look::Look;
 use super::text;
 
@@ -15,44 +17,52 @@ pub struct Footer {
 
 enum Line {
     Words(String, Tone),
-    Keys(Vec<KeyHint>),
+    Keys(Vec<Hint>),
 }
 
 impl Footer {
-    pub fn new(width: u16) -> Self {
-        Self { width, lines: Vec::new() }
+    /// Starts with the view's `warning`, which matters most.
+    pub fn new(width: u16, warning: Option<&str>) -> Self {
+        let mut footer = Self { width, lines: Vec::new() };
+        footer.say(warning.unwrap_or_default(), Tone::Bad);
+        footer
     }
 
     pub fn height(&self) -> u16 {
         self.lines.len() as u16
     }
 
-    pub fn say(&mut self, words: Option<&str>, tone: Tone) {
-        let lines =
-            words.filter(|words| !words.is_empty()).map(|words| text::wrap(words, self.width));
-        self.lines.extend(lines.into_iter().flatten().map(|line| Line::Words(line, tone)));
+    /// Adds `words`, if there are any.
+    pub fn say(&mut self, words: &str, tone: Tone) {
+        if !words.is_empty() {
+            for line in text::wrap(words, self.width) {
+                self.lines.push(Line::Words(line, tone));
+            }
+        }
     }
 
     /// Adds `keys` on as few lines as they need, and about as many on each.
-    pub fn keys(&mut self, keys: &[KeyHint]) {
-        let fits =
-            |&count: &usize| keys.chunks(count).all(|it| text::hints_width(it) <= self.width);
-        let mut counts = (1..=keys.len()).map(|lines| keys.len().div_ceil(lines));
-        let lines = keys.chunks(counts.find(fits).unwrap_or(1));
-        self.lines.extend(lines.map(|line| Line::Keys(line.to_vec())));
-    }
-
-    /// Draws as many lines as `area` holds, at its foot.
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect, look: &Look) {
-        for (index, line) in (area.height.saturating_sub(self.height())..).zip(&self.lines) {
-            let row = text::row(area, index);
-            match line {
-                Line::Words(words, tone) => text::centre(buffer, row, words, look.tone(*tone)),
-                Line::Keys(keys) => {
-                    let margin = row.width.saturating_sub(text::hints_width(keys)) / 2;
-                    text::hints(buffer, row.inner(Margin::new(margin, 0)), keys, look);
-                }
+    pub fn keys(&mut self, keys: &[Hint]) {
+        for lines in 1..=keys.len() {
+            let each = keys.len().div_ceil(lines);
+            if each == 1 || keys.chunks(each).all(|line| hints::width(line) <= self.width) {
+                self.lines.extend(keys.chunks(each).map(|line| Line::Keys(line.to_vec())));
+                return;
             }
         }
+    }
+
+    /// Draws as many lines as `area` holds at its foot, and returns the rows above them.
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect, look: &Look) -> Rect {
+        let spare = area.height.saturating_sub(self.height());
+        for (index, line) in (spare..).zip(&self.lines) {
+            let row = area.row(index);
+            text::fill(buffer, row, ' ', look.paper());
+            match line {
+                Line::Words(words, tone) => text::centre(buffer, row, words, look.tone(*tone)),
+                Line::Keys(keys) => hints::line(buffer, row.middle(hints::width(keys)), keys, look),
+            }
+        }
+        area.upper(spare)
     }
 }

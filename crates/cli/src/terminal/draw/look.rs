@@ -1,113 +1,153 @@
-//! The themes, and what the terminal can show.
+//! The player's theme, and what the terminal can show.
 
 use linefall_app::view::{self, Theme, Tone};
 use linefall_engine::Rgb;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
-use crate::terminal::output::Depth;
+use super::colours::{AMBER, NAVY, colour, ink};
+use crate::terminal::output::ColourDepth;
 
-pub const INK: Rgb = Rgb::new(0x12_14_1F);
-pub const AMBER: Rgb = Rgb::new(0xFF_B9_38);
-pub const VIOLET: Rgb = Rgb::new(0x8B_7C_F6);
-pub const TEAL: Rgb = Rgb::new(0x35_D0_BA);
-pub const RED: Rgb = Rgb::new(0xF2_56_6A);
-pub const WHITE: Rgb = Rgb::new(0xFF_FF_FF);
-pub const BLACK: Rgb = Rgb::new(0);
-
-/// The colours of one theme, and the limits of the terminal.
+/// The colours of one theme.
 #[derive(Clone, Copy)]
-pub struct Look {
-    /// Whether there is no colour, so that characters must carry all meaning.
-    pub mono: bool,
-    pub ascii: bool,
-    /// Whether slight shades show as such. Of 256 colours, the nearest is often of another hue.
-    pub fine: bool,
-    /// The page. `None` is the terminal's own background, which may be dark or light.
+pub struct Palette {
+    /// Behind everything. `None` is the terminal's own background, which may be dark or light.
     pub paper: Option<Rgb>,
-    /// Words on a button or a board.
-    pub ink: Rgb,
+    /// Words on a button or a field, and on the paper if there is one.
+    pub text: Rgb,
     pub quiet: Rgb,
+    /// Rules, walls and outlines.
     pub line: Rgb,
-    pub raised: Rgb,
-    pub well: Rgb,
+    pub button: Rgb,
+    /// Behind a field's squares.
+    pub field: Rgb,
     pub accent: Rgb,
     pub good: Rgb,
     pub bad: Rgb,
 }
 
+/// Words in these middle tones can be read on black and on white.
+const AUTO: Palette = Palette {
+    paper: None,
+    text: Rgb::new(0xE8EAF4),
+    quiet: Rgb::new(0x8188A6),
+    line: Rgb::new(0x565C80),
+    button: Rgb::new(0x2A2E46),
+    field: Rgb::new(0x171A29),
+    accent: Rgb::new(0xE39B12),
+    good: Rgb::new(0x1FAF9B),
+    bad: Rgb::new(0xF2566A),
+};
+
+const DARK: Palette = Palette {
+    paper: Some(NAVY),
+    text: Rgb::new(0xE8EAF4),
+    quiet: Rgb::new(0x939AB8),
+    line: Rgb::new(0x4A5072),
+    button: Rgb::new(0x2A2E46),
+    field: Rgb::new(0x1A1D2E),
+    accent: Rgb::new(0xFFB938),
+    good: Rgb::new(0x35D0BA),
+    bad: Rgb::new(0xFF7385),
+};
+
+const LIGHT: Palette = Palette {
+    paper: Some(Rgb::new(0xF6F3EC)),
+    text: Rgb::new(0x1D2030),
+    quiet: Rgb::new(0x62677D),
+    line: Rgb::new(0xAAA7A8),
+    button: Rgb::new(0xE1DDD4),
+    field: Rgb::new(0xFFFEFB),
+    accent: Rgb::new(0x9A5B00),
+    good: Rgb::new(0x0B7A6B),
+    bad: Rgb::new(0xC22840),
+};
+
+const EMBER: Palette = Palette {
+    paper: Some(Rgb::new(0x1F1510)),
+    text: Rgb::new(0xF7E8D4),
+    quiet: Rgb::new(0xB39A82),
+    line: Rgb::new(0x6B503C),
+    button: Rgb::new(0x402D20),
+    field: Rgb::new(0x2A1D15),
+    accent: Rgb::new(0xFFB938),
+    good: Rgb::new(0x8FD08A),
+    bad: Rgb::new(0xFF7A66),
+};
+
+/// How everything in one frame is drawn.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub palette: Palette,
+    /// Whether there is no colour, so that characters must carry all meaning.
+    pub no_colour: bool,
+    /// Whether slight shades show as such. Of 256 colours, the nearest is often of another hue.
+    pub true_colour: bool,
+    pub ascii: bool,
+    pub reduced_motion: bool,
+}
+
 impl Look {
-    pub fn new(style: view::Style, depth: Depth) -> Self {
-        let [paper, ink, quiet, line, raised, well, accent, good, bad] = match style.theme {
-            // Words in these middle tones can be read on black and on white.
-            Theme::Auto => {
-                [0, 0xE8EAF4, 0x8188A6, 0x565C80, 0x2A2E46, 0x171A29, 0xE39B12, 0x1FAF9B, 0xF2566A]
-            }
-            Theme::Dark => [
-                0x12141F, 0xE8EAF4, 0x939AB8, 0x4A5072, 0x2A2E46, 0x1A1D2E, 0xFFB938, 0x35D0BA,
-                0xFF7385,
-            ],
-            Theme::Light => [
-                0xF6F3EC, 0x1D2030, 0x62677D, 0xAAA7A8, 0xE1DDD4, 0xFFFEFB, 0x9A5B00, 0x0B7A6B,
-                0xC22840,
-            ],
-            Theme::Ember => [
-                0x1F1510, 0xF7E8D4, 0xB39A82, 0x6B503C, 0x402D20, 0x2A1D15, 0xFFB938, 0x8FD08A,
-                0xFF7A66,
-            ],
+    pub fn new(style: view::Style, depth: ColourDepth) -> Self {
+        Self {
+            palette: match style.theme {
+                Theme::Auto => AUTO,
+                Theme::Dark => DARK,
+                Theme::Light => LIGHT,
+                Theme::Ember => EMBER,
+            },
+            no_colour: depth == ColourDepth::None,
+            true_colour: depth == ColourDepth::True,
+            ascii: style.ascii,
+            reduced_motion: style.reduced_motion,
         }
-        .map(Rgb::new);
-        let paper = (style.theme != Theme::Auto).then_some(paper);
-        let (mono, fine, ascii) = (depth == Depth::None, depth == Depth::True, style.ascii);
-        Self { mono, ascii, fine, paper, ink, quiet, line, raised, well, accent, good, bad }
     }
 
-    /// Whether squares are spelt with characters, which cannot be cut in half.
-    pub fn spelt(&self) -> bool {
-        self.mono || self.ascii
+    /// Whether squares are spelt with characters, and not painted with coloured half blocks.
+    pub fn spells_squares(&self) -> bool {
+        self.no_colour || self.ascii
     }
 
-    pub fn page(&self) -> Style {
-        let (fg, bg) = self.paper.map(|paper| (colour(self.ink), colour(paper))).unzip();
-        Style::reset().fg(fg.unwrap_or_default()).bg(bg.unwrap_or_default())
+    /// Plain words on the paper. It replaces whatever style a cell had.
+    pub fn paper(&self) -> Style {
+        match self.palette.paper {
+            Some(paper) => Style::reset().fg(colour(self.palette.text)).bg(colour(paper)),
+            None => Style::reset(),
+        }
     }
 
     pub fn tone(&self, tone: Tone) -> Style {
         match tone {
             Tone::Plain => Style::new(),
-            Tone::Quiet => fg(self.quiet),
-            Tone::Strong => fg(self.accent).bold(),
-            Tone::Good => fg(self.good),
-            Tone::Bad => fg(self.bad),
+            Tone::Quiet => self.quiet(),
+            Tone::Strong => ink(self.palette.accent).bold(),
+            Tone::Good => ink(self.palette.good),
+            Tone::Bad => ink(self.palette.bad),
         }
+    }
+
+    pub fn quiet(&self) -> Style {
+        ink(self.palette.quiet)
+    }
+
+    pub fn line(&self) -> Style {
+        ink(self.palette.line)
+    }
+
+    pub fn accent(&self) -> Style {
+        ink(self.palette.accent)
     }
 
     /// Dark words on a bright colour.
     pub fn lit(&self, ground: Rgb) -> Style {
-        let style = fg(INK).bg(colour(ground)).bold();
-        if self.mono { style.reversed() } else { style }
+        let style = ink(NAVY).bg(colour(ground)).bold();
+        if self.no_colour { style.reversed() } else { style }
     }
 
     pub fn button(&self, focused: bool) -> Style {
-        if focused { self.lit(AMBER) } else { fg(self.ink).bg(colour(self.raised)) }
+        if focused {
+            self.lit(AMBER)
+        } else {
+            ink(self.palette.text).bg(colour(self.palette.button))
+        }
     }
-}
-
-pub fn colour(Rgb([red, green, blue]): Rgb) -> Color {
-    Color::Rgb(red, green, blue)
-}
-
-pub fn fg(rgb: Rgb) -> Style {
-    Style::new().fg(colour(rgb))
-}
-
-/// The colour that is `share` of the way from `from` to `to`.
-pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    let channel = |i: usize| f32::from(from.0[i]) * (1.0 - share) + f32::from(to.0[i]) * share;
-    Rgb(std::array::from_fn(|i| channel(i).round() as u8))
-}
-
-/// Black or white, whichever shows better on `ground`.
-pub fn contrast(Rgb([red, green, blue]): Rgb) -> Rgb {
-    let light = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
-    if light > 1100 { BLACK } else { WHITE }
 }

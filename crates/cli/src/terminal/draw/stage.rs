@@ -1,141 +1,159 @@
-//! Fitting the boards, and the panel beside them, into the window.
+//! A screen with boards: the seats, what passes between them, and the panel beside them.
 
-use linefall_app::view::{KeyHint, Stage, View};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use linefall_app::view::{Stage, StageEvent, Tone};
+use linefall_engine::Rng;
+use ratatui::layout::Rect;
 
-use super::look::Look;
-use super::seat::Breadth::{self, Bare, Narrow, Slim, Wide};
-use super::seat::{self, Form};
-use super::{lettering, text, well};
+use super::area::Cut;
+use super::colours::{AMBER, RED, TEAL, VIOLET, ink};
+use super::field::FieldDrawing;
+use super::footer::Footer;
+use super::hints::{self, Hint};
+use super::layout::StageLayout;
+use super::rewards::BoardMoments;
+use super::{Frame, landscape, lettering, seat, text};
 
-/// The least and the most width of a panel, with the gap before it.
-const PANEL: (u16, u16) = (32, 58);
-const PANEL_ROWS: u16 = 21;
-/// The room for the first seat and for the others, best first.
-const BREADTHS: [(Breadth, Breadth); 5] =
-    [(Wide, Wide), (Narrow, Narrow), (Narrow, Slim), (Slim, Slim), (Bare, Bare)];
+/// How long each effect lasts, in milliseconds.
+const ATTACK: u32 = 400;
+const CONFETTI: u32 = 2400;
 
-/// Where everything on a stage goes.
-pub struct Plan {
-    seats: Vec<(Rect, Form)>,
-    /// The column where the first board starts, if its sky can reach the top row.
-    boards: Option<u16>,
-    /// Empty if there is no panel.
-    pub panel: Rect,
-    /// A column for the keys. It is empty if they must go below.
-    pub keys: Rect,
-    /// The rows below the boards.
-    pub footer: Rect,
-}
+impl Frame<'_> {
+    pub fn stage(&mut self, stage: &Stage, layout: &StageLayout) {
+        let mut keys = self.stage_header(stage, layout);
+        let fields = self.seats(stage, layout);
+        self.attacks(&fields);
+        if let (Some(beat), Some(&field)) = (stage.countdown, fields.first()) {
+            lettering::countdown(self.buffer, field, beat, layout.seats[0].size.scale, self.look);
+        }
+        let sheet = self.page_sheet(layout.panel);
+        self.show_page(&sheet, layout.panel);
 
-impl Plan {
-    /// The largest layout that fits `window`, or else the size that the smallest needs.
-    pub fn new(stage: &Stage, view: &View, window: Size, look: &Look) -> Result<Self, Size> {
-        let (seats, panel) = (stage.seats.len(), !view.blocks.is_empty());
-        // Only a board that is being watched can do without its coming pieces.
-        let breadths = BREADTHS.len() - usize::from(view.playing || !panel);
-        let scales = (1..=8).rev().filter(|scale| *scale == 1 || scale % 2 == 0 || !look.spelt());
-        let mut needed = Size::default();
-        for scale in scales {
-            // Larger squares are not worth the loss of the hold box and the figures.
-            for &(first, others) in &BREADTHS[..if scale > 2 { 2 } else { breadths }] {
-                let form = |seat| Form { scale, breadth: if seat == 0 { first } else { others } };
-                let forms: Vec<_> = (0..seats).map(form).collect();
-                let sizes = stage.seats.iter().zip(&forms).map(|(seat, form)| form.size(seat));
-                let boards = sizes.fold(Size::ZERO, |all, size| {
-                    Size::new(all.width + size.width, all.height.max(size.height))
-                });
-                // A board with a ceiling has no sky, and shares its top row with the heading.
-                let header =
-                    u16::from(!stage.seats.iter().all(|seat| well::has_ceiling(&seat.well)));
-                let footer = if scale == 2 { 1 } else { 2 };
-                let width = boards.width + if panel { PANEL.0 } else { 0 };
-                needed = Size::new(width, header + boards.height + footer);
-                if needed.width <= window.width && needed.height <= window.height {
-                    return Ok(Self::place(stage, &forms, boards, header, panel, window));
-                }
+        let mut footer = Footer::new(layout.foot.width, self.view.warning.as_deref());
+        footer.say(stage.message.as_deref().unwrap_or_default(), Tone::Good);
+        footer.say(&sheet.help.words, sheet.help.tone);
+        for seat in stage.seats.iter().filter(|seat| !seat.keys.is_empty()) {
+            let mut line = vec![Hint::new(seat.name.as_deref().unwrap_or_default(), "")];
+            line.extend(Hint::of_keys(&seat.keys));
+            footer.keys(&line);
+        }
+        let game_keys = Hint::of_keys(&stage.keys);
+        let margin = layout.margin.upper(layout.margin.height.saturating_sub(1));
+        let widest = game_keys.iter().map(Hint::width).max().unwrap_or(0);
+        if widest <= margin.width && game_keys.len() <= margin.height.into() {
+            hints::column(self.buffer, margin, &game_keys, self.look);
+        } else if self.view.playing {
+            keys.extend(game_keys);
+        } else {
+            footer.keys(&game_keys);
+        }
+        if self.view.dialog.is_none() && !sheet.targets.is_empty() {
+            keys.extend(self.focus_keys());
+        }
+        footer.keys(&keys);
+        let spare = footer.draw(self.buffer, layout.foot, self.look);
+
+        if let Some(journey) = self.view.journey {
+            landscape::draw(self.buffer, spare, journey, self.look);
+        }
+        self.confetti();
+        self.dialog(fields.first().copied());
+    }
+
+    /// Draws the title, the bar and the round score. Returns the bar's keys if they do not fit.
+    fn stage_header(&mut self, stage: &Stage, layout: &StageLayout) -> Vec<Hint> {
+        let mut line = self.buffer.area.row(0).after(1).first(self.buffer.area.width - 2);
+        // The title keeps clear of a piece above the first field, if it has a panel to stand over.
+        if let (Some(seat), Some(place)) = (stage.seats.first(), layout.seats.first()) {
+            let field_left = place.area.x + place.size.left(seat);
+            let reaches_top = place.area.y <= 2 * place.size.scale;
+            let crosses = field_left <= line.x + text::width(&self.view.title);
+            if reaches_top && crosses && !layout.panel.is_empty() {
+                line = line.after(layout.panel.x - line.x);
             }
         }
-        Err(needed)
+        let keys = self.header(line);
+
+        if let Some(score) = &stage.score
+            && layout.panel.is_empty()
+        {
+            let wins: Vec<_> = score.wins.iter().map(u8::to_string).collect();
+            let words = format!(" {} ", wins.join(" : "));
+            let middle = match &layout.seats[..] {
+                [first, second] => first.area.right().midpoint(second.area.x),
+                _ => self.buffer.area.width / 2,
+            };
+            let top = layout.seats.first().map_or(0, |place| place.area.y.saturating_sub(2));
+            let line =
+                self.buffer.area.row(top).after(middle.saturating_sub(text::width(&words) / 2));
+            text::left(self.buffer, line, &words, self.look.lit(VIOLET));
+        }
+        keys
     }
 
-    fn place(
-        stage: &Stage,
-        forms: &[Form],
-        boards: Size,
-        header: u16,
-        panel: bool,
-        window: Size,
-    ) -> Self {
-        // A panel beside a small board is as tall as one beside a usual board, if it can be.
-        let tall = if panel { PANEL_ROWS.min(window.height.saturating_sub(header + 2)) } else { 0 };
-        let boards = Size { height: boards.height.max(tall), ..boards };
-        let top = header + (window.height - header - boards.height).saturating_sub(1) / 2;
-        let spare = window.width - boards.width;
-        let panel = if panel { spare.min(PANEL.1) } else { 0 };
-        let gap = if forms.len() > 1 { ((spare - panel) / 3).min(6) } else { 0 };
-        let mut x = (spare - panel - gap) / 2;
-        if let ([seat], [form], 0) = (&stage.seats[..], forms, panel) {
-            // The board itself goes in the middle.
-            let (left, right) = form.sides(seat);
-            x = ((spare + right).saturating_sub(left) / 2).min(spare);
+    /// Draws every seat, and returns the inside of each field.
+    fn seats(&mut self, stage: &Stage, layout: &StageLayout) -> Vec<Rect> {
+        let mut fields = vec![Rect::ZERO; stage.seats.len()];
+        for (index, (seat, place)) in stage.seats.iter().zip(&layout.seats).enumerate().rev() {
+            let moments = BoardMoments::of(index, seat.field.skin, &self.scene.moments, self.look);
+            let field = FieldDrawing {
+                field: &seat.field,
+                scale: place.size.scale,
+                out: seat.out && stage.score.is_some(),
+                journey: self.view.journey,
+                moments: &moments,
+                look: self.look,
+            };
+            fields[index] = seat::draw(self.buffer, place.area, seat, place.size, &field);
         }
-        let mut seats = Vec::new();
-        for (seat, &form) in stage.seats.iter().zip(forms) {
-            let size = form.size(seat);
-            seats.push((Rect::new(x, top, size.width, size.height), form));
-            x += size.width + gap;
-        }
-        let x = x - gap;
-        let beside = |width| text::after(Rect::new(x, top, width, boards.height), 2);
-        let column = beside(window.width - x);
-        let widest = stage.keys.chunks(1).map(text::hints_width).max().unwrap_or_default();
-        let fits = panel == 0 && widest <= column.width && stage.keys.len() < column.height.into();
-        let bottom = top + boards.height;
-        let panel = beside(panel.saturating_sub(1));
-        Self {
-            boards: seats
-                .first()
-                .filter(|(_, form)| top <= 2 * form.scale)
-                .map(|(area, form)| area.x + form.sides(&stage.seats[0]).0),
-            seats,
-            panel: Rect { y: top.max(2), height: bottom - top.max(2), ..panel },
-            keys: if fits { column } else { Rect::ZERO },
-            footer: Rect::new(0, bottom, window.width, window.height - bottom),
-        }
+        fields
     }
 
-    /// The row for a title of this width, and the bar. It keeps clear of a piece above the board.
-    pub fn header(&self, title: u16) -> Rect {
-        let row = Rect::new(1, 0, self.footer.width - 2, 1);
-        let crossed = self.boards.is_some_and(|boards| boards <= 1 + title);
-        if crossed && !self.panel.is_empty() { text::after(row, self.panel.x - 1) } else { row }
-    }
-
-    /// Returns the place of the first field.
-    pub fn draw(&self, buffer: &mut Buffer, stage: &Stage, look: &Look) -> Option<Rect> {
-        let mut first = None;
-        for (seat, &(area, form)) in stage.seats.iter().zip(&self.seats) {
-            let field = seat::draw(buffer, area, seat, form, look);
-            if let (None, Some(words)) = (first, &stage.banner) {
-                lettering::banner(buffer, field, words, form.scale, look);
+    /// An attack flies from the middle of its field to the foot of the other's meter.
+    fn attacks(&mut self, fields: &[Rect]) {
+        for moment in self.scene.moments.iter().filter(|_| !self.look.reduced_motion) {
+            let StageEvent::Attack { from, to, rows } = *moment.event else { continue };
+            let (Some(from), Some(to)) = (fields.get(from), fields.get(to)) else { continue };
+            let Some(progress) = moment.progress(ATTACK) else { continue };
+            let (words, start, end) = if from.x < to.x {
+                (format!(" {rows}»"), from.right() + 1, to.x.saturating_sub(4))
+            } else {
+                (format!("«{rows} "), from.x.saturating_sub(4), to.right() + 1)
+            };
+            let between = |start: u16, end: u16| {
+                (f32::from(start) + (f32::from(end) - f32::from(start)) * progress) as u16
+            };
+            let y = between(from.y + from.height / 2, to.bottom() - 2);
+            let bolt = Rect::new(between(start, end), y, text::width(&words), 1);
+            // It passes behind the fields, and so hides no block.
+            if !fields.iter().any(|field| field.intersects(bolt)) {
+                text::left(self.buffer, bolt, &words, self.look.lit(RED));
             }
-            first.get_or_insert(field);
         }
-        self.draw_keys(buffer, &stage.keys, look);
-        first
     }
 
-    /// The keys stand on the floor, with their meanings lined up if there is room.
-    fn draw_keys(&self, buffer: &mut Buffer, keys: &[KeyHint], look: &Look) {
-        let first = self.keys.height.saturating_sub(keys.len() as u16 + 1);
-        let longest = keys.iter().map(|hint| text::width(&hint.does)).max().unwrap_or_default();
-        let widest = keys.iter().map(|hint| text::width(&hint.key)).max().unwrap_or_default();
-        let column = widest.min(self.keys.width.saturating_sub(longest + 1));
-        for (index, hint) in (first..).zip(keys.chunks(1)) {
-            let indent = column.saturating_sub(text::width(&hint[0].key));
-            text::hints(buffer, text::after(text::row(self.keys, index), indent), hint, look);
+    /// After a record, confetti falls through the empty parts of the window.
+    fn confetti(&mut self) {
+        let record = self.scene.moments.iter().find(|it| *it.event == StageEvent::Record);
+        let Some(progress) = record.and_then(|moment| moment.progress(CONFETTI)) else { return };
+        if self.look.reduced_motion {
+            return;
+        }
+        let window = self.buffer.area;
+        let time = (progress * 30.0).floor() / 30.0;
+        let mut rng = Rng::new(1, 0);
+        for x in (1..window.width - 1).step_by(2) {
+            let delay = rng.below(100) as f32 / 100.0;
+            let symbol = ['*', '•', '+'][rng.below(3)];
+            let colour = [AMBER, TEAL, VIOLET, RED][rng.below(4)];
+            let fallen = 2.0 * time - delay;
+            if !(0.0..1.0).contains(&fallen) {
+                continue;
+            }
+            let y = (fallen * f32::from(window.height)) as u16;
+            // A gap between two words is not empty.
+            if (x - 1..=x + 1).all(|x| self.buffer[(x, y)].symbol() == " ") {
+                self.buffer[(x, y)].set_char(symbol).set_style(ink(colour));
+            }
         }
     }
 }

@@ -3,218 +3,183 @@
 //! crossterm's reader drops a key's place on the keyboard, by which game keys are bound. Its
 //! query holds keys back for two seconds when no answer comes, and takes any answer for yes.
 
-use linefall_app::{Key, Stroke};
-
-use super::{Input, names};
+use super::{KeyReport, LONGEST_PASTE, Report, kitty, names};
 
 const ESC: u8 = 0x1B;
+const CTRL_C: u8 = 0x03;
+const PASTE_END: &[u8] = b"\x1b[201~";
 /// The flags for event types and for all keys as escape codes. Letters have releases with both.
-const RELEASES: u32 = 0b1010;
-const SHIFT: u32 = 0b1;
-const CONTROL: u32 = 0b100;
-const COMMAND: u32 = 0b1000;
+const RELEASE_FLAGS: u32 = 0b1010;
 /// A sequence that is longer than this is not one of ours.
-const LONGEST: usize = 256;
+const LONGEST_SEQUENCE: usize = 256;
 
+/// Turns bytes into reports, however they are split between reads.
 #[derive(Default)]
 pub struct Decoder {
-    /// The start of a sequence or a character.
+    /// The start of a sequence or of a character.
     pending: Vec<u8>,
+    /// Whether the terminal has said that it reports releases.
     releases: bool,
-    pasting: bool,
+    paste: Option<Paste>,
+}
+
+/// A paste that has not yet ended.
+#[derive(Default)]
+struct Paste {
+    bytes: Vec<u8>,
+    too_long: bool,
+}
+
+/// What some bytes amount to.
+enum Parsed {
+    Report(Report),
+    /// More must come.
+    Unfinished,
+    /// They are whole, and mean nothing to the game.
+    Nothing,
+}
+
+impl From<Option<Report>> for Parsed {
+    fn from(report: Option<Report>) -> Self {
+        report.map_or(Self::Nothing, Self::Report)
+    }
 }
 
 impl Decoder {
     /// Takes the bytes of one read, and returns what they complete.
-    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
-        let mut inputs = Vec::new();
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Report> {
+        let mut reports = Vec::new();
+        // Alt and a key come in one read. A read that does not go on with a sequence is a new key.
+        if !matches!(bytes.first(), Some(b'[' | b'O')) {
+            reports.extend(self.take_escape());
+        }
         for &byte in bytes {
+            if self.paste.is_some() {
+                reports.extend(self.feed_paste(byte));
+                continue;
+            }
             // A control character ends whatever was unfinished, so Ctrl+C always gets through.
-            if byte.is_ascii_control() || self.pending.len() > LONGEST {
-                inputs.extend(self.lone_escape());
+            if byte.is_ascii_control() || self.pending.len() > LONGEST_SEQUENCE {
+                reports.extend(self.take_escape());
                 self.pending.clear();
             }
-            self.pending.push(byte);
-            let input = self.take();
-            inputs.extend(input.filter(|input| !self.pasting || *input == Input::Quit));
-        }
-        inputs.extend(self.lone_escape());
-        inputs
-    }
-
-    /// In the older encoding, Esc is known only by nothing following it.
-    fn lone_escape(&mut self) -> Option<Input> {
-        let alone = self.pending == [ESC] && !self.releases && !self.pasting;
-        self.pending.pop_if(|_| alone).and_then(|_| typed(ESC.into()))
-    }
-
-    /// Decodes what is pending, unless more must come.
-    fn take(&mut self) -> Option<Input> {
-        let bytes = std::mem::take(&mut self.pending);
-        match &bytes[..] {
-            [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', .., 0x20..0x40] => {}
-            [ESC, b'O', last] => return named(names::of_sequence(1, *last)?),
-            [ESC, b'[', fields @ .., last] => {
-                return self.sequence(str::from_utf8(fields).ok()?, *last);
+            let mut pending = std::mem::take(&mut self.pending);
+            pending.push(byte);
+            match self.parse(&pending) {
+                Parsed::Report(report) => reports.push(report),
+                Parsed::Unfinished => self.pending = pending,
+                Parsed::Nothing => {}
             }
-            // Alt changes nothing.
-            [ESC, text @ ..] | text => match str::from_utf8(text) {
-                Ok(text) => return typed(text.chars().next()?),
-                Err(error) if error.error_len().is_some() => return None,
-                Err(_) => {}
-            },
         }
-        self.pending = bytes;
+        reports
+    }
+
+    /// Whether the last byte could be the Esc key, or the start of a sequence.
+    ///
+    /// In the older encoding the key is known only by nothing following it. So the caller waits
+    /// a moment for more bytes, and calls [`take_escape`](Self::take_escape) if none come.
+    pub fn may_be_escape(&self) -> bool {
+        self.pending == [ESC] && !self.releases
+    }
+
+    /// Takes the last byte for the Esc key, if it may be that.
+    pub fn take_escape(&mut self) -> Option<Report> {
+        if !self.may_be_escape() {
+            return None;
+        }
+        self.pending.clear();
+        Some(Report::Key(KeyReport::named("Escape")))
+    }
+
+    fn feed_paste(&mut self, byte: u8) -> Option<Report> {
+        if byte == CTRL_C {
+            self.paste = None;
+            return Some(Report::Interrupt);
+        }
+        let paste = self.paste.as_mut()?;
+        paste.bytes.push(byte);
+        if let Some(text) = paste.bytes.strip_suffix(PASTE_END) {
+            let report = if paste.too_long {
+                Report::PasteTooLong
+            } else {
+                let text = String::from_utf8_lossy(text);
+                Report::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))
+            };
+            self.paste = None;
+            return Some(report);
+        }
+        if paste.bytes.len() >= LONGEST_PASTE + PASTE_END.len() {
+            // Only enough is kept to find its end.
+            paste.too_long = true;
+            paste.bytes.drain(..LONGEST_PASTE);
+        }
         None
     }
 
-    fn sequence(&mut self, fields: &str, last: u8) -> Option<Input> {
-        match (fields.strip_prefix('?'), fields, last) {
-            (Some(flags), _, b'u') => {
-                self.releases = flags.parse().is_ok_and(|flags: u32| flags & RELEASES == RELEASES);
-                Some(Input::Releases(self.releases))
+    fn parse(&mut self, bytes: &[u8]) -> Parsed {
+        match bytes {
+            [ESC] | [ESC, b'[' | b'O'] => Parsed::Unfinished,
+            // Digits and separators, which a letter or `~` will end.
+            [ESC, b'[', .., 0x20..0x40] => Parsed::Unfinished,
+            [ESC, b'[', fields @ .., last] => {
+                self.sequence(&String::from_utf8_lossy(fields), *last).into()
             }
-            (Some(_), _, last) => (last == b'c').then_some(Input::Attributes),
-            (_, "", b'O') => Some(Input::FocusLost),
-            (_, "200" | "201", b'~') => {
-                self.pasting = fields == "200";
-                None
-            }
-            _ => self.key(fields, last),
+            [ESC, b'O', last] => kitty::key("", *last, false).into(),
+            // Alt changes nothing.
+            [ESC, text @ ..] | text => match str::from_utf8(text) {
+                Ok(text) => text.chars().next().and_then(plain_key).into(),
+                Err(error) if error.error_len().is_none() => Parsed::Unfinished,
+                Err(_) => Parsed::Nothing,
+            },
         }
     }
 
-    /// `fields` is `key:shifted:base;modifiers:event`, and any part may be missing.
-    fn key(&self, fields: &str, last: u8) -> Option<Input> {
-        let part = |field: usize, part: usize| -> Option<u32> {
-            fields.split(';').nth(field)?.split(':').nth(part)?.parse().ok()
-        };
-        let stroke = match (part(1, 1).unwrap_or(1), self.releases) {
-            (1, true) => Stroke::Down,
-            (2, true) => Stroke::Repeat,
-            (1 | 2, false) => Stroke::Tap,
-            (3, true) => Stroke::Up,
-            _ => return None,
-        };
-        let letter_in = |place| {
-            let letter = char::from_u32(part(0, place).filter(|_| last == b'u')?)?;
-            (!letter.is_control() && !names::FUNCTIONAL.contains(&letter)).then_some(letter)
-        };
-        let (code, letter) = match letter_in(0) {
-            Some(letter) => {
-                let base = letter_in(2).unwrap_or(letter);
-                // Shortcuts are Latin letters and digits, which other layouts have as second labels.
-                let second = letter >= '\u{370}' || base.is_ascii_digit();
-                let letter = if second { base } else { letter_in(1).unwrap_or(letter) };
-                (names::of_letter(base), Some(letter))
+    fn sequence(&mut self, fields: &str, last: u8) -> Option<Report> {
+        if let Some(answer) = fields.strip_prefix('?') {
+            return self.answer(answer, last);
+        }
+        match (fields, last) {
+            ("", b'O') => Some(Report::FocusLost),
+            ("", b'I') => Some(Report::FocusGained),
+            ("200", b'~') => {
+                self.paste = Some(Paste::default());
+                None
             }
-            None => {
-                let code = names::of_sequence(part(0, 0).unwrap_or(1), last)?;
-                let digit = code.strip_prefix("Numpad").and_then(|digit| digit.parse().ok());
-                (code, digit)
+            _ => kitty::key(fields, last, self.releases),
+        }
+    }
+
+    /// The terminal's answer to a question of ours.
+    fn answer(&mut self, fields: &str, last: u8) -> Option<Report> {
+        match last {
+            b'u' => {
+                let flags: u32 = fields.parse().unwrap_or(0);
+                self.releases = flags & RELEASE_FLAGS == RELEASE_FLAGS;
+                Some(Report::Releases(self.releases))
             }
-        };
-        let modifiers = part(1, 0).unwrap_or(1).saturating_sub(1);
-        let key = Key { code, letter, control: modifiers & (CONTROL | COMMAND) != 0 };
-        let shift = modifiers & SHIFT != 0 || last == b'Z';
-        // Command+C is for copying.
-        let quits = modifiers & COMMAND == 0;
-        Some(if quits { Input::key(key, stroke, shift) } else { Input::Key { key, stroke, shift } })
+            b'c' => Some(Report::Attributes),
+            _ => None,
+        }
     }
 }
 
 /// A key that came as a plain character, and so will have no release.
-fn typed(character: char) -> Option<Input> {
+fn plain_key(character: char) -> Option<Report> {
     if let Some(code) = names::of_sequence(character.into(), b'u') {
-        return named(code);
+        return Some(Report::Key(KeyReport::named(code)));
     }
-    let (letter, control) = match character {
-        '\x01'..='\x1A' => (char::from(character as u8 - 1 + b'a'), true),
-        _ if character.is_control() => return None,
-        _ => (character, false),
+    // Control and a letter come as that letter's place in the alphabet.
+    let control = matches!(character, '\x01'..='\x1A');
+    let typed = if control { char::from(character as u8 - 1 + b'a') } else { character };
+    if typed.is_control() {
+        return None;
+    }
+    let letter = names::latin_label(typed);
+    let key = KeyReport {
+        letter: Some(letter),
+        text: Some(typed),
+        control,
+        ..KeyReport::named(names::of_letter(letter))
     };
-    let key = Key { code: names::of_letter(letter), letter: Some(letter), control };
-    Some(Input::key(key, Stroke::Tap, false))
-}
-
-fn named(code: String) -> Option<Input> {
-    Some(Input::key(Key { code, ..Key::default() }, Stroke::Tap, false))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const KITTY: &str = "\x1b[?15u";
-
-    /// What `reads` come to, after the terminal has given `answer`.
-    fn decode(answer: &str, reads: &[&[u8]]) -> String {
-        let mut decoder = Decoder::default();
-        decoder.feed(answer.as_bytes());
-        let words = reads.iter().flat_map(|bytes| decoder.feed(bytes)).map(|input| match input {
-            Input::Key { key, stroke, .. } => {
-                let letter = key.letter.map(|letter| format!("({letter})")).unwrap_or_default();
-                format!("{stroke:?} {}{}{letter}", if key.control { "^" } else { "" }, key.code)
-            }
-            other => format!("{other:?}"),
-        });
-        words.collect::<Vec<_>>().join(", ")
-    }
-
-    #[test]
-    fn the_protocol_gives_each_key_its_place_its_letter_and_its_event() {
-        for (bytes, expected) in [
-            ("\x1b[D\x1b[1;1:2D\x1b[1;129:3D", "Down ArrowLeft, Repeat ArrowLeft, Up ArrowLeft"),
-            ("\x1b[97:65;2u\x1b[97;65:3u", "Down KeyA(A), Up KeyA(a)"),
-            // AZERTY, its top row, and Cyrillic.
-            ("\x1b[119::122u", "Down KeyZ(w)"),
-            ("\x1b[38::49u\x1b[38:49:49;2:3u", "Down Digit1(1), Up Digit1(1)"),
-            ("\x1b[1103::122u\x1b[1089::99;5u", "Down KeyZ(z), Quit"),
-            ("\x1b[57403;129u\x1b[57417u", "Down Numpad4(4), Down ArrowLeft"),
-            ("\x1b[57441;2u\x1b[57358;65u\x1b[0;;229u", "Down ShiftLeft"),
-            ("\x1b[13~\x1b[P\x1b[24;1:3~\x1b[27u", "Down F3, Down F1, Up F12, Down Escape"),
-            ("\x1b[99;9u\x1b[99;5:3u", "Down ^KeyC(c), Up ^KeyC(c)"),
-            ("z", "Tap KeyZ(z)"),
-        ] {
-            assert_eq!(decode(KITTY, &[bytes.as_bytes()]), expected);
-            let one_by_one: Vec<_> = bytes.as_bytes().chunks(1).collect();
-            assert_eq!(decode(KITTY, &one_by_one), expected);
-        }
-    }
-
-    #[test]
-    fn with_part_of_the_protocol_every_key_is_a_tap() {
-        for answer in ["", "\x1b[?1u", "\x1b[?7u"] {
-            let held = b"\x1b[D\x1b[1;1:2D\x1b[1;1:3D";
-            assert_eq!(decode(answer, &[held]), "Tap ArrowLeft, Tap ArrowLeft");
-        }
-    }
-
-    #[test]
-    fn keys_on_either_side_of_the_answer_are_kept() {
-        assert_eq!(
-            decode("", &[b"\x1b[D\x1b[?1", b"5u\x1b[?62;22c\x1b[C\x1b[O"]),
-            "Tap ArrowLeft, Releases(true), Attributes, Down ArrowRight, FocusLost"
-        );
-    }
-
-    #[test]
-    fn the_older_encoding_is_read() {
-        assert_eq!(
-            decode("", &[b"\x1bOA\r\x7f\x1a\x1bx\xc3", b"\xa9\xff\x1b\x1b", b"\x1b[6~"]),
-            "Tap ArrowUp, Tap Enter, Tap Backspace, Tap ^KeyZ(z), Tap KeyX(x), Tap KeyÉ(é), \
-             Tap Escape, Tap Escape, Tap PageDown"
-        );
-    }
-
-    #[test]
-    fn ctrl_c_gets_through_whatever_came_before() {
-        let mut rng = linefall_engine::Rng::new(1, 0);
-        let alphabet = b"\x1b\x1b[[O?;:0129u~Dc\xc3\xe2\xff";
-        for _ in 0..2000 {
-            let noise: Vec<_> = (0..12).map(|_| alphabet[rng.below(alphabet.len())]).collect();
-            assert!(decode("", &[&noise, b"\x03"]).ends_with("Quit"), "{noise:?}");
-        }
-        assert_eq!(decode("", &[b"\x1b[200~q\r\x1b", b"\x03"]), "Quit");
-    }
+    Some(key.into_report())
 }

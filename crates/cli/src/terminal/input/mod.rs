@@ -1,86 +1,78 @@
-//! What the terminal tells the game, and the threads that wait for it.
+//! Reading the keyboard, on threads of its own.
 
+#[cfg(any(windows, test))]
 mod console;
+#[cfg(any(unix, test))]
 mod decoder;
+#[cfg(any(unix, test))]
+mod kitty;
 mod names;
+mod report;
+#[cfg(test)]
+mod tests;
 
-use std::convert::Infallible;
-use std::io::{self, Read};
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Instant;
 
-use linefall_app::{Key, Stroke};
-
+#[cfg(any(unix, test))]
 pub use self::decoder::Decoder;
-use super::{Message, Stop};
+pub use self::report::{KeyReport, Report};
+use super::inbox::{Message, Stop};
 
-/// One thing that the terminal has said.
-#[derive(Debug, PartialEq)]
-pub enum Input {
-    Key {
-        key: Key,
-        stroke: Stroke,
-        shift: bool,
-    },
-    /// Ctrl+C.
-    Quit,
-    FocusLost,
-    Resized,
-    /// Whether every key's release will be reported.
-    Releases(bool),
-    /// The device attributes. Whatever was asked before them has been answered.
-    Attributes,
-}
+/// The most bytes in one paste.
+pub const LONGEST_PASTE: usize = 1 << 20;
 
-impl Input {
-    fn key(key: Key, stroke: Stroke, shift: bool) -> Self {
-        match key.control && matches!(key.letter, Some('c' | 'C')) && stroke != Stroke::Up {
-            true => Self::Quit,
-            false => Self::Key { key, stroke, shift },
-        }
-    }
-}
-
-/// Sends each change of size, and each signal that should end the program.
-#[cfg(unix)]
-pub fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
-
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH])?;
-    let message = |signal| match signal {
-        SIGWINCH => Message::Input(Instant::now(), Input::Resized),
-        signal => Message::Stop(Stop::Signal(signal)),
-    };
-    thread::spawn(move || signals.forever().any(|signal| sender.send(message(signal)).is_err()));
-    Ok(())
-}
-
-/// Sends each key and change of focus, for as long as the program runs.
-pub fn watch_keys(sender: Sender<Message>) {
+/// Sends each report of the terminal, and then that it has been closed.
+pub fn watch(sender: Sender<Message>) {
     thread::spawn(move || {
-        let send = |at, input| _ = sender.send(Message::Input(at, input));
-        let Err(error) = if cfg!(windows) {
-            console::read(|input| send(Instant::now(), input))
-        } else {
-            read(send)
-        };
-        let _ = sender.send(Message::Stop(Stop::Lost(error)));
+        // A send fails only when the program is ending.
+        #[cfg(unix)]
+        read_bytes(|at, report| _ = sender.send(Message::Terminal { at, report }));
+        #[cfg(windows)]
+        let _ = console::read(|report| {
+            let _ = sender.send(Message::Terminal { at: Instant::now(), report });
+        });
+        let _ = sender.send(Message::Stop(Stop::Closed));
     });
 }
 
-fn read(send: impl Fn(Instant, Input)) -> io::Result<Infallible> {
-    let (mut decoder, mut bytes) = (Decoder::default(), [0; 4096]);
+/// Decodes standard input until it ends.
+#[cfg(unix)]
+fn read_bytes(send: impl Fn(Instant, Report)) {
+    use std::io::{self, BufRead};
+    use std::sync::mpsc::{self, RecvTimeoutError};
+    use std::time::Duration;
+
+    /// How long the rest of a sequence is waited for, as a network can split one in two.
+    const ESCAPE_WAIT: Duration = Duration::from_millis(50);
+
+    // A read cannot time out, and a channel can.
+    let (sender, reads) = mpsc::channel();
+    thread::spawn(move || {
+        let mut stdin = io::stdin().lock();
+        while let Ok(bytes @ [_, ..]) = stdin.fill_buf() {
+            let count = bytes.len();
+            let _ = sender.send((Instant::now(), bytes.to_vec()));
+            stdin.consume(count);
+        }
+    });
+
+    let mut decoder = Decoder::default();
     loop {
-        match io::stdin().read(&mut bytes) {
-            Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
-            Ok(count) => {
-                let at = Instant::now();
-                decoder.feed(&bytes[..count]).into_iter().for_each(|input| send(at, input));
+        let wait = if decoder.may_be_escape() { ESCAPE_WAIT } else { Duration::MAX };
+        match reads.recv_timeout(wait) {
+            Ok((at, bytes)) => {
+                for report in decoder.feed(&bytes) {
+                    send(at, report);
+                }
             }
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+            Err(RecvTimeoutError::Timeout) => {
+                if let Some(escape) = decoder.take_escape() {
+                    send(Instant::now(), escape);
+                }
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
         }
     }
 }

@@ -1,29 +1,82 @@
-//! Naming a terminal's keys as a browser would. The numbers are the kitty keyboard protocol's.
+//! Naming a terminal's keys as a browser would.
 
-/// The keys that are neither letters nor digits, with what each types alone and with Shift.
-const PUNCTUATION: [(&str, &str); 12] = [
-    ("Space", " "),
-    ("Backquote", "`~"),
-    ("Minus", "-_"),
-    ("Equal", "=+"),
-    ("BracketLeft", "[{"),
-    ("BracketRight", "]}"),
-    ("Backslash", "\\|"),
-    ("Semicolon", ";:"),
-    ("Quote", "'\""),
-    ("Comma", ",<"),
-    ("Period", ".>"),
-    ("Slash", "/?"),
+/// A key that is neither a letter nor a digit.
+struct Sign {
+    code: &'static str,
+    /// What it types on a US keyboard, alone and with Shift.
+    types: &'static str,
+}
+
+const SIGNS: [Sign; 12] = [
+    Sign { code: "Space", types: " " },
+    Sign { code: "Backquote", types: "`~" },
+    Sign { code: "Minus", types: "-_" },
+    Sign { code: "Equal", types: "=+" },
+    Sign { code: "BracketLeft", types: "[{" },
+    Sign { code: "BracketRight", types: "]}" },
+    Sign { code: "Backslash", types: "\\|" },
+    Sign { code: "Semicolon", types: ";:" },
+    Sign { code: "Quote", types: "'\"" },
+    Sign { code: "Comma", types: ",<" },
+    Sign { code: "Period", types: ".>" },
+    Sign { code: "Slash", types: "/?" },
 ];
 
-/// Where the protocol's numbers for keys that type nothing lie.
+/// The letters of a layout, above what the same keys type on a US keyboard.
+struct Layout {
+    own: &'static str,
+    latin: &'static str,
+}
+
+/// Russian, the letters that Ukrainian and Belarusian add to it, and Greek.
+#[rustfmt::skip]
+const LAYOUTS: [Layout; 3] = [
+    Layout {
+        own:   "ёйцукенгшщзхъфывапролджэячсмитьбю",
+        latin: "`qwertyuiop[]asdfghjkl;'zxcvbnm,.",
+    },
+    Layout {
+        own:   "іїєґў",
+        latin: "s]'\\o",
+    },
+    Layout {
+        own:   "ςερτυθιοπασδφγηξκλζχψωβνμ",
+        latin: "wertyuiopasdfghjklzxcvbnm",
+    },
+];
+
+/// Where the kitty keyboard protocol's numbers for keys that type nothing lie.
 pub const FUNCTIONAL: std::ops::Range<char> = '\u{E000}'..'\u{F900}';
+
+/// The Latin label of the key that types `typed`, for a terminal that does not say where it is.
+pub fn latin_label(typed: char) -> char {
+    let lower = typed.to_lowercase().next().unwrap_or(typed);
+    for layout in &LAYOUTS {
+        for (own, latin) in layout.own.chars().zip(layout.latin.chars()) {
+            if own == lower {
+                return latin;
+            }
+        }
+    }
+    typed
+}
+
+/// The letter by which shortcuts know a key that types `typed`, and `on_us` on a US keyboard.
+///
+/// Shortcuts are Latin letters and digits. Layouts that put something else on a key, such as
+/// Russian, or AZERTY in its top row, print those beside it.
+pub fn shortcut_letter(typed: char, on_us: char) -> char {
+    let is_latin = typed < '\u{370}';
+    if is_latin && !on_us.is_ascii_digit() { typed } else { on_us }
+}
 
 /// The key that types `letter` on a US keyboard, with or without Shift.
 pub fn of_letter(letter: char) -> String {
-    if let Some((code, _)) = PUNCTUATION.iter().find(|(_, typed)| typed.contains(letter)) {
-        (*code).into()
-    } else if let Some(digit) = "0123456789".find(letter).or(")!@#$%^&*(".find(letter)) {
+    if let Some(sign) = SIGNS.iter().find(|sign| sign.types.contains(letter)) {
+        sign.code.into()
+    } else if letter.is_ascii_digit() {
+        format!("Digit{letter}")
+    } else if let Some(digit) = ")!@#$%^&*(".find(letter) {
         format!("Digit{digit}")
     } else {
         format!("Key{}", letter.to_uppercase())
@@ -68,4 +121,9 @@ pub fn of_sequence(number: u32, last: u8) -> Option<String> {
         _ => return None,
     };
     Some(name.into())
+}
+
+/// The digit on a key of the keypad.
+pub fn keypad_digit(code: &str) -> Option<char> {
+    code.strip_prefix("Numpad")?.parse().ok()
 }
