@@ -130,3 +130,17 @@ fn pasted_text_presses_no_keys() {
     window.send(&format!("\x1b[200~c x\x1b[201~{LEFT}"));
     window.floor_is("..::::....");
 }
+
+#[test]
+fn a_russian_layout_presses_a_dialogs_letters() {
+    for (answer, pause, end) in [(LEGACY, ESC, "у"), (KITTY, "\x1b[27u", "\x1b[1091::101;;1091u")] {
+        let home = Home::new();
+        let window = home.zen(answer);
+        window.send(" ");
+        window.floor_is("...####...");
+        window.send(pause);
+        window.shows("Paused");
+        window.send(end);
+        window.shows("Game ended");
+    }
+}

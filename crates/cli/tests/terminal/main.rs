@@ -11,9 +11,10 @@ mod pty;
 
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
-use std::time::Duration;
 
 use linefall_engine::{Rng, Rules};
+use nix::sys::signal::Signal;
+use nix::unistd::Pid;
 use portable_pty::{CommandBuilder, PtySize};
 use pty::{KITTY, Pty, Seen, side};
 use tempfile::TempDir;
@@ -71,16 +72,10 @@ impl Home {
         window
     }
 
-    /// Waits until a game in progress has reached the disk.
-    fn await_journal(&self) {
-        let written = || {
-            let mut files = std::fs::read_dir(self.path().join("journals")).into_iter().flatten();
-            files.any(|file| {
-                file.is_ok_and(|file| file.path().extension() == Some("journal".as_ref()))
-            })
-        };
-        let pause = |_: &_| std::thread::sleep(Duration::from_millis(10));
-        assert!((0..3000).inspect(pause).any(|_| written()));
+    /// Whether a game in progress has reached the disk.
+    fn has_journal(&self) -> bool {
+        let files = std::fs::read_dir(self.path().join("journals")).into_iter().flatten();
+        files.flatten().any(|file| file.path().extension() == Some("journal".as_ref()))
     }
 
     fn games(&self) -> Vec<serde_json::Value> {
@@ -150,20 +145,35 @@ impl Window {
         self.until(label, |seen| figure(seen, label).is_some_and(|shown| shown == value));
     }
 
-    /// Waits until the game's own clock has run for longer than a held key takes to slide.
+    /// Waits until the game's own clock has moved on by so many tenths of a second.
     #[track_caller]
-    fn let_a_key_slide(&self) {
-        let tenths =
-            |seen: &Seen| figure(seen, "Time")?.replace([':', '.'], "").parse::<u32>().ok();
+    fn let_the_clock_run(&self, tenths: u32) {
+        let read = |seen: &Seen| figure(seen, "Time")?.replace([':', '.'], "").parse::<u32>().ok();
         let mut first = None;
         self.until("the clock to run", |seen| {
-            tenths(seen).is_some_and(|now| now >= *first.get_or_insert(now) + 5)
+            read(seen).is_some_and(|now| now >= *first.get_or_insert(now) + tenths)
         });
     }
 
+    /// Waits for longer than a held key takes to slide.
+    #[track_caller]
+    fn let_a_key_slide(&self) {
+        self.let_the_clock_run(5);
+    }
+
     /// Waits for longer than a held key's repeats are apart, so that the next key is a new tap.
+    #[track_caller]
     fn rest(&self) {
-        std::thread::sleep(Duration::from_millis(150));
+        self.let_the_clock_run(3);
+    }
+
+    /// Pauses the game, and ends it from there.
+    #[track_caller]
+    fn end_game(&self) {
+        self.send(ESC);
+        self.shows("Paused");
+        self.send("e");
+        self.shows("Game ended");
     }
 
     fn resize(&self, cols: u16, rows: u16) {
@@ -171,9 +181,12 @@ impl Window {
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
     }
 
-    fn signal(&self, name: &str) {
-        let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    fn process(&self) -> Pid {
+        Pid::from_raw(self.child.process_id().unwrap() as i32)
+    }
+
+    fn signal(&self, signal: Signal) {
+        nix::sys::signal::kill(self.process(), signal).unwrap();
     }
 
     /// Lays the I at the left wall of [`ZEN`].

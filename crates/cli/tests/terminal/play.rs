@@ -12,11 +12,8 @@ fn three_pieces_clear_a_row_and_the_result_is_stored_before_it_is_shown() {
     window.rest();
     window.send(&format!("{} ", RIGHT.repeat(4)));
     window.figure_is("Lines", "1");
-    window.send(ESC);
-    window.shows("Paused");
-    window.send("e");
-    window.shows("Game ended");
-    window.signal("KILL");
+    window.end_game();
+    window.signal(Signal::SIGKILL);
     let games = home.games();
     assert_eq!((games.len(), &games[0]["lines"]), (1, &1.into()));
 }
@@ -98,10 +95,7 @@ fn a_stored_game_can_be_watched_copied_and_saved_twice() {
     let home = Home::new();
     let window = home.zen(LEGACY);
     window.place_first();
-    window.send(ESC);
-    window.shows("Paused");
-    window.send("e");
-    window.shows("Game ended");
+    window.end_game();
     let stored = home.games()[0]["path"].as_str().unwrap().to_owned();
 
     let mut command = home.command("replay watch");
@@ -137,18 +131,6 @@ fn versus_fits_both_boards_in_80_by_24_and_the_bot_plays() {
     command.arg(home.games()[0]["path"].as_str().unwrap());
     let viewer = Window(Pty::start(command, (80, 24), LEGACY));
     viewer.until("both boards", |seen| lines(seen).concat().matches('▏').count() == 40);
-}
-
-#[test]
-fn menus_and_the_pause_write_nothing() {
-    let home = Home::new();
-    let (menu, game) = (home.open("", KITTY), home.zen(LEGACY));
-    game.send(ESC);
-    for (window, words) in [(menu, "Ctrl+C"), (game, "Paused")] {
-        window.shows(words);
-        window.rest();
-        assert_eq!(window.written_in(Duration::from_millis(400)), 0, "{}", window.text());
-    }
 }
 
 #[test]

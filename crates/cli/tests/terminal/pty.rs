@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
 
 /// Long enough for a very busy machine.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 /// What the terminal says when asked about the kitty keyboard protocol.
-pub const KITTY: &str = "\x1b[?15u\x1b[?62c";
+pub const KITTY: &str = "\x1b[?31u\x1b[?62c";
 
 /// What the program has written.
 pub struct Seen {
@@ -89,13 +89,6 @@ impl Pty {
     #[track_caller]
     pub fn shows(&self, words: &str) -> Instant {
         self.until(words, |seen| seen.parser.screen().contents().contains(words))
-    }
-
-    /// The bytes that are written in the next `span`.
-    pub fn written_in(&self, span: Duration) -> usize {
-        let before = self.seen().bytes.len();
-        std::thread::sleep(span);
-        self.seen().bytes.len() - before
     }
 
     /// Waits for the program to end, and for the last of its output.

@@ -2,20 +2,18 @@
 
 #[cfg(any(windows, test))]
 mod console;
-#[cfg(any(unix, test))]
 mod decoder;
-#[cfg(any(unix, test))]
 mod kitty;
 mod names;
 mod report;
 #[cfg(test)]
 mod tests;
 
-use std::sync::mpsc::Sender;
+use std::io::{self, BufRead};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-#[cfg(any(unix, test))]
 pub use self::decoder::Decoder;
 pub use self::report::{KeyReport, Report};
 use super::inbox::{Message, Stop};
@@ -23,30 +21,25 @@ use super::inbox::{Message, Stop};
 /// The most bytes in one paste.
 pub const LONGEST_PASTE: usize = 1 << 20;
 
+/// How long the rest of a sequence is waited for, as a network can split one in two.
+const ESCAPE_WAIT: Duration = Duration::from_millis(50);
+
 /// Sends each report of the terminal, and then that it has been closed.
 pub fn watch(sender: Sender<Message>) {
     thread::spawn(move || {
         // A send fails only when the program is ending.
-        #[cfg(unix)]
-        read_bytes(|at, report| _ = sender.send(Message::Terminal { at, report }));
+        let send = |at, report| _ = sender.send(Message::Terminal { at, report });
+        if cfg!(unix) {
+            read_bytes(send);
+        }
         #[cfg(windows)]
-        let _ = console::read(|report| {
-            let _ = sender.send(Message::Terminal { at: Instant::now(), report });
-        });
+        let _ = console::read(|report| send(Instant::now(), report));
         let _ = sender.send(Message::Stop(Stop::Closed));
     });
 }
 
 /// Decodes standard input until it ends.
-#[cfg(unix)]
 fn read_bytes(send: impl Fn(Instant, Report)) {
-    use std::io::{self, BufRead};
-    use std::sync::mpsc::{self, RecvTimeoutError};
-    use std::time::Duration;
-
-    /// How long the rest of a sequence is waited for, as a network can split one in two.
-    const ESCAPE_WAIT: Duration = Duration::from_millis(50);
-
     // A read cannot time out, and a channel can.
     let (sender, reads) = mpsc::channel();
     thread::spawn(move || {
