@@ -133,7 +133,8 @@ fn pasted_text_presses_no_keys() {
 
 #[test]
 fn a_russian_layout_presses_a_dialogs_letters() {
-    for (answer, pause, end) in [(LEGACY, ESC, "у"), (KITTY, "\x1b[27u", "\x1b[1091::101;;1091u")] {
+    for (answer, pause, end) in [(LEGACY, ESC, "у"), (KITTY, "\x1b[27u", "\x1b[1091::101;;1091u")]
+    {
         let home = Home::new();
         let window = home.zen(answer);
         window.send(" ");

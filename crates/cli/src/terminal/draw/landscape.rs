@@ -34,7 +34,7 @@ pub fn light(journey: f32) -> Rgb {
 
 /// Draws at the foot of `area`, if that has room. The land sinks toward both ends.
 pub fn draw(buffer: &mut Buffer, area: Rect, journey: f32, look: &Look) {
-    if look.spells_squares() || area.height < 2 || area.width < 12 {
+    if look.spells_squares() || area.height < 3 || area.width < 12 {
         return;
     }
     let area = area.below(area.height.saturating_sub(MOST_ROWS));
@@ -45,11 +45,10 @@ pub fn draw(buffer: &mut Buffer, area: Rect, journey: f32, look: &Look) {
 
     if height >= 8 {
         let left = (width as f32 * (0.12 + 0.74 * stepped(journey))) as i32;
-        let sun = Patch { left, bottom: height - 2, width: 2, height: 2 };
-        canvas.fill(sun, Dot::solid(mix(light, WHITE, 0.4)));
+        canvas.write(left, height - 1, "●", mix(light, WHITE, 0.4));
     }
-    let far = Dot::solid(mix(ground, light, 0.34));
-    let near = Dot::solid(mix(ground, light, 0.18));
+    let far = Dot::solid(mix(ground, light, 0.42));
+    let near = Dot::solid(mix(ground, light, 0.22));
     for left in 0..width {
         // The land moves past as the journey goes on. Its shape keeps to the ridges' height.
         let along = (i32::from(area.x) + left) as f32 / height as f32 + 6.0 * stepped(journey);

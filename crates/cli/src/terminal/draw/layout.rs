@@ -39,14 +39,17 @@ impl PanelWidths {
 struct Arrangement {
     first: SeatSize,
     others: SeatSize,
+    /// The rows in which the others may stand one above another.
+    rows: u16,
 }
 
 impl Arrangement {
     /// Those with the first field at `scale`, best first.
-    fn all(scale: u16, view: &View, seats: usize) -> Vec<Self> {
+    fn all(scale: u16, view: &View, seats: usize, rows: u16) -> Vec<Self> {
         let pair = |first: Breadth, others: Breadth, other_scale: u16| Self {
             first: SeatSize { scale, breadth: first },
             others: SeatSize { scale: other_scale, breadth: others },
+            rows,
         };
         if matches!(view.page, Page::Results(_)) {
             return vec![pair(Bare, Bare, scale), pair(Bare, Bare, half(scale))];
@@ -80,8 +83,7 @@ impl Arrangement {
             let so_far = bounds(&places);
             let area = match &places[..] {
                 [] => Rect::new(0, 0, width, height),
-                // A small board goes under the last if it ends no lower than a row past the first.
-                [first, .., last] if last.area.bottom() + height <= first.area.bottom() + 1 => {
+                [_, .., last] if last.area.bottom() + height <= self.rows => {
                     Rect::new(last.area.x, last.area.bottom(), width, height)
                 }
                 _ => Rect::new(so_far.width + gap, 0, width, height),
@@ -132,10 +134,12 @@ impl StageLayout {
             if look.spells_squares() && scale > 1 && scale % 2 == 1 {
                 continue;
             }
-            for arrangement in Arrangement::all(scale, view, stage.seats.len()) {
+            // These layouts need every row of 80x24, and so have one for the footer.
+            let footer = if scale == 2 || stage.seats.len() > 2 { 1 } else { 2 };
+            let rows = window.height.saturating_sub(header + footer);
+            for arrangement in Arrangement::all(scale, view, stage.seats.len(), rows) {
                 let boards = bounds(&arrangement.place(stage, 0));
                 let width = boards.width + if scale == 1 { panel.least } else { panel.usual };
-                let footer = if scale == 2 { 1 } else { 2 };
                 needed = Size::new(width, header + boards.height + footer);
                 if needed.width <= window.width && needed.height <= window.height {
                     return Ok(Self::place(stage, arrangement, panel.most, header, window));

@@ -22,6 +22,8 @@ mod sheet;
 mod snow;
 mod squares;
 mod stage;
+#[cfg(test)]
+pub mod tests;
 mod text;
 
 use linefall_app::view::{Page, Tone, View, Widget};

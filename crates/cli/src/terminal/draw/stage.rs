@@ -2,7 +2,7 @@
 
 use linefall_app::view::{Stage, StageEvent, Tone};
 use linefall_engine::Rng;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::area::Cut;
 use super::colours::{AMBER, RED, TEAL, VIOLET, ink};
@@ -55,7 +55,7 @@ impl Frame<'_> {
         if let Some(journey) = self.view.journey {
             landscape::draw(self.buffer, spare, journey, self.look);
         }
-        self.confetti();
+        self.confetti(layout.panel);
         self.dialog(fields.first().copied());
     }
 
@@ -131,8 +131,8 @@ impl Frame<'_> {
         }
     }
 
-    /// After a record, confetti falls through the empty parts of the window.
-    fn confetti(&mut self) {
+    /// After a record, confetti falls through the empty parts of the window, around the `panel`.
+    fn confetti(&mut self, panel: Rect) {
         let record = self.scene.moments.iter().find(|it| *it.event == StageEvent::Record);
         let Some(progress) = record.and_then(|moment| moment.progress(CONFETTI)) else { return };
         if self.look.reduced_motion {
@@ -151,7 +151,8 @@ impl Frame<'_> {
             }
             let y = (fallen * f32::from(window.height)) as u16;
             // A gap between two words is not empty.
-            if (x - 1..=x + 1).all(|x| self.buffer[(x, y)].symbol() == " ") {
+            let is_empty = (x - 1..=x + 1).all(|x| self.buffer[(x, y)].symbol() == " ");
+            if is_empty && !panel.contains(Position { x, y }) {
                 self.buffer[(x, y)].set_char(symbol).set_style(ink(colour));
             }
         }

@@ -145,12 +145,12 @@ impl Sheet<'_> {
         }
     }
 
-    /// Draws a name after the sign of the focus, and returns the rest of `area`.
-    pub(super) fn name(&mut self, area: Rect, words: &str, focused: bool, style: Style) -> Rect {
+    /// Draws a name after the sign of the focus.
+    pub(super) fn name(&mut self, area: Rect, words: &str, focused: bool, style: Style) {
         if focused {
-            text::left(&mut self.buffer, area, &format!("▸{words} "), self.look.button(true))
+            text::left(&mut self.buffer, area, &format!("▸{words} "), self.look.button(true));
         } else {
-            text::left(&mut self.buffer, area, &format!(" {words} "), style)
+            text::left(&mut self.buffer, area, &format!(" {words} "), style);
         }
     }
 }

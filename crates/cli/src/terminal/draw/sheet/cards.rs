@@ -121,13 +121,14 @@ impl Sheet<'_> {
         }
     }
 
-    /// Draws a card's key and title, and returns the rest of `line`.
-    pub(super) fn card_title(&mut self, mut line: Rect, card: &Card, focused: bool) -> Rect {
+    /// Draws a card's key and title from the left of `line`.
+    pub(super) fn card_title(&mut self, line: Rect, card: &Card, focused: bool) {
         let key = buttons::key_of(&card.control);
-        if !key.is_empty() {
-            line = text::left(&mut self.buffer, line.after(1), key, self.look.accent());
+        let words = format!("{key} {}", buttons::label_of(&card.control));
+        self.name(line, words.trim_start(), focused, Style::new().bold());
+        if !focused {
+            text::left(&mut self.buffer, line.after(1), key, self.look.accent().not_bold());
         }
-        self.name(line, &buttons::label_of(&card.control), focused, Style::new().bold())
     }
 
     /// Draws a card's best and medals at the right of `line`, and returns the rest of it.

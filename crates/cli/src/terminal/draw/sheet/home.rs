@@ -22,10 +22,11 @@ impl Sheet<'_> {
             self.lead_tiles(home);
             self.mode_tiles(&home.modes);
             self.original_tiles(&home.originals);
+            self.gap();
         } else {
             self.card_list(&home.cards().collect::<Vec<_>>());
+            self.spare_gap();
         }
-        self.spare_gap();
         let width = buttons::row_width(&home.more);
         if width <= self.width() {
             let line = self.grow(1);
@@ -52,11 +53,7 @@ impl Sheet<'_> {
     /// Draws a tile with its title in its top edge, and returns the room inside.
     fn titled_tile(&mut self, tile: Rect, card: &Card) -> Rect {
         let focused = self.card_outline(tile, card);
-        let edge = tile.row(0).inner(Margin::new(1, 0));
-        let key = text::width(buttons::key_of(&card.control));
-        let width = text::width(&card.control.label) + 2 + if key > 0 { key + 1 } else { 0 };
-        text::fill(&mut self.buffer, edge.first(width), ' ', self.look.paper());
-        self.card_title(edge, card, focused);
+        self.card_title(tile.row(0).inner(Margin::new(1, 0)), card, focused);
         if cards::standing_width(card) + 2 <= tile.width {
             self.standing_in_outline(tile, card);
         }
