@@ -102,3 +102,28 @@ pub fn give_back() {
     );
     let _ = terminal::disable_raw_mode();
 }
+
+/// The test runs itself in a pseudo-terminal, and panics there.
+#[cfg(unix)]
+#[test]
+fn a_panic_restores_the_terminal_before_it_is_reported() {
+    use std::io::Read;
+
+    if std::env::var_os("LINEFALL_PANIC").is_some() {
+        give_back_on_panic(|| {});
+        take().unwrap();
+        panic!("on purpose");
+    }
+    let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+    command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+    command.env("LINEFALL_PANIC", "1");
+    let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    drop(pair.slave);
+    let mut written = String::new();
+    pair.master.try_clone_reader().unwrap().read_to_string(&mut written).unwrap();
+    assert!(!child.wait().unwrap().success());
+    let (_, after) = written.split_once("\x1b[?1049l").expect("it left the alternate screen");
+    // Only a terminal that is out of raw mode adds the carriage return.
+    assert!(after.contains("on purpose\r\n"), "{written:?}");
+}
