@@ -59,6 +59,13 @@ fn tap(pty: &Pty, (number, end): (&str, char)) {
     sleep(Duration::from_millis(40));
 }
 
+/// The bytes that are written in the next `span`.
+fn written_in(pty: &Pty, span: Duration) -> usize {
+    let before = pty.seen().bytes.len();
+    sleep(span);
+    pty.seen().bytes.len() - before
+}
+
 /// The columns in which both games draw the middle of the board.
 fn middle(seen: &Seen) -> Vec<String> {
     seen.parser.screen().rows_formatted(36, 12).take(22).collect()
@@ -84,7 +91,7 @@ impl Game {
         let (mut pty, wait) = self.open(&home, KITTY);
         samples.first_screen.push(wait);
         sleep(Duration::from_millis(500));
-        let in_menu = pty.written_in(Duration::from_secs(1));
+        let in_menu = written_in(&pty, Duration::from_secs(1));
         self.start.iter().for_each(|&key| tap(&pty, key));
         sleep(Duration::from_millis(2500));
 
@@ -111,7 +118,7 @@ impl Game {
         tap(&pty, ESC);
         pty.shows("Paused");
         sleep(Duration::from_millis(500));
-        samples.idle.push((in_menu + pty.written_in(Duration::from_secs(1))) as f64);
+        samples.idle.push((in_menu + written_in(&pty, Duration::from_secs(1))) as f64);
         pty.send("\x1b[99;5u");
         pty.end();
     }

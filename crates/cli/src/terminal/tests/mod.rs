@@ -172,4 +172,3 @@ impl Player {
         self.press("\r");
     }
 }
-

@@ -11,9 +11,12 @@ use crate::terminal::input::Report;
 fn vim_keys_move_the_focus_as_the_arrows_do() {
     let mut vim = Player::new();
     let mut arrows = Player::new();
-    for (letter, arrow, label) in
-        [("j", DOWN, "Marathon"), ("l", RIGHT, "Sprint"), ("h", LEFT, "Marathon"), ("k", UP, "Play")]
-    {
+    for (letter, arrow, label) in [
+        ("j", DOWN, "Marathon"),
+        ("l", RIGHT, "Sprint"),
+        ("h", LEFT, "Marathon"),
+        ("k", UP, "Play"),
+    ] {
         vim.press(letter);
         arrows.press(arrow);
         assert!(vim.is_on(label), "{}", vim.text());
