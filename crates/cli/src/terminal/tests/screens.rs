@@ -86,7 +86,7 @@ fn a_screen_at_rest_asks_for_no_frame_and_writes_nothing() {
         player.wait(1000);
         let mut written = Vec::new();
         output.show(player.frame.clone(), &mut written).unwrap();
-        assert_eq!(written, [], "{}", player.text());
+        assert_eq!(written.len(), 0, "{}", player.text());
     };
     check(&mut player);
     player.press("1 ");
