@@ -1,27 +1,27 @@
 //! Gamepads, as presses and releases of buttons numbered as in the standard mapping.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use gloo_events::EventListener;
 use gloo_utils::window;
+use linefall_app::PadChange;
 use wasm_bindgen::JsCast;
 use web_sys::{Gamepad, GamepadButton, GamepadMappingType};
 
-/// A bit for each button.
-type Buttons = u64;
+const UP: u8 = 12;
+const DOWN: u8 = 13;
+const LEFT: u8 = 14;
+const RIGHT: u8 = 15;
 
-const UP: Buttons = 1 << 12;
-const DOWN: Buttons = 1 << 13;
-const LEFT: Buttons = 1 << 14;
-const RIGHT: Buttons = 1 << 15;
-
-/// An axis presses past the first of these, and releases only inside the second, so that a stick
-/// held near the edge does not chatter.
+/// A stick presses past the first of these, and releases only inside the second, so that one held
+/// near the edge does not chatter.
 const PRESS_TILT: f64 = 0.55;
 const RELEASE_TILT: f64 = 0.35;
 
 /// A hat may come as this one axis, in eight steps clockwise from up, between -1 and 1.
 const HAT_AXIS: usize = 9;
-const HAT_STEPS: [Buttons; 8] =
-    [UP, UP | RIGHT, RIGHT, DOWN | RIGHT, DOWN, DOWN | LEFT, LEFT, UP | LEFT];
+const HAT_STEPS: [&[u8]; 8] =
+    [&[UP], &[UP, RIGHT], &[RIGHT], &[DOWN, RIGHT], &[DOWN], &[DOWN, LEFT], &[LEFT], &[UP, LEFT]];
 
 /// All the gamepads that are plugged in.
 ///
@@ -29,77 +29,95 @@ const HAT_STEPS: [Buttons; 8] =
 /// 12 to 15 for up, down, left and right. Such a pad's own buttons from 12 on become 16 and on.
 pub struct Pads {
     /// By the browser's number for each pad.
-    known: Vec<(u8, Pad)>,
+    known: BTreeMap<u8, Pad>,
     _connections: EventListener,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Pad {
-    down: Buttons,
-    stick: Buttons,
-    /// Whether the last two axes have been seen at rest. Triggers, which rest at -1, never are.
-    has_hat_pair: bool,
+    /// Every button that is down, with the directions of the stick and the hat.
+    down: BTreeSet<u8>,
+    /// The directions of the stick.
+    stick: Vec<u8>,
+    /// The last two axes as they last were. They may be a hat, or two triggers.
+    last_axes: [f64; 2],
+    /// Whether those are known to be a hat.
+    has_hat_axes: bool,
 }
 
 impl Pads {
     /// `on_connect` is the cue to start polling. Browsers reveal a pad at its first press.
     pub fn new(on_connect: impl Fn() + 'static) -> Self {
         let connections = EventListener::new(&window(), "gamepadconnected", move |_| on_connect());
-        Self { known: Vec::new(), _connections: connections }
+        Self { known: BTreeMap::new(), _connections: connections }
     }
 
-    /// Whether to go on polling: a pad is plugged in, or its going is yet to be reported.
+    /// Whether the last poll found a pad, so that polling should go on.
     pub fn any(&self) -> bool {
-        !self.known.is_empty() || connected().next().is_some()
+        !self.known.is_empty()
     }
 
-    /// Each `(pad, button, down)` that has changed since the last call, releases first.
-    /// Unplugging a pad releases its buttons.
-    pub fn poll(&mut self) -> Vec<(u8, u8, bool)> {
-        let read = |gamepad: Gamepad| {
-            let number = gamepad.index() as u8;
-            (number, find(&self.known, number).after(&gamepad))
-        };
-        let now: Vec<_> = connected().map(read).collect();
+    /// What has changed since the last poll, releases first. Unplugging a pad releases its buttons.
+    pub fn poll(&mut self) -> Vec<PadChange> {
         let mut changes = Vec::new();
-        for (pads, others, down) in [(&self.known, &now, false), (&now, &self.known, true)] {
-            for &(number, pad) in pads {
-                let changed = pad.down & !find(others, number).down;
-                let buttons = (0..Buttons::BITS as u8).filter(|button| changed >> button & 1 == 1);
-                changes.extend(buttons.map(|button| (number, button, down)));
+        let mut unplugged = std::mem::take(&mut self.known);
+        for gamepad in connected() {
+            let number = gamepad.index() as u8;
+            let mut pad = unplugged.remove(&number).unwrap_or_default();
+            let before = std::mem::take(&mut pad.down);
+            pad.read(&gamepad);
+            for &button in before.symmetric_difference(&pad.down) {
+                changes.push(PadChange { pad: number, button, down: pad.down.contains(&button) });
+            }
+            self.known.insert(number, pad);
+        }
+        for (number, pad) in unplugged {
+            for button in pad.down {
+                changes.push(PadChange { pad: number, button, down: false });
             }
         }
-        self.known = now;
+        changes.sort_by_key(|change| change.down);
         changes
     }
 }
 
 impl Pad {
-    fn after(self, gamepad: &Gamepad) -> Self {
-        let axes: Vec<f64> = gamepad.axes().iter().filter_map(|axis| axis.as_f64()).collect();
+    fn read(&mut self, gamepad: &Gamepad) {
         let is_mapped = gamepad.mapping() == GamepadMappingType::Standard;
-        let stick = axes.first_chunk().map_or(0, |&stick| tilted(stick, self.stick));
-        let mut pad = Self { down: stick, stick, ..self };
-
-        for (index, button) in (0..).zip(gamepad.buttons().iter()) {
-            let number = if is_mapped || index < 12 { index } else { index + 4 };
-            let pressed = button.unchecked_into::<GamepadButton>().pressed();
-            pad.down |= Buttons::from(pressed).unbounded_shl(number);
-        }
-        if !is_mapped {
-            if let Some(&hat) = axes.get(HAT_AXIS) {
-                pad.down |= hat_step(hat);
-            } else if let [_, _, _, _, .., x, y] = axes[..] {
-                pad.has_hat_pair |= [x, y] == [0.0; 2];
-                pad.down |= if pad.has_hat_pair { tilted([x, y], 0) } else { 0 };
+        for (index, button) in (0..=u8::MAX - 4).zip(gamepad.buttons()) {
+            if button.unchecked_into::<GamepadButton>().pressed() {
+                self.down.insert(if is_mapped || index < UP { index } else { index + 4 });
             }
         }
-        pad
-    }
-}
 
-fn find(pads: &[(u8, Pad)], number: u8) -> Pad {
-    pads.iter().find(|known| known.0 == number).map(|known| known.1).unwrap_or_default()
+        let axes: Vec<f64> = gamepad.axes().iter().filter_map(|axis| axis.as_f64()).collect();
+        if let Some(&stick) = axes.first_chunk() {
+            self.stick = directions(stick, &self.stick);
+            self.down.extend(&self.stick);
+        }
+        if is_mapped {
+            return;
+        }
+        if let Some(&hat) = axes.get(HAT_AXIS) {
+            self.down.extend(hat_step(hat));
+        } else if let [_, _, _, _, .., x, y] = axes[..] {
+            self.read_last_axes([x, y]);
+        }
+    }
+
+    /// A trigger reads 0 until it is used, and then rests at -1. Only a hat springs back to 0, so
+    /// the axes count once one of them has done that.
+    fn read_last_axes(&mut self, axes: [f64; 2]) {
+        for (before, now) in self.last_axes.into_iter().zip(axes) {
+            if before.abs() == 1.0 && now == 0.0 {
+                self.has_hat_axes = true;
+            }
+        }
+        self.last_axes = axes;
+        if self.has_hat_axes {
+            self.down.extend(directions(axes, &[]));
+        }
+    }
 }
 
 fn connected() -> impl Iterator<Item = Gamepad> {
@@ -108,16 +126,23 @@ fn connected() -> impl Iterator<Item = Gamepad> {
     slots.filter(|slot| slot.is_object()).map(Gamepad::unchecked_from_js).filter(Gamepad::connected)
 }
 
-fn tilted([x, y]: [f64; 2], before: Buttons) -> Buttons {
-    let ways = [(UP, -y), (DOWN, y), (LEFT, -x), (RIGHT, x)].into_iter();
-    ways.filter(|&(way, tilt)| tilt > if before & way == 0 { PRESS_TILT } else { RELEASE_TILT })
-        .map(|(way, _)| way)
-        .sum()
+/// The directions in which two axes are tilted, given those in which they were.
+fn directions([x, y]: [f64; 2], before: &[u8]) -> Vec<u8> {
+    let mut directions = Vec::new();
+    for (direction, tilt) in [(UP, -y), (DOWN, y), (LEFT, -x), (RIGHT, x)] {
+        let needed = if before.contains(&direction) { RELEASE_TILT } else { PRESS_TILT };
+        if tilt > needed {
+            directions.push(direction);
+        }
+    }
+    directions
 }
 
 /// At rest a hat reads more than 1, and before its first report 0, which is between two steps.
-fn hat_step(value: f64) -> Buttons {
+fn hat_step(value: f64) -> &'static [u8] {
     let step = (value + 1.0) * 3.5;
-    let is_on_step = (step - step.round()).abs() < 0.2;
-    HAT_STEPS.get(step.round() as usize).copied().filter(|_| is_on_step).unwrap_or(0)
+    if (step - step.round()).abs() > 0.2 {
+        return &[];
+    }
+    HAT_STEPS.get(step.round() as usize).copied().unwrap_or_default()
 }

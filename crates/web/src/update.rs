@@ -47,7 +47,8 @@ impl Updates {
         let Some(Watch { container, state, .. }) = &self.0 else { return };
         state.quiet_at.set(js_sys::Date::now());
         state.reload_if_due();
-        let (container, state) = (container.clone(), state.clone());
+        let container = container.clone();
+        let state = state.clone();
         in_background(async move {
             if let Some(waiting) = registration(&container).await?.waiting() {
                 state.asked.set(true);

@@ -59,16 +59,14 @@ struct Running {
 }
 
 impl Workers {
-    /// Starts nothing until the first job.
-    pub fn new(on_reply: impl Fn(Vec<u8>) + 'static) -> Self {
-        Self { on_reply: Rc::new(on_reply), on_failure: Rc::new(|| ()), running: Rc::default() }
-    }
-
-    /// Sets what to call when the worker cannot start, or a job panics. The jobs in hand are
-    /// then lost, and the next one starts afresh.
-    #[must_use]
-    pub fn on_failure(self, on_failure: impl Fn() + 'static) -> Self {
-        Self { on_failure: Rc::new(on_failure), ..self }
+    /// Starts nothing until the first job. `on_failure` is called when the worker cannot start, or
+    /// a job panics. The jobs in hand are then lost, and the next one starts afresh.
+    pub fn new(on_reply: impl Fn(Vec<u8>) + 'static, on_failure: impl Fn() + 'static) -> Self {
+        Self {
+            on_reply: Rc::new(on_reply),
+            on_failure: Rc::new(on_failure),
+            running: Rc::default(),
+        }
     }
 
     /// Queues a job. No callback is called before this returns.
@@ -85,7 +83,10 @@ impl Workers {
     }
 
     fn post(&self, job: &[u8]) -> Result<(), JsValue> {
-        let running = self.running.take().map_or_else(|| self.start(), Ok)?;
+        let running = match self.running.take() {
+            Some(running) => running,
+            None => self.start()?,
+        };
         running.worker.post_message(&Uint8Array::from(job))?;
         self.running.replace(Some(running));
         Ok(())
@@ -101,7 +102,8 @@ impl Workers {
         let on_reply = self.on_reply.clone();
         let replies =
             EventListener::new(&worker, "message", move |event| on_reply(bytes_of(event)));
-        let (on_failure, running) = (self.on_failure.clone(), Rc::downgrade(&self.running));
+        let on_failure = self.on_failure.clone();
+        let running = Rc::downgrade(&self.running);
         let failures = EventListener::new(&worker, "error", move |_| {
             if let Some(running) = running.upgrade() {
                 running.take();

@@ -1,6 +1,10 @@
 import init from "./linefall.js";
 
+// This must work when the compiled game does not, as after a panic.
+document.getElementById("reload")?.addEventListener("click", () => location.reload());
+
 init().catch((/** @type {unknown} */ error) => {
-  document.body.textContent = `Linefall could not start. Reload the page, or try a newer browser. (${error})`;
+  document.getElementById("cause")?.append(` It could not start, and may need a newer browser. ${error}`);
+  document.getElementById("stopped")?.removeAttribute("hidden");
   throw error;
 });

@@ -9,7 +9,7 @@ use crate::site::Site;
 const SIDE: u32 = 320;
 
 /// The colour of the mark's own square.
-const INK: [u8; 3] = [0x12, 0x14, 0x1f];
+const INK: [u8; 3] = [0x0e, 0x10, 0x26];
 
 /// A system crops a maskable icon to its own shape, so the mark keeps to this share of the side.
 const SAFE_SHARE: f32 = 0.8;

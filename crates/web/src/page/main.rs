@@ -1,8 +1,12 @@
-//! Linefall in the browser: a canvas for each board, and real DOM for everything else.
+//! Linefall in the browser.
+//!
+//! `host` runs the app, and gives each of its views to `ui`, which shows it with Yew. `stage`
+//! draws the boards and the landscape.
 
-mod dom;
+mod focus;
 mod host;
-mod paint;
+mod stage;
+mod ui;
 
 use linefall_web::worker;
 

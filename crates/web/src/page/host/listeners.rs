@@ -1,49 +1,105 @@
-//! The events of the whole page: keys, focus, the address, and the system's wishes.
+//! The events of the whole page.
 
-use gloo_events::{EventListener, EventListenerOptions};
-use gloo_utils::{document, window};
-use js_sys::{Array, Function, Promise, Reflect};
-use linefall_app::{Direction, Event, Key, Stroke};
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{DragEvent, Element, EventTarget, KeyboardEvent, PointerEvent};
+use std::cell::Cell;
+use std::rc::Rc;
 
-use super::{address, files, focus, send, send_at, with};
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo_utils::{document, history, window};
+use linefall_app::HostEvent;
+use linefall_app::view::Theme;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{DragEvent, Event, EventTarget, MouseEvent, PointerEvent, ScrollRestoration};
 
-fn on<E: JsCast>(target: &EventTarget, name: &'static str, handle: impl Fn(&E) + 'static) {
-    let options = EventListenerOptions::enable_prevent_default();
-    let typed = move |event: &web_sys::Event| event.dyn_ref().into_iter().for_each(&handle);
-    EventListener::new_with_options(target, name, options, typed).forget();
-}
+use super::{Runtime, files, keys, send, send_at, with};
 
 pub fn listen() {
-    let (window, away) = (window(), |_: &web_sys::Event| send(Event::Away));
-    on(&window, "keydown", key_down);
-    on(&window, "keyup", |event: &KeyboardEvent| {
-        if send_at(event.time_stamp(), Event::Key(key(event), Stroke::Up)) {
-            event.prevent_default();
-        }
-    });
+    let window = window();
+    on(&window, "keydown", keys::down);
+    on(&window, "keyup", keys::up);
+    spawn_local(async { _ = keys::read_layout().await });
+
     on(&window, "pointerdown", |event: &PointerEvent| {
         if event.pointer_type() == "touch" {
-            send_at(event.time_stamp(), Event::Touch(true));
+            send_at(event.time_stamp(), HostEvent::Touch(true));
         }
     });
     // A finger allows sound only as it lifts.
-    on(&window, "pointerup", |_: &web_sys::Event| with(|runtime| runtime.sound.unlock()));
-    on(&window, "blur", away);
-    on(&window, "pagehide", away);
-    on(&window, "gamepaddisconnected", away);
-    on(&document(), "visibilitychange", away);
-    on(&window, "hashchange", |_: &web_sys::Event| send(Event::Route(address::fragment())));
+    on(&window, "pointerup", |_: &Event| with(|runtime| runtime.speaker.unlock()));
+    ignore_stray_clicks();
+
+    on(&window, "blur", |_: &Event| send(HostEvent::Away));
+    on(&window, "focus", |_: &Event| send(HostEvent::Returned));
+    on(&window, "gamepaddisconnected", |_: &Event| send(HostEvent::Away));
+    on(&window, "pagehide", |_: &Event| with(Runtime::close));
+    on(&document(), "visibilitychange", |_: &Event| {
+        send(if document().hidden() { HostEvent::Away } else { HostEvent::Returned });
+    });
+
+    // The browser would scroll before the screen that it returns to has been drawn.
+    _ = history().set_scroll_restoration(ScrollRestoration::Manual);
+    on(&window, "popstate", |_: &Event| with(Runtime::follow_history));
+
+    on(&files::chooser(), "change", |_: &Event| files::read(files::chooser().files()));
     on(&window, "dragover", claim_files);
     on(&window, "drop", |event: &DragEvent| {
         claim_files(event);
-        files::take(event.data_transfer().and_then(|data| data.files()));
+        files::read(event.data_transfer().and_then(|data| data.files()));
     });
-    follow("(prefers-reduced-motion: reduce)", Event::ReducedMotion);
-    follow("(pointer: coarse)", Event::Touch);
-    spawn_local(async { _ = read_layout().await });
+
+    follow("(prefers-reduced-motion: reduce)", |is_on| send(HostEvent::ReducedMotion(is_on)));
+    follow("(pointer: coarse)", |is_on| send(HostEvent::Touch(is_on)));
+    follow("(prefers-color-scheme: light)", |is_light| {
+        with(|runtime| {
+            runtime.system_theme.set(if is_light { Theme::Light } else { Theme::Dark });
+            runtime.refresh();
+        });
+    });
+}
+
+/// Calls `handle` with each event of this name, for as long as the page lives.
+fn on<E: JsCast>(target: &EventTarget, name: &'static str, handle: impl Fn(&E) + 'static) {
+    on_phase(target, name, EventListenerPhase::Bubble, handle);
+}
+
+fn on_phase<E: JsCast>(
+    target: &EventTarget,
+    name: &'static str,
+    phase: EventListenerPhase,
+    handle: impl Fn(&E) + 'static,
+) {
+    let options = EventListenerOptions { phase, passive: false };
+    let listener = EventListener::new_with_options(target, name, options, move |event| {
+        if let Some(event) = event.dyn_ref() {
+            handle(event);
+        }
+    });
+    listener.forget();
+}
+
+/// Calls `handle` with whether `query` matches, now and at each change.
+fn follow(query: &str, handle: fn(bool)) {
+    let Ok(Some(list)) = window().match_media(query) else { return };
+    handle(list.matches());
+    on(&list.clone(), "change", move |_: &Event| handle(list.matches()));
+}
+
+/// A finger clicks whatever is under it when it lifts. If it came down on the board and the game
+/// has ended since, that is a button which the player never saw.
+fn ignore_stray_clicks() {
+    let scene_now = || with(|runtime| runtime.ui.borrow().scene());
+    let pressed_in = Rc::new(Cell::new(scene_now()));
+    on_phase(&window(), "pointerdown", EventListenerPhase::Capture, {
+        let pressed_in = pressed_in.clone();
+        move |_: &Event| pressed_in.set(scene_now())
+    });
+    on_phase(&window(), "click", EventListenerPhase::Capture, move |event: &MouseEvent| {
+        let is_by_pointer = event.detail() > 0;
+        if is_by_pointer && pressed_in.get() != scene_now() {
+            event.prevent_default();
+            event.stop_propagation();
+        }
+    });
 }
 
 /// Stops the browser from opening a dragged file in place of the game.
@@ -51,79 +107,4 @@ fn claim_files(event: &DragEvent) {
     if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
         event.prevent_default();
     }
-}
-
-/// Sends whether `query` matches, now and at each change.
-fn follow(query: &str, event: fn(bool) -> Event) {
-    let Ok(Some(list)) = window().match_media(query) else { return };
-    send(event(list.matches()));
-    on(&list.clone(), "change", move |_: &web_sys::Event| send(event(list.matches())));
-}
-
-/// Learns the letters on the keys, in the browsers that tell. Others show them once pressed.
-async fn read_layout() -> Result<(), JsValue> {
-    let keyboard = Reflect::get(&window().navigator(), &"keyboard".into())?;
-    let ask: Function = Reflect::get(&keyboard, &"getLayoutMap".into())?.dyn_into()?;
-    let layout = JsFuture::from(ask.call0(&keyboard)?.unchecked_into::<Promise>()).await?;
-    let entry = |entry: JsValue| {
-        let entry: Array = entry.unchecked_into();
-        Some((entry.get(0).as_string()?, entry.get(1).as_string()?.chars().next()?))
-    };
-    send(Event::Layout(Array::from(&layout).iter().filter_map(entry).collect()));
-    Ok(())
-}
-
-fn key(event: &KeyboardEvent) -> Key {
-    // A key that types nothing has a name of several letters.
-    let letter = event.key().parse::<char>().ok();
-    // Shift alone decides the case, or with Caps Lock on, undo would be redo.
-    let cased = if event.shift_key() { char::to_ascii_uppercase } else { char::to_ascii_lowercase };
-    let letter = letter.as_ref().map(cased);
-    Key { code: event.code(), letter, control: event.ctrl_key() || event.meta_key() }
-}
-
-fn key_down(event: &KeyboardEvent) {
-    let key = key(event);
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    let is = |selector| target.as_ref().is_some_and(|it| it.matches(selector).unwrap_or(false));
-    if is("textarea, input[type=text]") {
-        if key.code == "Escape" {
-            focus::rest();
-        }
-        return;
-    }
-    let playing = with(|runtime| runtime.shown.borrow().playing);
-    // In play, Alt may be a game key. A Mac reports no release of a key pressed with Command.
-    let for_system = (event.alt_key() && !key.code.starts_with("Alt") && !playing)
-        || (event.meta_key() && key.letter.is_none());
-    if event.is_composing() || for_system {
-        return;
-    }
-    with(|runtime| runtime.sound.unlock());
-    let (code, plain) = (key.code.clone(), !key.control);
-    let stroke = if event.repeat() { Stroke::Repeat } else { Stroke::Down };
-    send_at(event.time_stamp(), Event::Touch(false));
-    if send_at(event.time_stamp(), Event::Key(key, stroke)) {
-        return event.prevent_default();
-    }
-    if !plain || playing {
-        return;
-    }
-    let direction = match code.as_str() {
-        "Space" | "Enter" if !is(focus::CONTROLS) && !event.repeat() => None,
-        _ if is("select") => return,
-        "ArrowUp" => Some(Direction::Up),
-        "ArrowDown" => Some(Direction::Down),
-        _ if is("input[type=range]") => return,
-        "ArrowLeft" => Some(Direction::Left),
-        "ArrowRight" => Some(Direction::Right),
-        _ => return,
-    };
-    match direction {
-        // With nowhere to go, the key scrolls as usual.
-        Some(direction) if !focus::step(direction) => return,
-        Some(_) => {}
-        None => focus::press(),
-    }
-    event.prevent_default();
 }

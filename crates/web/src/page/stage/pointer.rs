@@ -131,8 +131,8 @@ fn touch_button(TouchButton { button, label }: TouchButton) -> Html {
 
 fn icon(button: Button) -> &'static str {
     match button {
-        Button::Left => "M15 5l-7 7 7 7",
-        Button::Right => "M9 5l7 7-7 7",
+        Button::Left | Button::LeftWall => "M15 5l-7 7 7 7",
+        Button::Right | Button::RightWall => "M9 5l7 7-7 7",
         Button::SoftDrop => "M5 9l7 7 7-7",
         Button::HardDrop => "M12 3v12M6 10l6 6 6-6M5 21h14",
         Button::Clockwise => "M19 14a7.3 7.3 0 1 1-1.5-6.5L19 9m0-5v5h-5",
