@@ -26,6 +26,7 @@ pageTest("a player who plays badly reviews, retries and does better", async ({ o
   await text(page, /\bO\b.* (covers|blocks) /);
   await page.getByRole("img", { name: "You played: O from column 9" }).waitFor();
   const advice = await page.getByRole("img", { name: /^Better/ }).getAttribute("aria-label");
+  await page.getByRole("group", { name: "Next" }).getByRole("img").first().waitFor();
   await click(page, "Retry from here");
   await countDown(page);
   await assertStack(page, Array(4).fill("#########."));
@@ -52,7 +53,7 @@ pageTest("a review shows its progress and can be cancelled, and the next one fin
   await click(page, "Cancel");
   await until(() => page.workers().length === 0);
   await click(page, "Review");
-  await text(page, "How good your position was");
+  await text(page, "How good the position was");
 });
 
 pageTest("the finesse drill takes back a piece that took too many keys", async ({ open }) => {
@@ -62,7 +63,7 @@ pageTest("the finesse drill takes back a piece that took too many keys", async (
   await assertStack(page, []);
   await tap(page, "ArrowLeft", "Space");
   assert.notDeepEqual(await stack(page), []);
-  assert.equal((await figures(await endGame(page)))["Finesse faults"], "1");
+  assert.equal((await figures(await endGame(page))).Finesse, "1");
 });
 
 pageTest("the perfect-clear drill shows its solution on request", async ({ open }) => {

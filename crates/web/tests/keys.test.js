@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { run } from "./harness/clock.js";
-import { eventually, pageTest, setHidden, until } from "./harness/index.js";
+import { eventually, pageTest, repeat, setHidden, until } from "./harness/index.js";
 import {
   assertFigure,
   assertStack,
@@ -72,7 +72,7 @@ pageTest("the same keys make the same replay at 30, 60 and 240 Hz", async ({ ope
       await page.evaluate(() => Object.assign(clock, { hertz: 20, isStrict: false }));
       await hold(page, "ArrowDown", 1500);
       await endGame(page);
-      links.add(await copied(page, "Challenge"));
+      links.add(await copied(page, "Challenge a friend"));
     }
     assert.equal(links.size, 1, rules);
   }
@@ -115,13 +115,14 @@ pageTest("a key can be rebound, and a clash is shown until it is mended", async 
     await tap(page, key);
   }
   await bind("Left", "z");
-  await text(row("Left"), "clashes with Turn back");
-  await text(row("Turn back"), "clashes with Left");
-  await bind("Turn back", "Alt");
+  await text(row("Left"), "clashes with Rotate back");
+  await text(row("Rotate back"), "clashes with Left");
+  await bind("Rotate back", "Alt");
   await page.getByText("clashes").first().waitFor({ state: "detached" });
 
-  await go(page, "#/lab?queue=O");
+  await go(page, "#/lab?gravity=0&queue=O");
   await click(page, "Play from here");
+  await countDown(page);
   await page.keyboard.down("Alt");
   await tap(page, "z", "z", "ArrowLeft", "Space");
   await assertStack(page, ["..##......", "..##......"]);
@@ -136,7 +137,7 @@ pageTest("game keys go by position, and shortcuts by letter, in either case", as
   await press("KeyZ", "W");
   await run(page);
   assert.equal((await piece(page)).shape, ".o/oo/.o");
-  assert.match(await page.getByRole("list", { name: "Keys" }).textContent(), /W\s*Turn back/);
+  assert.match(await page.getByRole("list", { name: "Keys" }).textContent(), /W\s*Rotate back/);
   await tap(page, "Space");
   await assertStack(page, ["....#.....", "...##.....", "....#....."]);
   const control = 2;
@@ -174,4 +175,66 @@ pageTest("losing the focus or hiding the tab pauses, and lets go of every key", 
     assert.equal((await piece(page)).x, x, how);
     assert.notEqual((await figures(page)).Time, Time);
   }
+});
+
+pageTest("a Mac's Command key leaves no key stuck", async ({ open }) => {
+  const page = await startFrom(open, "O");
+  const command = { code: "MetaLeft", key: "Meta" };
+  // Left comes up while Command is down, and so the page never hears of it.
+  await rawKeys(
+    page,
+    { type: "keyDown", code: "ArrowLeft" },
+    { type: "keyDown", ...command, modifiers: 4 },
+    { type: "keyUp", ...command },
+  );
+  await run(page, 1000);
+  assert.equal((await piece(page)).x, 3);
+});
+
+pageTest("while the handling is tried, Left moves the piece and not the slider", async ({ open }) => {
+  const page = await open("#/settings");
+  await click(page, "Try it");
+  const slider = page.getByRole("slider", { name: /DAS\)/ });
+  await slider.click();
+  const das = await slider.inputValue();
+  const { x } = await piece(page);
+  await tap(page, "ArrowLeft");
+  assert.equal((await piece(page)).x, x - 1);
+  assert.equal(await slider.inputValue(), das);
+
+  await click(page, "Stop trying");
+  await slider.focus();
+  await tap(page, "ArrowLeft");
+  assert.equal(await slider.inputValue(), `${das - 1}`);
+});
+
+pageTest("a dialog's letters work on a Russian layout, and Enter cancels a rebinding", async ({ open }) => {
+  const page = await startGame(open);
+  await tap(page, "Space", "Escape");
+  await rawKeys(page, ...["keyDown", "keyUp"].map((type) => ({ type, code: "KeyE", key: "у" })));
+  await heading(page, "Game ended");
+  await run(page, 700);
+
+  await go(page, "#/settings?tab=keys");
+  const row = page.getByRole("row", { name: /^Left / });
+  await button(row, "Change").click();
+  await dialog(page, "Press a key for Left").waitFor();
+  await tap(page, "Enter");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  assert.doesNotMatch(await row.textContent(), /Enter/);
+});
+
+pageTest("a hard drop that is still held when the game ends presses no button", async ({ open }) => {
+  const page = await startGame(open);
+  await repeat(
+    async () => {
+      await page.keyboard.up("Space");
+      await page.keyboard.down("Space");
+      await run(page, 100);
+    },
+    () => page.getByRole("heading", { name: "Game over" }).isVisible(),
+  );
+  await run(page, 2000);
+  await hold(page, "Space", 60);
+  await heading(page, "Game over");
 });

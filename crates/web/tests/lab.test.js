@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { decoder, encoder, Field } from "tetris-fumen";
 import { run } from "./harness/clock.js";
 import { pageTest } from "./harness/index.js";
+import { assertInView, SIZES } from "./harness/layout.js";
 import { golden, watchLink } from "./harness/replays.js";
 import {
   assertFigure,
   assertStack,
   click,
   copied,
+  countDown,
   downloaded,
   heading,
   piece,
@@ -19,11 +21,11 @@ import {
 /** Drags the mouse along the floor of the board, from one column to another. */
 async function paint(page, from, to) {
   const { x, y, width, height } = await theBoard(page).boundingBox();
-  const moveTo = (column, steps) =>
-    page.mouse.move(x + ((column + 0.5) * width) / 10, y + 0.975 * height, { steps });
-  await moveTo(from, 1);
+  const moveTo = (column) => page.mouse.move(x + ((column + 0.5) * width) / 10, y + 0.975 * height);
+  await moveTo(from);
   await page.mouse.down();
-  await moveTo(to, Math.abs(to - from) || 1);
+  // In one leap, as a quick hand makes.
+  await moveTo(to);
   await page.mouse.up();
 }
 
@@ -46,6 +48,7 @@ pageTest("a board is painted, undone, shared and played", async ({ open }) => {
   const friend = await open(await copied(page, "Copy link"));
   await assertStack(friend, rows);
   await click(friend, "Play from here");
+  await countDown(friend);
   await tap(friend, "Space");
   await assertFigure(friend, "Lines", "1");
   assert.equal((await piece(friend)).shape, "oo/oo");
@@ -117,18 +120,23 @@ pageTest("a rules file is edited with its error in place, then played and shared
   const original = await editor.inputValue();
   const line = original.split("\n").indexOf("columns = 10") + 1;
   await editor.fill(original.replace("columns = 10", "colums = 10"));
-  await text(page, new RegExp(`line ${line}\\b.*colums`, "i"));
+  const error = page.getByText(new RegExp(`line ${line}\\b.*colums`, "i"));
+  await error.waitFor();
+  await editor.press("Control+End");
+  await editor.pressSequentially("# more");
+  await assertInView(error);
   assert.equal(await page.getByRole("mark", { includeHidden: true }).textContent(), `${line}`);
   assert.equal(await editor.getAttribute("aria-invalid"), "true");
 
   const title = "<u>Eight</u>";
   const changed = original.replace("columns = 10", "columns = 8").replace('"Modern"', `"${title}"`);
   await editor.fill(changed);
-  await text(page, "These rules are valid");
+  await page.getByRole("mark", { includeHidden: true }).waitFor({ state: "detached" });
   assert.equal(`${await downloaded(page, "Save as a file")}`, changed);
   await click(page, "Share");
   const friend = await open(await copied(page, "Copy link"));
   await click(friend, "Play from here");
+  await countDown(friend);
   await heading(friend, title);
   await tap(friend, "Space");
   await assertStack(friend, ["....##..", "....##.."], { columns: 8 });
@@ -146,6 +154,15 @@ pageTest("the inspector steps by frames, and shows what refused a move and each 
   await tap(page, "x", ...Array(5).fill("ArrowLeft"));
   await page.getByRole("row", { name: /^Left border at -1,/ }).waitFor();
   await tap(page, "z");
-  await page.getByRole("row", { name: /^Turn back border/ }).waitFor();
+  await page.getByRole("row", { name: /^Rotate back border/ }).waitFor();
   await page.getByRole("row", { name: "Kick 1 fits" }).waitFor();
+});
+
+pageTest("on a phone, the inspector's result is in view and the Lab shows the hold", async ({ open }) => {
+  const page = await open("#/lab?queue=T&hold=S");
+  await page.setViewportSize(SIZES["small phone"]);
+  await page.getByRole("img", { name: "Hold: S" }).waitFor();
+  await click(page, "Inspect");
+  await tap(page, "ArrowLeft");
+  await assertInView(page.getByRole("row", { name: "Left fits" }));
 });

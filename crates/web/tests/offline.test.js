@@ -2,9 +2,6 @@ import assert from "node:assert/strict";
 import { pageTest, untilInstalled } from "./harness/index.js";
 import { startGame, tap, text } from "./harness/screen.js";
 
-/** Only the compiled game makes this element. */
-const started = (page) => page.locator("main").first().waitFor();
-
 pageTest(
   "the game starts offline, by any of its addresses, and its coach works",
   async ({ open, context, site }) => {
@@ -17,7 +14,7 @@ pageTest(
 
     for (const address of ["", "index.html", "?from=home", "#/play?rules=modern&mode=endless&seed=1"]) {
       const page = await open(address);
-      await started(page);
+      await page.getByRole("main").waitFor();
       await page.close();
     }
     const page = await startGame(open, "modern", "zen");

@@ -6,6 +6,7 @@ import {
   assertFigure,
   assertStack,
   button,
+  choose,
   click,
   countDown,
   dialog,
@@ -13,6 +14,7 @@ import {
   heading,
   home,
   piece,
+  results,
   startFrom,
   text,
 } from "./harness/screen.js";
@@ -33,8 +35,7 @@ pageTest("a pad alone goes through the menus, plays and pauses", async ({ open }
   await pad.tap(PAD.up, PAD.start);
   await dialog(page, "Paused").waitFor();
   await pad.tap(PAD.down, PAD.down, PAD.a);
-  await assertFigure(dialog(page, "Game ended"), "Pieces", "1");
-  await run(page, 600);
+  await assertFigure(await results(page), "Pieces", "1");
   await pad.tap(PAD.b, PAD.b);
   await home(page);
 });
@@ -61,7 +62,7 @@ pageTest("a bounce or a diagonal drops no piece, and an unplugged pad pauses", a
 pageTest("a pad's button can be rebound, even one that has no name", async ({ open }) => {
   const page = await open("#/settings");
   await click(page, "Keys");
-  await page.getByLabel("Keys for").selectOption("Gamepad");
+  await choose(page, "Keys for", "Gamepad");
   const pad = await plugPad(page, { mapping: "" });
   const row = page.getByRole("row", { name: /^Hard drop/ });
   await button(row, "Change").click();
@@ -70,15 +71,17 @@ pageTest("a pad's button can be rebound, even one that has no name", async ({ op
   await pad.tap(14);
   await text(row, "Pad 18");
 
-  await go(page, "#/lab?queue=OO");
+  await go(page, "#/lab?gravity=0&queue=OO");
   await click(page, "Play from here");
+  await countDown(page);
   await pad.tap(14);
   await assertStack(page, ["....##....", "....##...."]);
 });
 
 pageTest("a stick or a hat is a d-pad, and neither chatters", async ({ open }) => {
-  const page = await open("#/lab?queue=O");
+  const page = await open("#/lab?gravity=0&queue=O");
   await click(page, "Play from here");
+  await countDown(page);
   /** Tilts an axis to each value in turn, and checks the piece's column after it. */
   async function sweep(pad, axis, ...steps) {
     for (const [value, column] of steps) {
@@ -103,9 +106,19 @@ pageTest("a stick or a hat is a d-pad, and neither chatters", async ({ open }) =
   await sweep(oneAxis, 9, [0, 3], [-3 / 7, 4], [9 / 7, 4], [5 / 7, 3], [9 / 7, 3]);
 
   const twoAxes = await plugPad(page, { index: 2, mapping: "", axes: [0, 0, -1, 0, 0, -1, 0, 0] });
-  await sweep(twoAxes, 6, [1, 4], [0, 4], [-1, 3], [0, 3]);
+  // Its first press only shows that these axes are a hat, which springs back to the middle.
+  await sweep(twoAxes, 6, [1, 3], [0, 3], [1, 4], [0, 4], [-1, 3], [0, 3]);
+  await assertStack(page, []);
+});
 
-  // Its last axis is a trigger at rest, which would be Up on a hat.
-  await sweep(await plugPad(page, { index: 3, mapping: "", axes: [0, 0, -1, 0, 0, -1] }), 4, [0, 3]);
+pageTest("an unmapped pad's triggers are no direction", async ({ open }) => {
+  const page = await startFrom(open, "O");
+  // They read 0 until they are pulled, and from then on rest at -1.
+  const pad = await plugPad(page, { mapping: "", axes: Array(6).fill(0) });
+  for (const axis of [4, 5]) {
+    for (const value of [1, -1, -0.3, 0.6, 1, 0.2, -1]) await pad.tilt(axis, value);
+  }
+  await run(page, 1000);
+  assert.equal((await piece(page)).x, 4);
   await assertStack(page, []);
 });

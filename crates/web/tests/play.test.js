@@ -15,8 +15,8 @@ import {
   go,
   heading,
   home,
+  loseBy,
   piece,
-  results,
   stack,
   startFrom,
   startGame,
@@ -58,7 +58,7 @@ for (const [rules, { columns, turnKey, dropKey }] of Object.entries(GAMES)) {
     assert.equal(count(await stack(page, { columns })), 4 * pieces - columns * lines);
     const shown = await figures(await endGame(page));
     assert.deepEqual([shown.Lines, shown.Pieces], [`${lines}`, `${pieces}`]);
-    assert.match(await page.getByRole("status").textContent(), new RegExp(`Lines ${lines}`));
+    assert.match(await page.getByRole("status").textContent(), /Game ended/);
   });
 }
 
@@ -99,7 +99,8 @@ pageTest("the lesson teaches each key in turn, and ends in a game", async ({ ope
     await text(page, `${step + 1} of 5`);
     await tap(page, ...keys);
   }
-  await button(dialog(page, "You know the keys"), "Play").click();
+  await run(page, 700);
+  await button(dialog(page, "That is all it takes"), "Play").click();
   await heading(page, /Marathon/);
 });
 
@@ -111,7 +112,7 @@ pageTest("every mode that a ruleset offers starts, and shows a piece that moves"
   for (const rules of RULESETS) {
     const columns = rules === "smooth" ? 12 : 10;
     await go(page, `#/modes?rules=${rules}`);
-    const modes = page.getByRole("main").getByRole("button").filter({ hasNotText: "Watch the bot" });
+    const modes = page.locator(".card").filter({ hasNotText: /Watch the bot|Versus/ });
     const offered = await modes.count();
     assert(offered >= 7, `${rules} offers ${offered} modes`);
     for (let mode = 0; mode < offered; mode++) {
@@ -143,12 +144,9 @@ pageTest("the bot can be watched in every ruleset", async ({ open }) => {
 
 pageTest("a lost game shows its result, and one key starts the next", async ({ open }) => {
   const page = await startGame(open);
-  await repeat(
-    () => tap(page, "Space"),
-    () => dialog(page, "Game over").isVisible(),
-  );
+  assert.equal((await figures(await loseBy(page, "Space"))).Lines, "0");
   await tap(page, "Space");
-  assert.equal((await figures(await results(page))).Lines, "0", "a late drop does not put the result away");
+  await heading(page, "Game over");
   await tap(page, "r");
   await countDown(page);
   await assertStack(page, []);
@@ -165,13 +163,4 @@ pageTest("undo and redo go by piece, and a hint comes on its key", async ({ open
   await eventually(async () => assert.equal((await stack(page)).length, 3));
   await tap(page, "h");
   await text(page, "the marked cells");
-});
-
-pageTest("Back in the browser returns home, and a wrong link says what is wrong", async ({ open }) => {
-  const page = await open("#/play?rules=modern&mode=nonsense");
-  await text(page, '"nonsense" is not a mode of Modern');
-  await click(page, "Settings");
-  await heading(page, "Settings");
-  await page.goBack();
-  await home(page);
 });

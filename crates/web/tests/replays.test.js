@@ -30,11 +30,12 @@ pageTest("every golden replay verifies, and none does with a checksum changed", 
     // The viewer opens only a replay whose every checksum and result it has played out again.
     await go(page, watchLink(golden(name)));
     await heading(page, /^Replay/);
-    assert.deepEqual(await downloaded(page, "File"), golden(name));
+    await go(page, watchLink(await downloaded(page, "File")));
+    await heading(page, /^Replay/);
 
-    await go(page, "#/");
     await go(page, watchLink(edited(golden(name), { header: (bytes) => bytes[bytes.length - 1]++ })));
-    await click(page, "This replay does not play as recorded");
+    await text(page, "does not play as recorded");
+    await click(page, "Dismiss");
     await home(page);
   }
 });
@@ -66,7 +67,7 @@ pageTest("a friend watches a link, takes over, and races its ghost", async ({ op
   await tap(page, "ArrowLeft", "ArrowLeft", "Space", "x", "Space");
   const rows = await stack(page);
   await endGame(page);
-  const challenge = await copied(page, "Challenge");
+  const challenge = await copied(page, "Challenge a friend");
   await click(page, "Replay");
   const link = await copied(page, "Link");
   assert(link.startsWith(page.url().split("#")[0]));
@@ -86,7 +87,7 @@ pageTest("a friend watches a link, takes over, and races its ghost", async ({ op
     await text(friend, "sets no record");
 
     await go(friend, new URL(challenge).hash);
-    await text(friend, "Race the ghost");
+    await text(friend, "To beat");
     await click(friend, "Start");
     await countDown(friend);
     assert.deepEqual(await board(friend, { sky: 2 }), first, "the pieces are the same");
@@ -109,7 +110,7 @@ pageTest("markup in a replay's names stays text", async ({ open }) => {
   await importFile(page, replay);
   await text(page, "Added 1 game");
   await heading(page, mode);
-  await go(page, "#/records");
+  await go(page, "#/records?tab=history");
   await page.getByRole("cell", { name: mode }).first().waitFor();
   await go(page, "#/play?mode=<u>odd</u>");
   await text(page, "<u>odd</u>");

@@ -1,33 +1,87 @@
 import assert from "node:assert/strict";
 import { run } from "./harness/clock.js";
 import { assertAccessible, pageTest, setHidden, until } from "./harness/index.js";
-import { button, startFrom } from "./harness/screen.js";
+import { layoutFaults, SIZES } from "./harness/layout.js";
+import { button, click, go, startFrom, tap } from "./harness/screen.js";
 import { tour } from "./harness/tour.js";
 
 pageTest("axe-core finds nothing on any screen, light or dark", { colorScheme: "light" }, ({ open }) =>
   tour(open, async (page) => {
     await assertAccessible(page);
     await page.emulateMedia({ colorScheme: "dark" });
+    await page.locator("[data-theme=dark]").waitFor();
     await assertAccessible(page, ["color-contrast"]);
     await page.emulateMedia({ colorScheme: "light" });
+    await page.locator("[data-theme=light]").waitFor();
   }),
 );
 
-const NARROW = { viewport: { width: 360, height: 640 }, reducedMotion: "reduce" };
+pageTest("no screen has anything cut off, covered or too small, at any size", async ({ open }) => {
+  const faults = [];
+  await tour(open, async (page, screen) => {
+    for (const [size, viewport] of Object.entries(SIZES)) {
+      await page.setViewportSize(viewport);
+      for (const fault of await layoutFaults(page)) faults.push(`${screen}, ${size}: ${fault}`);
+    }
+    await page.setViewportSize(SIZES.phone);
+  });
+  assert.deepEqual(faults, []);
+});
 
-pageTest("every screen fits a narrow window, and with reduced motion is still", NARROW, ({ open }) =>
+pageTest("with reduced motion, no screen moves", { reducedMotion: "reduce" }, ({ open }) =>
   tour(open, async (page) => {
-    const faults = await page.evaluate(() => {
-      const isOutside = (it) => it.getBoundingClientRect().right > 360 || it.getBoundingClientRect().left < 0;
-      const outside = [...document.querySelectorAll("button, input, select, canvas")].filter(isOutside);
-      const moving = [...document.querySelectorAll("*")].filter(
-        (it) => getComputedStyle(it).animationName !== "none",
-      );
-      return { outside: outside.map((it) => it.outerHTML), moving: moving.map((it) => it.className) };
+    const moving = await page.evaluate(() => {
+      const moves = ({ effect }) =>
+        effect.getKeyframes().some((it) => it.translate ?? it.scale ?? it.transform);
+      return document
+        .getAnimations()
+        .filter(moves)
+        .map(({ effect }) => effect.target.outerHTML);
     });
-    assert.deepEqual(faults, { outside: [], moving: [] });
+    assert.deepEqual(moving, []);
   }),
 );
+
+pageTest("a menu at rest asks for no frame, and animates nothing", async ({ open }) => {
+  const page = await open();
+  for (const hash of ["#/", "#/modes?rules=modern", "#/records", "#/lab"]) {
+    await go(page, hash);
+    await run(page, 3000);
+    const frames = await page.evaluate(async () => {
+      await Promise.all(document.getAnimations().map((animation) => animation.finished));
+      const request = requestAnimationFrame;
+      let frames = 0;
+      window.requestAnimationFrame = (call) => {
+        frames++;
+        return request(call);
+      };
+      await clock.run(5000);
+      window.requestAnimationFrame = request;
+      return frames + document.getAnimations().length;
+    });
+    assert.equal(frames, 0, hash);
+  }
+});
+
+pageTest("a new screen starts at its top, and Back returns to the same place", async ({ open }) => {
+  const page = await open();
+  await page.setViewportSize(SIZES["small phone"]);
+  const scrolled = () => page.evaluate(() => scrollY);
+  await button(page, "Learn").focus();
+  const before = await scrolled();
+  assert(before > 100);
+  await tap(page, "Enter");
+  assert.equal(await scrolled(), 0);
+  await click(page, "Back");
+  assert.equal(await scrolled(), before);
+  await button(page, "Learn").and(page.locator(":focus")).waitFor();
+});
+
+pageTest("the stylesheets use nothing that Safari 16.4 lacks for colours or nesting", async ({ site }) => {
+  const sheets = [...site.files].filter(([name]) => name.endsWith(".css"));
+  assert(sheets.length > 0);
+  for (const [name, sheet] of sheets) assert.doesNotMatch(`${sheet}`, /light-dark\(|\(from |^\s*&/m, name);
+});
 
 pageTest(
   "the board is drawn pixel for pixel on a dense screen",
@@ -80,11 +134,11 @@ pageTest("random keys, resizes and changes of focus cause no fault and no dead e
     await page.setViewportSize({ width: 1000, height: 700 });
     for (const held of KEYS.slice(0, 4)) await page.keyboard.up(held);
     await page.keyboard.press("Backspace");
-    const wayOut = button(page, "(Back$|Leave|Menu|Cancel|Pause)");
+    const wayOut = button(page, "(Back$|Leave|Cancel|Close|Pause|End game|Stop trying)");
     await until(async () => {
       if (await page.getByRole("heading", { name: "Linefall", exact: true }).isVisible()) return true;
       await wayOut.dispatchEvent("click", {}, { timeout: 1000 });
-      await run(page);
+      await run(page, 700);
     });
   });
 });

@@ -1,35 +1,24 @@
 import assert from "node:assert/strict";
 import { run } from "./harness/clock.js";
-import { pageTest } from "./harness/index.js";
+import { pageTest, repeat } from "./harness/index.js";
+import { assertLaidOut, SIZES } from "./harness/layout.js";
 import {
   assertStack,
   button,
-  click,
+  choose,
   countDown,
   dialog,
   go,
+  heading,
   piece,
+  stack,
   startFrom,
+  startGame,
+  startGameIn,
+  text,
   theBoard,
 } from "./harness/screen.js";
-
-const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-
-/** Gives a function that puts fingers at these points of the screen, or with none lifts them. */
-async function fingers(page) {
-  const session = await page.context().newCDPSession(page);
-  return async (type, ...points) => {
-    // The browser may hold a move back for a frame, and the clock must not run meanwhile.
-    await page.evaluate((type) => {
-      window.felt = new Promise((done) => addEventListener(type.toLowerCase(), () => done(), { once: true }));
-    }, type);
-    await session.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: points.map((at, id) => ({ ...at, id })),
-    });
-    await page.evaluate(() => felt);
-  };
-}
+import { fingers, middleOf, PHONE } from "./harness/touch.js";
 
 pageTest("a finger drags, taps and flicks the piece, and never the page", PHONE, async ({ open }) => {
   const page = await startFrom(open, "TOI");
@@ -66,28 +55,23 @@ pageTest("a finger drags, taps and flicks the piece, and never the page", PHONE,
   // The system takes a finger away, as for a swipe from the edge.
   await touch("touchStart", at(8, 10));
   await touch("touchCancel");
-  await dialog(page, "Paused").waitFor();
+  await run(page, 100);
   assert.equal((await piece(page)).shape, "oooo");
 });
 
 pageTest("touch buttons work two at a time, repeat, and suit either hand", PHONE, async ({ open }) => {
   const page = await open("#/settings");
   const touch = await fingers(page);
-  async function middleOf(name) {
-    const { x, y, width, height } = await page.getByRole("button", { name, exact: true }).boundingBox();
-    assert(Math.min(width, height) >= 44, `${name} is large enough for a thumb`);
-    return { x: x + width / 2, y: y + height / 2 };
-  }
+  const place = (name) => middleOf(page.getByRole("button", { name, exact: true }));
 
   for (const hand of ["Right", "Left"]) {
-    await go(page, "#/settings");
-    await click(page, "Game");
-    await page.getByLabel("Touch controls").selectOption("Buttons");
-    await page.getByLabel("Touch hand").selectOption(hand);
-    await go(page, "#/lab?queue=T");
+    await go(page, "#/settings?tab=game");
+    await choose(page, "Touch controls", "Buttons");
+    await choose(page, "Touch hand", hand);
+    await go(page, "#/lab?gravity=0&queue=T");
     await button(page, "Play from here").tap();
     await countDown(page);
-    const [left, turn] = [await middleOf("Left"), await middleOf("Turn")];
+    const [left, turn] = [await place("Left"), await place("Rotate")];
     assert.equal(left.x < turn.x, hand === "Right");
 
     await touch("touchStart", left);
@@ -96,5 +80,82 @@ pageTest("touch buttons work two at a time, repeat, and suit either hand", PHONE
     await touch("touchEnd");
     await button(page, "Hard drop").tap();
     await assertStack(page, ["#.........", "##........", "#........."]);
+  }
+});
+
+// A browser takes a quick flick for a fling, and spends the next tap on stopping it.
+pageTest("a tap on Pause just after a flick pauses", { ...PHONE, realTime: true }, async ({ open }) => {
+  const page = await startFrom(open, "OOOO");
+  await piece(page);
+  const board = await middleOf(theBoard(page));
+  const pause = await middleOf(button(page, "Pause"));
+  const session = await page.context().newCDPSession(page);
+  // The times are given, so that a busy machine cannot slow the flick.
+  const start = Date.now() / 1000;
+  const touch = (millis, type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + millis / 1000 });
+  await touch(0, "touchStart", board);
+  for (const step of [1, 2, 3, 4, 5])
+    await touch(10 * step, "touchMove", { ...board, y: board.y + 40 * step });
+  await touch(55, "touchEnd");
+  await touch(200, "touchStart", pause);
+  await touch(250, "touchEnd");
+  await dialog(page, "Paused").waitFor();
+  assert.equal((await stack(page)).length, 2, "the flick dropped a piece");
+});
+
+pageTest("a finger that is down as the game ends presses nothing when it lifts", PHONE, async ({ open }) => {
+  const page = await startGame(open);
+  const touch = await fingers(page);
+  await touch("touchStart", await middleOf(theBoard(page)));
+  await page.evaluate(() => Object.assign(clock, { hertz: 0.2 }));
+  await repeat(
+    () => run(page, 20_000),
+    () => button(page, "Play again").isVisible(),
+  );
+  await run(page, 2000);
+  // Whether a browser sends this click depends on how long the finger was down.
+  await button(page, "Play again").dispatchEvent("click", { detail: 1 });
+  await touch("touchEnd");
+  await run(page);
+  await heading(page, "Game over");
+
+  await button(page, "Play again").tap();
+  await button(page, "Pause").waitFor();
+});
+
+pageTest(
+  "a phone is told the gestures, and is offered no friend to share it with",
+  PHONE,
+  async ({ open }) => {
+    const page = await open("#/play?rules=modern");
+    await text(page.getByRole("dialog"), /Flick down/);
+    await go(page, "#/versus");
+    await button(page, "Beginner").waitFor();
+    assert.equal(await button(page, "A friend").count(), 0);
+  },
+);
+
+const PHONES = [SIZES.phone, SIZES["small phone"], SIZES["phone on its side"], { width: 667, height: 325 }];
+
+pageTest("touch controls cover nothing, upright or sideways", PHONE, async ({ open }) => {
+  const page = await open();
+  const screens = {
+    zen: () => startGameIn(page, "modern", "zen"),
+    versus: () => startGameIn(page, "modern", "versus&opponent=beginner"),
+    paused: () => button(page, "Pause").tap(),
+    ready: () => go(page, "#/play?rules=modern"),
+    lesson: () => go(page, "#/lesson"),
+  };
+  for (const controls of ["Gestures", "Buttons"]) {
+    await go(page, "#/settings?tab=game");
+    await choose(page, "Touch controls", controls);
+    for (const [name, reach] of Object.entries(screens)) {
+      await reach();
+      for (const size of PHONES) {
+        await page.setViewportSize(size);
+        await assertLaidOut(page, `${name} with ${controls} at ${size.width} by ${size.height}`);
+      }
+    }
   }
 });

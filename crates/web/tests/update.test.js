@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pageTest, setHidden, until, untilInstalled } from "./harness/index.js";
 import { click, countDown, endGame, go, home, startGame, tap, text } from "./harness/screen.js";
 import { rebuilt } from "./harness/site.js";
-
-/** Longer than the second within which a page that takes an update reloads. */
-const SETTLE_MS = 1200;
 
 const isNextBuild = async (page) => (await page.content()).includes("build-next");
 const isWaiting = (page) => page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting));
@@ -27,16 +23,31 @@ async function untilUpdated(page) {
   await page.getByRole("main").waitFor();
 }
 
-async function assertNotUpdated(...pages) {
-  for (const page of pages) await page.keyboard.press("Shift");
-  await sleep(SETTLE_MS);
-  for (const page of pages) assert.equal(await isNextBuild(page), false);
+/** Holds back what the page asks of a waiting build, until the test calls `deliver`. */
+function holdMessages(page) {
+  return page.evaluate(() => {
+    const { postMessage } = ServiceWorker.prototype;
+    ServiceWorker.prototype.postMessage = function (message) {
+      window.deliver = () => {
+        ServiceWorker.prototype.postMessage = postMessage;
+        this.postMessage(message);
+      };
+    };
+  });
+}
+
+/** Stirs the page, and tells whether it has asked the waiting build to take over. */
+async function hasAsked(page) {
+  await tap(page, "Shift");
+  // The page makes this same call before it asks, and the answers come in order.
+  return page.evaluate(() => navigator.serviceWorker.getRegistration().then(() => "deliver" in window));
 }
 
 /** A hint needs the worker, whose script is first loaded then. */
 async function assertWorkerRuns(page) {
   await go(page, "#/lab");
   await click(page, "Play from here");
+  await countDown(page);
   await tap(page, "h");
   await text(page, "the marked cells");
 }
@@ -45,26 +56,38 @@ pageTest("an update waits for the end of a game, and then works offline", async 
   const page = await startGame(open);
   const neighbour = `${site.url}beta/ build-1`;
   await page.evaluate((name) => caches.open(name), neighbour);
+  await holdMessages(page);
   await deploy(page, site);
   site.stop();
-  await click(page, "Resume");
-  await countDown(page);
   await tap(page, "Space");
   await endGame(page);
-  await assertNotUpdated(page);
+  assert.equal(await hasAsked(page), false);
 
-  await page.keyboard.press("Escape");
+  await tap(page, "Escape");
+  await until(() => hasAsked(page));
+  await page.evaluate(() => deliver());
   await untilUpdated(page);
-  await go(page, "#/records");
-  await text(page, "1 game in all");
+  await go(page, "#/records?tab=history");
+  await text(page, "1 game.");
   await assertWorkerRuns(page);
   assert.deepEqual(await page.evaluate(() => caches.keys()), [neighbour, `${site.url} build-next`]);
 });
 
-pageTest("an update waits for other tabs, which keep their whole build", async ({ open, site }) => {
+pageTest("an update waits for other tabs, which keep their whole build", async ({ open, site, context }) => {
   const [page, other] = [await open(), await open()];
   await deploy(page, site);
-  await assertNotUpdated(page, other);
+  const takesOver = await context
+    .serviceWorkers()
+    .at(-1)
+    .evaluate(async () => {
+      const { skipWaiting } = self;
+      let takesOver = false;
+      self.skipWaiting = () => (takesOver = true);
+      await takeOver();
+      self.skipWaiting = skipWaiting;
+      return takesOver;
+    });
+  assert.equal(takesOver, false);
   await assertWorkerRuns(other);
   await other.close();
   await untilUpdated(page);
@@ -72,25 +95,21 @@ pageTest("an update waits for other tabs, which keep their whole build", async (
 
 pageTest("an update that takes over after a game has begun does not reload it", async ({ open, site }) => {
   const page = await open();
-  await page.evaluate(() => {
-    const { postMessage } = ServiceWorker.prototype;
-    ServiceWorker.prototype.postMessage = function (message) {
-      window.deliver = () => postMessage.call(this, message);
-    };
-  });
+  await holdMessages(page);
   await deploy(page, site);
-  await tap(page, "Shift");
-  await until(() => page.evaluate(() => "deliver" in window));
+  await until(() => hasAsked(page));
   await click(page, "Play");
-  await sleep(SETTLE_MS);
-  await page.evaluate(
-    () =>
-      new Promise((resolve) => {
-        navigator.serviceWorker.addEventListener("controllerchange", () => resolve());
-        deliver();
-      }),
-  );
-  await assertNotUpdated(page);
+  const reloads = await page.evaluate(async () => {
+    // The build answers late.
+    const later = Date.now() + 2000;
+    Date.now = () => later;
+    let reloads = false;
+    navigation.addEventListener("navigate", () => (reloads = true));
+    deliver();
+    await new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", done));
+    return reloads;
+  });
+  assert.equal(reloads, false);
   await page.keyboard.press("Escape");
   await untilUpdated(page);
 });

@@ -6,10 +6,10 @@ import {
   assertStack,
   click,
   countDown,
-  dialog,
+  figures,
   heading,
+  loseBy,
   piece,
-  results,
   stack,
   tap,
   text,
@@ -24,10 +24,10 @@ async function startMatch(open, opponent) {
 }
 
 pageTest(
-  "the bot's junk is announced, rises and wins the round, and both boards are kept",
+  "the bot's garbage is announced, rises and wins the round, and both boards are kept",
   async ({ open }) => {
     const page = await startMatch(open, "Expert");
-    const meter = page.getByRole("img", { name: /^[1-9]\d* rows? of junk/ });
+    const meter = page.getByRole("img", { name: /^[1-9]\d* rows? of garbage/ });
     await repeat(
       () => run(page, 500),
       () => meter.first().isVisible(),
@@ -36,11 +36,9 @@ pageTest(
     await tap(page, "Space");
     assert.match((await stack(page)).at(-1), /^#*\.#*$/);
 
-    await repeat(
-      () => tap(page, "Space"),
-      () => dialog(page, "Expert wins the round").isVisible(),
-    );
-    await text(await results(page), "You 0, Expert 1");
+    const { You, Expert } = await figures(await loseBy(page, "Space"));
+    await heading(page, "Expert wins the round");
+    assert.deepEqual({ You, Expert }, { You: "0", Expert: "1" });
     await click(page, "Replay");
     await heading(page, /^Replay/);
     assert.equal(await theBoard(page).count(), 2);
@@ -59,12 +57,9 @@ pageTest("two people share a keyboard or use a pad, and play a match of rounds",
     ["round", "Next round"],
     ["match", "Rematch"],
   ]) {
-    await repeat(
-      () => tap(page, "w"),
-      () => dialog(page, `Player 2 wins the ${prize}`).isVisible(),
-    );
+    await loseBy(page, "w");
+    await heading(page, `Player 2 wins the ${prize}`);
     await assertStack(page, [], { seat: 1 });
-    await results(page);
     await click(page, next);
     await countDown(page);
   }
@@ -75,6 +70,6 @@ pageTest(
   { expected: /404|worker/, serviceWorkers: "block" },
   async ({ open, site }) => {
     site.files = new Map([...site.files].filter(([name]) => !name.endsWith("worker.js")));
-    await text(await startMatch(open, "Beginner"), "The bot could not start");
+    await text(await startMatch(open, "Beginner"), "The bot has stopped working");
   },
 );

@@ -71,7 +71,19 @@ export function installClock() {
   };
 }
 
+/** Runs before a page's own scripts. `arrival` is a promise while the page moves through its history. */
+export function watchHistory() {
+  const go = history.go.bind(history);
+  history.go = (steps) => {
+    window.arrival = new Promise((arrive) => addEventListener("popstate", () => arrive(), { once: true }));
+    go(steps);
+  };
+}
+
 /** Lets so many milliseconds pass in `page`. With none, it only draws what has changed. */
 export function run(page, millis = 0) {
-  return page.evaluate((millis) => window.clock?.run(millis), millis);
+  return page.evaluate(async (millis) => {
+    await window.clock?.run(millis);
+    await window.arrival;
+  }, millis);
 }

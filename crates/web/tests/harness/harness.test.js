@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, visit } from "./index.js";
+import { layoutFaults } from "./layout.js";
 import { built, serve } from "./site.js";
 
 const bare = (body) => new Map([["index.html", `<!doctype html><link rel="icon" href="data:,">${body}`]]);
@@ -33,4 +34,20 @@ test("the harness fails a page with a nameless button", async () => {
     assertAccessible(await open()),
   );
   await assert.rejects(check, /button-name/);
+});
+
+test("the harness finds what is cut off, covered or too small to tap", async () => {
+  const large = "width: 50px; height: 50px";
+  const files = bare(`
+    <p style="width: 20px; overflow: hidden">819,000</p>
+    <button>Tiny</button>
+    <button style="${large}; position: fixed; top: 200px; left: 0">Low</button>
+    <button style="${large}; position: fixed; top: 210px; left: 0">Top</button>
+    <button style="${large}">Fine</button>`);
+  const faults = await visit({ files }, async ({ open }) => (await layoutFaults(await open())).join("\n"));
+  assert.match(faults, /cut off: "819,000"/);
+  assert.match(faults, /too small: "Tiny"/);
+  assert.match(faults, /covered: "Low" and "Top"/);
+  assert.match(faults, /out of reach: "Low"/);
+  assert.doesNotMatch(faults, /Fine/);
 });

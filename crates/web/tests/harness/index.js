@@ -8,6 +8,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
+import { settle } from "./layout.js";
 import { closeBrowser, visit } from "./visit.js";
 import { PATIENCE_MS, until } from "./wait.js";
 
@@ -41,9 +42,9 @@ export function setHidden(page, hidden) {
 /** Fails if axe-core finds anything wrong with the page. It applies all its rules, or `runOnly`. */
 export async function assertAccessible(page, runOnly) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  // Colours are judged as they end up, not halfway through a fade.
+  await settle(page);
   const found = await page.evaluate(async (runOnly) => {
-    // Colours are judged as they end up, not halfway through a fade.
-    for (const animation of document.getAnimations()) animation.finish();
     const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], runOnly });
     return violations.flatMap(({ id, nodes }) =>
       nodes.map((it) => `${id}: ${it.html}: ${it.failureSummary}`),

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { run } from "./clock.js";
-import { eventually } from "./wait.js";
+import { eventually, repeat } from "./wait.js";
 
 /** A card's name goes on with its description, so only the start of a name is matched. */
 export const button = (scope, name) =>
@@ -25,6 +25,14 @@ export async function click(page, ...names) {
     await button(page, name).click();
     await run(page);
   }
+}
+
+/** Chooses `option` in a list, which may be shown as a row of buttons. */
+export async function choose(page, label, option) {
+  const list = page.getByLabel(label, { exact: true });
+  if ((await list.getAttribute("role")) === "group") await button(list, option).click();
+  else await list.selectOption(option);
+  await run(page);
 }
 
 /** Presses each key in turn, for long enough that a ruleset with frames sees it go down and up. */
@@ -122,7 +130,7 @@ async function begin(page) {
 
 /** Starts a game without gravity from a position in the Lab. Rows are as `stack` gives them. */
 export async function startFrom(open, queue, rows = []) {
-  const page = await open(`#/lab?rules=modern&queue=${queue}&board=${rows.join("/").replaceAll("#", "x")}`);
+  const page = await open(`#/lab?gravity=0&queue=${queue}&board=${rows.join("/").replaceAll("#", "x")}`);
   await click(page, "Play from here");
   await countDown(page);
   return page;
@@ -134,10 +142,20 @@ export async function endGame(page) {
   return results(page);
 }
 
+/** Drops pieces with `key` until the game is lost, and gives the results. */
+export async function loseBy(page, key) {
+  await repeat(
+    () => tap(page, key),
+    () => page.locator(".results").isVisible(),
+  );
+  return results(page);
+}
+
 export async function results(page) {
-  await button(page, "Replay").waitFor();
-  await run(page, 600);
-  return page.getByRole("dialog");
+  const results = page.locator(".results");
+  await results.waitFor();
+  await run(page, 700);
+  return results;
 }
 
 /** What the button `name` puts on the clipboard. */
@@ -165,11 +183,30 @@ export async function importFile(page, buffer) {
   await chooser.setFiles({ name: "import.linefall", mimeType: "application/octet-stream", buffer });
 }
 
-/** Goes to `hash` without loading the page again. */
+/** Goes home and then follows a link to `hash`, without loading the page again. */
 export async function go(page, hash) {
-  await page.evaluate((hash) => {
-    history.replaceState(null, "", hash);
-    dispatchEvent(new Event("hashchange"));
-    return window.clock?.run(0);
-  }, hash);
+  await follow(page, "#/");
+  // Presses are ignored for a moment after a game.
+  await run(page, 700);
+  await follow(page, hash);
+}
+
+/** Follows a link to `hash`, as if it had been typed in the address bar. */
+export async function follow(page, hash) {
+  await page.evaluate((hash) => location.assign(hash), hash);
+  await run(page);
+}
+
+/** Presses the browser's own Back, or with 1 its Forward. */
+export async function travel(page, steps = -1) {
+  await page.evaluate((steps) => history.go(steps), steps);
+  // The second wait is for the page's own move, if it undoes this one.
+  await run(page);
+  await run(page);
+}
+
+/** Loads the page again. */
+export async function reload(page) {
+  await page.reload();
+  await page.getByRole("main").waitFor();
 }

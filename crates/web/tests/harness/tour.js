@@ -2,7 +2,7 @@
 
 import { run } from "./clock.js";
 import { golden, watchLink } from "./replays.js";
-import { click, countDown, endGame, go, home, startGameIn, tap, text } from "./screen.js";
+import { click, countDown, endGame, go, home, loseBy, startGameIn, tap, text } from "./screen.js";
 
 const drop = (page, pieces) => tap(page, ...Array(pieces).fill("Space"));
 
@@ -23,9 +23,14 @@ const playing = then(
   (page) => drop(page, 3),
 );
 
-/** Each screen by name. Those of the records have more to show after `results`. */
+const fromLab = (position) => then(at(`#/lab?gravity=0&${position}`, "Play from here"), countDown);
+const versus = then(at("#/play?mode=versus&opponent=friend", "Start"), countDown);
+const race = watchLink(golden("modern")).replace("watch", "race");
+
+/** Each screen by name. Later ones show more, as there are games in the records by then. */
 export const SCREENS = {
-  home: at("#/"),
+  "first visit": at("#/"),
+  rulesets: at("#/rulesets"),
   modes: at("#/modes?rules=nes"),
   learn: at("#/learn"),
   lesson: at("#/lesson"),
@@ -35,15 +40,19 @@ export const SCREENS = {
   bench: at("#/bench"),
   title: at("#/play?rules=smooth"),
   countdown: at("#/play?rules=modern", "Start"),
-  playing,
   nes: (page) => startGameIn(page, "nes"),
   master: (page) => startGameIn(page, "master"),
   flash: (page) => startGameIn(page, "flash"),
+  playing,
   paused: then(playing, (page) => click(page, "Pause")),
-  results: then(playing, endGame),
+  "home, with a game to resume": at("#/"),
+  results: async (page) => {
+    await startGameIn(page, "modern", "marathon");
+    await loseBy(page, "Space");
+  },
   review: async (page) => {
-    await at(`#/lab?queue=OI&board=${"xxxxxxxxx./".repeat(4)}`, "Play from here")(page);
-    await tap(page, ...Array(4).fill("ArrowRight"), "Space");
+    await fromLab(`queue=OI&board=${"xxxxxxxxx./".repeat(4)}`)(page);
+    await tap(page, "End", "Space");
     await endGame(page);
     await click(page, "Review");
     await text(page, "Retry from here");
@@ -54,23 +63,29 @@ export const SCREENS = {
     await text(page, "In order");
   },
   opponents: at("#/versus"),
-  versus: then(at("#/versus", "A friend"), countDown),
+  versus,
+  "versus results": then(versus, (page) => loseBy(page, "w")),
+  challenge: at(race),
+  race: then(at(race, "Start"), countDown),
   replay: then(at(watchLink(golden("modern"))), (page) => run(page, 1000)),
-  history: at("#/records"),
-  records: at("#/records", "Records"),
-  "back up": at("#/records", "Back up"),
+  progress: at("#/records"),
+  achievements: at("#/records?tab=achievements"),
+  history: at("#/records?tab=history"),
+  "back up": at("#/records?tab=backup"),
   handling: at("#/settings"),
   "trying the handling": at("#/settings", "Try it"),
-  keys: at("#/settings", "Keys"),
-  rebinding: at("#/settings", "Keys", "Change"),
-  "game settings": at("#/settings", "Game"),
-  look: at("#/settings", "Look"),
-  sound: at("#/settings", "Sound"),
-  lab: at("#/lab?board=xxx..xxTTT&queue=TIO"),
+  keys: at("#/settings?tab=keys"),
+  rebinding: at("#/settings?tab=keys", "Change"),
+  "game settings": at("#/settings?tab=game"),
+  look: at("#/settings?tab=look"),
+  sound: at("#/settings?tab=sound"),
+  lab: at("#/lab?board=xxx..xxTTT&queue=TIO&hold=S"),
   share: at("#/lab", "Share"),
   "rules file": at("#/lab", "Rules file"),
   inspector: then(at("#/lab?queue=T&inspect=1"), (page) => tap(page, "x")),
-  "wrong link": then(at("#/"), at("#/nowhere")),
+  variant: at("#/rulesets", "Make a variant"),
+  "a variant's pieces": at("#/rulesets", "Make a variant", "Pieces"),
+  "wrong link": at("#/nowhere"),
 };
 
 /** Opens the game, and calls `look` with the page and a name at each screen. */

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 import which from "which";
-import { installClock } from "./clock.js";
+import { installClock, watchHistory } from "./clock.js";
 import { built, serve } from "./site.js";
 import { PATIENCE_MS } from "./wait.js";
 
@@ -39,6 +39,7 @@ export async function visit({ files = built(), expected, realTime, ...options },
   await context.addInitScript(() => {
     Math.random = () => 0.5;
   });
+  await context.addInitScript(watchHistory);
   if (!realTime) await context.addInitScript(installClock);
   const faults = await watchForFaults(context, new URL(site.url).origin);
   const unexpected = () => faults.filter((fault) => !expected?.test(fault));
@@ -46,6 +47,7 @@ export async function visit({ files = built(), expected, realTime, ...options },
   async function open(hash = "") {
     const page = await context.newPage();
     await page.goto(new URL(hash, site.url).href);
+    await page.locator(".splash").waitFor({ state: "detached" });
     return page;
   }
 
