@@ -14,7 +14,7 @@ fn blocks_landed(window: &Window) -> usize {
 }
 
 #[test]
-fn with_releases_a_held_move_goes_on_through_a_turn() {
+fn with_releases_a_held_move_goes_on_through_a_rotation() {
     let home = Home::new();
     let window = home.zen(KITTY);
     window.send(&format!("{LEFT_DOWN}{X_TAP}"));
@@ -33,13 +33,17 @@ fn with_releases_a_tap_moves_one_column() {
 }
 
 #[test]
-fn with_releases_a_held_hard_drop_drops_one_piece_and_quick_presses_each_drop_one() {
+fn with_releases_a_held_hard_drop_drops_one_piece_and_each_press_drops_one() {
     let home = Home::new();
     let window = home.zen(KITTY);
     window.send(&format!("{SPACE_DOWN}{}{SPACE_UP}{LEFT_DOWN}", SPACE_REPEAT.repeat(8)));
     window.floor_is(":::####...");
     assert_eq!(blocks_landed(&window), 4);
-    window.send(&format!("{SPACE_DOWN}{SPACE_UP}").repeat(2));
+    for _ in 0..2 {
+        // Two presses at one instant would be a key that bounces.
+        window.let_the_clock_run(2);
+        window.send(&format!("{SPACE_DOWN}{SPACE_UP}"));
+    }
     window.until("three pieces", |seen| {
         board(seen).iter().take(15).flat_map(|row| row.matches('#')).count() == 12
     });
@@ -114,10 +118,10 @@ fn losing_the_focus_pauses_and_releases_every_key() {
 fn game_keys_go_by_their_place_and_are_shown_by_their_label() {
     let home = Home::new();
     let window = home.zen(KITTY);
-    window.shows("Z Turn back");
-    // An AZERTY keyboard's Z is not the key that turns. Its W, at the bottom left, is.
+    window.shows("Z Rotate back");
+    // An AZERTY keyboard's Z is not the key that rotates. Its W, at the bottom left, is.
     window.send("\x1b[122::119u\x1b[122::119;1:3u");
-    window.shows("W Turn back");
+    window.shows("W Rotate back");
     window.send("\x1b[119::122u\x1b[119::122;1:3u");
     window.floor_is("....:.....");
 }

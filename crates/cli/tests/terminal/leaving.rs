@@ -24,7 +24,7 @@ fn assert_restored(window: &Window) {
 #[track_caller]
 fn assert_resumes(home: &Home) {
     let window = home.open("", LEGACY);
-    window.shows("▸ Resume");
+    window.shows("▸G Resume");
     window.send("\r");
     window.until("the first piece", |seen| {
         board(seen).first().is_some_and(|row| row.starts_with("####"))

@@ -63,10 +63,10 @@ fn random_keys_and_sizes_end_in_a_clean_exit() {
 fn the_menu_is_steered_by_arrows_and_a_setting_is_kept() {
     let home = Home::new();
     let mut window = home.open("", LEGACY);
-    window.shows("▸ Play");
+    window.shows("▸P Play");
     window.send("s");
     window.shows("Repeat delay");
-    window.send(&format!("\t\t\r{DOWN}{DOWN}"));
+    window.send(&format!("\t\t\r{DOWN}{DOWN}{DOWN}"));
     window.shows("▸Ghost piece");
     window.send(" \x03");
     assert!(window.end().success());
@@ -91,7 +91,7 @@ fn the_bench_moves_by_half_rows_and_clears_a_row() {
 }
 
 #[test]
-fn a_stored_game_can_be_watched_copied_and_saved_twice() {
+fn a_stored_game_can_be_watched_and_saved_twice() {
     let home = Home::new();
     let window = home.zen(LEGACY);
     window.place_first();
@@ -102,9 +102,8 @@ fn a_stored_game_can_be_watched_copied_and_saved_twice() {
     command.arg(&stored);
     let viewer = Window(Pty::start(command, (80, 24), LEGACY));
     viewer.floor_is("####......");
-    viewer.send("ldd");
+    viewer.send("dd");
     viewer.shows("-2.linefall");
-    assert!(viewer.wrote("\x1b]52;c;"));
     let files = std::fs::read_dir(home.path()).unwrap().map(|entry| entry.unwrap().path());
     let saved: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|it| it == "linefall")).collect();
@@ -113,11 +112,41 @@ fn a_stored_game_can_be_watched_copied_and_saved_twice() {
 }
 
 #[test]
+fn a_copied_link_is_also_printed_whole_on_one_line() {
+    let home = Home::with("[game]\ncountdown = 0\n[share]\nsite = 'https://example.org/'");
+    let window = home.zen(LEGACY);
+    window.place_first();
+    window.end_game();
+    let mut command = home.command("replay watch");
+    command.arg(home.games()[0]["path"].as_str().unwrap());
+    let viewer = Window(Pty::start(command, (60, 24), LEGACY));
+    viewer.shows("Link");
+    viewer.send("i");
+    viewer.shows("Esc: Close");
+    assert!(viewer.wrote("\x1b]52;c;"));
+
+    // The parser joins the rows that the terminal wrapped, as a selection does.
+    let printed = viewer.seen().parser.screen().contents();
+    let link = printed.lines().find(|line| line.starts_with("https://example.org/#/")).unwrap();
+    assert!(link.len() > 60, "{link}");
+    let verify = std::process::Command::new(LINEFALL).args(["replay", "verify", link]).output();
+    assert!(verify.unwrap().status.success(), "{link}");
+
+    viewer.send(ESC);
+    viewer.shows("Slower");
+}
+
+#[test]
+fn a_game_starts_at_the_level_that_is_asked_for() {
+    let home = Home::new();
+    home.open("play --rules nes --level 18", LEGACY).figure_is("Level", "18");
+}
+
+#[test]
 fn versus_fits_both_boards_in_80_by_24_and_the_bot_plays() {
     let home = Home::new();
-    let window = home.open("", LEGACY);
-    window.shows("Versus");
-    window.send("v\r");
+    let window = home.open("play --opponent Expert", LEGACY);
+    window.shows("Expert");
     window.until("the bot's first piece", |seen| {
         let rows: Vec<_> =
             lines(seen).into_iter().filter(|line| line.matches('▏').count() == 2).collect();
@@ -145,11 +174,18 @@ fn without_a_terminal_it_says_so() {
 }
 
 #[test]
-fn a_wrong_mode_is_refused_before_the_screen_is_taken() {
+fn a_wrong_flag_is_refused_before_the_screen_is_taken() {
     let home = Home::new();
-    let mut window = home.open("play --rules flash --mode marathon", LEGACY);
-    assert!(!window.end().success());
-    window.shows("--mode");
-    window.shows("endless");
-    assert!(!window.wrote("\x1b[?1049h"));
+    for (arguments, flag, advice) in [
+        ("play --rules flash --mode marathon", "--mode", "endless"),
+        ("play --level 999", "--level", "999"),
+        ("play --opponent grandmaster", "--opponent", "beginner"),
+        ("play --opponent full --mode zen", "--opponent", "versus"),
+    ] {
+        let mut window = home.open(arguments, LEGACY);
+        assert!(!window.end().success());
+        window.shows(flag);
+        window.shows(advice);
+        assert!(!window.wrote("\x1b[?1049h"));
+    }
 }

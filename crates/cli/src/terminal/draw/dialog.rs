@@ -9,15 +9,15 @@ use super::footer::Footer;
 use super::sheet::{self, Sheet};
 use super::{Frame, text};
 
-/// The least width of a dialog that is only a menu, which is that of a usual field.
-const MENU: u16 = 22;
+/// The least width of a dialog that is a menu, which is about that of a usual field.
+const MENU: u16 = 24;
 /// The width of one with words over a game, and of any other.
 const OVER_GAME: u16 = 46;
 const QUESTION: u16 = 64;
 
 fn width(dialog: &Dialog) -> u16 {
     match &dialog.blocks[..] {
-        [Block::Menu(controls)] => {
+        [Block::Menu(controls)] | [Block::Menu(controls), Block::Text(..)] => {
             let content = sheet::menu_width(controls).max(text::width(&dialog.title) + 2);
             (content + 4).max(MENU)
         }

@@ -145,24 +145,31 @@ impl Frame<'_> {
         Vec::new()
     }
 
-    /// Notices lie over the top of the window until they are put away.
+    /// Notices lie over the top of the window or, in play, over its foot, where no piece appears.
     fn notices(&mut self) {
-        let mut room = self.buffer.area.upper(self.buffer.area.height / 2);
+        let window = self.buffer.area;
+        let mut lines = Vec::new();
         for notice in &self.view.notices {
             let mut words = notice.text.clone();
             for hint in notice.offer.iter().chain([&notice.dismiss]).filter_map(Hint::of_control) {
-                words += &format!("  [{}\u{a0}{}]", hint.key, hint.does);
+                // A space that does not break keeps a key with its meaning.
+                words += "  ";
+                words += &format!("[{} {}]", hint.key, hint.does).replace(' ', "\u{a0}");
             }
             let style = self.look.lit(match notice.tone {
                 Tone::Good => TEAL,
                 Tone::Bad => RED,
                 _ => VIOLET,
             });
-            for line in text::wrap(&words, room.width - 2) {
-                text::fill(self.buffer, room.row(0), ' ', self.look.paper().patch(style));
-                text::centre(self.buffer, room.row(0), &line.replace('\u{a0}', " "), style);
-                room = room.below(1);
+            for line in text::wrap(&words, window.width - 2) {
+                lines.push((line.replace('\u{a0}', " "), style));
             }
+        }
+        lines.truncate(usize::from(window.height / 2));
+        let top = if self.view.playing { window.height - lines.len() as u16 } else { 0 };
+        for (row, (line, style)) in window.below(top).rows().zip(lines) {
+            text::fill(self.buffer, row, ' ', self.look.paper().patch(style));
+            text::centre(self.buffer, row, &line, style);
         }
     }
 

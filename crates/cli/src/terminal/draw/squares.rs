@@ -9,6 +9,7 @@ use super::area::Cut;
 use super::canvas::{Canvas, Dot, Patch};
 use super::colours::{AMBER, BLACK, RED, TEAL, WHITE, contrast, mix};
 use super::look::Look;
+use super::snow;
 
 /// The character of each pattern.
 const PATTERNS: [char; 7] = ['=', '/', '\\', 'o', '+', '^', 'x'];
@@ -35,7 +36,13 @@ pub fn picture(buffer: &mut Buffer, area: Rect, picture: &Picture, scale: u16, l
         if look.no_colour {
             ground = ground.marked('.', look.palette.line);
         }
-        canvas.fill(canvas.whole(), ground);
+        let whole = canvas.whole();
+        canvas.paint(whole, |_, x, y| match picture.skin {
+            Skin::Snow => {
+                Dot { colour: Some(snow::scenery(x, y, whole.width, whole.height)), ..ground }
+            }
+            _ => ground,
+        });
     }
     draw(&mut canvas, &picture.squares, picture.skin, 0);
     canvas.show(buffer, area.middle(size.width));

@@ -16,6 +16,8 @@ use super::{Frame, landscape, lettering, seat, text};
 /// How long each effect lasts, in milliseconds.
 const ATTACK: u32 = 400;
 const CONFETTI: u32 = 2400;
+/// The widest that a message beside a field grows.
+const MESSAGE: u16 = 30;
 
 impl Frame<'_> {
     pub fn stage(&mut self, stage: &Stage, layout: &StageLayout) {
@@ -29,7 +31,11 @@ impl Frame<'_> {
         self.show_page(&sheet, layout.panel);
 
         let mut footer = Footer::new(layout.foot.width, self.view.warning.as_deref());
-        footer.say(stage.message.as_deref().unwrap_or_default(), Tone::Good);
+        if let Some(message) = &stage.message
+            && !self.message_beside(message, stage, &fields)
+        {
+            footer.say(message, Tone::Good);
+        }
         footer.say(&sheet.help.words, sheet.help.tone);
         for seat in stage.seats.iter().filter(|seat| !seat.keys.is_empty()) {
             let mut line = vec![Hint::new(seat.name.as_deref().unwrap_or_default(), "")];
@@ -88,6 +94,23 @@ impl Frame<'_> {
             text::left(self.buffer, line, &words, self.look.lit(VIOLET));
         }
         keys
+    }
+
+    /// Writes `message` to the left of the first field, if no figures are there and it fits.
+    fn message_beside(&mut self, message: &str, stage: &Stage, fields: &[Rect]) -> bool {
+        let (Some(seat), Some(field)) = (stage.seats.first(), fields.first()) else { return false };
+        let width = field.x.saturating_sub(4).min(MESSAGE);
+        let room = Rect { x: field.x.saturating_sub(width + 3), width, ..*field };
+        // The hold box has the top.
+        let room = room.below(field.height / 3);
+        let lines = text::wrap(message, width);
+        if !seat.figures.is_empty() || width < MESSAGE / 2 || lines.len() > room.height.into() {
+            return false;
+        }
+        for (row, line) in room.rows().zip(&lines) {
+            text::left(self.buffer, row, line, self.look.tone(Tone::Good).bold());
+        }
+        true
     }
 
     /// Draws every seat, and returns the inside of each field.

@@ -20,7 +20,7 @@ impl Sheet<'_> {
         }
         self.paragraph(&analysis.summary, Tone::Plain);
         if let Some(mistake) = &analysis.shown {
-            self.spare_gap();
+            self.gap();
             self.heading(&mistake.title);
             let mut controls = vec![mistake.retry.clone()];
             controls.extend_from_slice(&analysis.steps);
@@ -47,7 +47,7 @@ impl Sheet<'_> {
         let board_width = size.width.max(captions.min(14)) + 2;
         let pictures_width = 2 * board_width + QUEUE;
 
-        let reasons = mistake.reasons.join("\n");
+        let reasons = mistake.reasons.join(" ");
         let beside = self.width().saturating_sub(pictures_width);
         let lines = if beside >= REASONS { text::wrap(&reasons, beside) } else { Vec::new() };
         if lines.is_empty() {

@@ -2,7 +2,6 @@
 
 use linefall_app::view::{Card, Picture, Tone};
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
 
 use super::marks::MEDALS;
 use super::{Sheet, art, buttons};
@@ -125,7 +124,7 @@ impl Sheet<'_> {
     pub(super) fn card_title(&mut self, line: Rect, card: &Card, focused: bool) {
         let key = buttons::key_of(&card.control);
         let words = format!("{key} {}", buttons::label_of(&card.control));
-        self.name(line, words.trim_start(), focused, Style::new().bold());
+        self.name(line, words.trim_start(), focused, self.look.paper().bold());
         if !focused {
             text::left(&mut self.buffer, line.after(1), key, self.look.accent().not_bold());
         }

@@ -52,7 +52,8 @@ impl Sheet<'_> {
     /// The part of `line` that is to the right of an entry's label.
     fn beside_label(&self, line: Rect, entry: &Entry) -> Rect {
         let label = text::width(&entry.label) + 2;
-        line.after(if self.is_wide() { label.max(LABELS).max(line.width / 4) } else { label })
+        let least = if self.is_wide() { LABELS } else { 0 };
+        line.after(label.max(least).max(line.width / 4))
     }
 
     /// An entry whose value is a few words. They go below the label if they must.
@@ -108,10 +109,8 @@ impl Sheet<'_> {
         let line = self.grow(1);
         let focused = self.label(line, entry);
         let text_box = self.beside_label(line, entry);
-        let mut style = self.look.button(false);
-        if self.look.no_colour {
-            style = style.underlined();
-        }
+        // The line parts two boxes that touch, and shows one that has no colour.
+        let style = self.look.button(false).underlined();
         text::fill(&mut self.buffer, text_box, ' ', style);
         match self.editor {
             Some(editor) if focused => editor.text_area().render(text_box, &mut self.buffer),

@@ -13,14 +13,14 @@ use crate::terminal::draw::text;
 pub const MEDALS: u16 = 3;
 
 impl Sheet<'_> {
-    /// Draws a star for each medal earned and a dot for each other, and returns the rest of `area`.
+    /// Draws a star for each medal, filled if it is earned, and returns the rest of `area`.
     pub(super) fn medals(&mut self, mut area: Rect, marks: &Marks) -> Rect {
         for medal in Medal::ALL {
             area = match marks.earned {
                 Some(best) if medal <= best => {
                     text::left(&mut self.buffer, area, "★", ink(metal(best)))
                 }
-                _ => text::left(&mut self.buffer, area, "·", self.look.line()),
+                _ => text::left(&mut self.buffer, area, "☆", self.look.line()),
             };
         }
         area
@@ -60,7 +60,7 @@ impl Sheet<'_> {
             let (sign, style) = if achievement.earned {
                 ('★', self.look.tone(Tone::Strong))
             } else {
-                ('·', Style::new())
+                ('☆', Style::new())
             };
             text::left(&mut self.buffer, area, &format!("{sign} {}", achievement.title), style);
             for (row, line) in area.below(below).after(indent).rows().zip(&about) {

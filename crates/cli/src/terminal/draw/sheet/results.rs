@@ -1,5 +1,7 @@
 //! What came of a game: the one number, how it compares, and the next thing to do.
 
+use std::ops::Range;
+
 use linefall_app::view::{Comparison, Figure, Mood, Results, Side, Tone};
 use linefall_engine::Rgb;
 
@@ -11,6 +13,25 @@ use crate::terminal::draw::{figures, text};
 
 /// The least height of a pane in which the one number is large.
 const LARGE_NUMBER: u16 = 16;
+/// The rows of a match's table that come before the buttons.
+const LEADING_ROWS: usize = 4;
+
+/// One line of a player's column.
+struct Cell {
+    label: &'static str,
+    amount: String,
+    tone: Tone,
+}
+
+/// The `rows` of a player's column, which has the rounds won and then the figures.
+fn cells(side: &Side, rows: &Range<usize>) -> Vec<Cell> {
+    let tone = if side.won { Tone::Strong } else { Tone::Plain };
+    let mut cells = vec![Cell { label: "Rounds", amount: side.wins.to_string(), tone }];
+    for Figure { stat, amount, tone, .. } in &side.figures {
+        cells.push(Cell { label: stat.label(), amount: amount.to_string(), tone: *tone });
+    }
+    cells.into_iter().take(rows.end).skip(rows.start).collect()
+}
 
 impl Sheet<'_> {
     pub(super) fn results(&mut self, results: &Results) {
@@ -36,7 +57,7 @@ impl Sheet<'_> {
             let colour = if results.mood == Mood::Won { palette.good } else { palette.accent };
             self.headline(headline, colour, is_tall);
         }
-        self.sides(&results.sides);
+        self.sides(&results.sides, 0..LEADING_ROWS);
 
         for remark in &results.remarks {
             self.paragraph(&remark.text, remark.tone);
@@ -52,6 +73,10 @@ impl Sheet<'_> {
         if !results.more.is_empty() {
             self.gap();
             self.buttons(&results.more);
+        }
+        if results.sides.iter().any(|side| side.figures.len() >= LEADING_ROWS) {
+            self.gap();
+            self.sides(&results.sides, LEADING_ROWS..usize::MAX);
         }
         if !results.detail.is_empty() {
             self.gap();
@@ -91,29 +116,28 @@ impl Sheet<'_> {
         }
     }
 
-    /// A column for each player of a match, in as many tables as the width needs.
-    fn sides(&mut self, sides: &[Side]) {
+    /// Some `rows` of a column for each player of a match, in as many tables as the width needs.
+    fn sides(&mut self, sides: &[Side], rows: Range<usize>) {
         let Some(first) = sides.first() else { return };
-        let labels = text::widest(first.figures.iter().map(|figure| figure.stat.label())).max(6);
+        let labels = text::widest(cells(first, &(0..usize::MAX)).iter().map(|cell| cell.label));
         let room = self.width().saturating_sub(labels);
         let width = (text::widest(sides.iter().map(|side| &side.name)) + 4).max(10);
         let width = width.min(room / 2).max(1);
         for sides in sides.chunks((room / width).max(1).into()) {
-            let table = self.grow(2 + first.figures.len() as u16);
-            text::left(&mut self.buffer, table.row(1), "Rounds", self.look.quiet());
-            for (row, figure) in table.below(2).rows().zip(&first.figures) {
-                text::left(&mut self.buffer, row, figure.stat.label(), self.look.quiet());
+            let table = self.grow(1 + cells(first, &rows).len() as u16);
+            for (row, cell) in table.below(1).rows().zip(cells(first, &rows)) {
+                text::left(&mut self.buffer, row, cell.label, self.look.quiet());
             }
             for (index, side) in (0..).zip(sides) {
                 let column = table.after(labels + index * width).first(width).after(1);
-                let style =
-                    self.look.tone(if side.won { Tone::Strong } else { Tone::Plain }).bold();
-                let name = if side.won { format!("★ {}", side.name) } else { side.name.clone() };
-                text::right(&mut self.buffer, column.row(0), &name, style);
-                text::right(&mut self.buffer, column.row(1), &side.wins.to_string(), style);
-                for (row, figure) in column.below(2).rows().zip(&side.figures) {
-                    let style = self.look.tone(figure.tone);
-                    text::right(&mut self.buffer, row, &figure.amount.to_string(), style);
+                if side.won {
+                    let name = format!("★ {}", side.name);
+                    text::right(&mut self.buffer, column, &name, self.look.tone(Tone::Strong));
+                } else {
+                    text::right(&mut self.buffer, column, &side.name, self.look.paper().bold());
+                }
+                for (row, cell) in column.below(1).rows().zip(cells(side, &rows)) {
+                    text::right(&mut self.buffer, row, &cell.amount, self.look.tone(cell.tone));
                 }
             }
         }
