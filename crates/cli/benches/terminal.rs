@@ -35,7 +35,7 @@ struct Game {
     path: String,
     /// The keys from the first screen to a marathon.
     start: [(&'static str, char); 2],
-    turn: (&'static str, char),
+    rotate: (&'static str, char),
     drop: (&'static str, char),
 }
 
@@ -107,7 +107,7 @@ impl Game {
         let (before, began) = (pty.seen().bytes.len(), Instant::now());
         for (piece, shift) in (1..).zip(SHIFTS.repeat(PIECES / SHIFTS.len())) {
             if piece % 3 == 0 {
-                tap(&pty, self.turn);
+                tap(&pty, self.rotate);
             }
             (0..shift.abs()).for_each(|_| tap(&pty, if shift < 0 { LEFT } else { RIGHT }));
             tap(&pty, self.drop);
@@ -124,7 +124,7 @@ impl Game {
     }
 }
 
-/// Times the first screen and the history, with many games stored.
+/// Times the first screen and the records, with many games stored.
 fn many_games(ours: &Game) {
     let home = games::folder(STORED);
     let unindexed = ours.open(&home, KITTY).1;
@@ -134,10 +134,10 @@ fn many_games(ours: &Game) {
         samples[0].push(wait);
         let pressed = Instant::now();
         pty.send("r");
-        samples[1].push(millis(pressed, pty.shows("10,000 games in all")));
+        samples[1].push(millis(pressed, pty.shows("10,000")));
     }
     println!("{} with {STORED} stored games", ours.name);
-    for (what, samples) in ["first screen, ms", "history, ms"].iter().zip(samples) {
+    for (what, samples) in ["first screen, ms", "records, ms"].iter().zip(samples) {
         println!("  {what:40} {:10.2}", quantile(&samples, 0.5));
     }
     println!("  {:40} {unindexed:10.2}", "first screen with no index, ms");
@@ -155,11 +155,11 @@ fn main() {
         return;
     }
     let path = env!("CARGO_BIN_EXE_linefall").into();
-    let ours = Game { name: "linefall", path, start: [ONE, ENTER], turn: UP, drop: SPACE };
+    let ours = Game { name: "linefall", path, start: [ONE, ENTER], rotate: UP, drop: SPACE };
     many_games(&ours);
     let peer = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let peer =
-        peer.map(|path| Game { name: "tetro-tui", path, start: [ENTER; 2], turn: D, drop: UP });
+        peer.map(|path| Game { name: "tetro-tui", path, start: [ENTER; 2], rotate: D, drop: UP });
     let mut games: Vec<_> =
         [ours].into_iter().chain(peer).map(|game| (game, Samples::default())).collect();
     for round in 1..=ROUNDS {

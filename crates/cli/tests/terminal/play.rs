@@ -143,6 +143,15 @@ fn a_game_starts_at_the_level_that_is_asked_for() {
 }
 
 #[test]
+fn a_saved_variant_is_played_by_its_name() {
+    let home = Home::new();
+    let text = Rules::builtin("modern").unwrap().text().replace("\"Modern\"", "\"My own\"");
+    std::fs::create_dir(home.path().join("variants")).unwrap();
+    std::fs::write(home.path().join("variants/%4Dine.toml"), text).unwrap();
+    home.open("play --rules mine", LEGACY).shows("My own");
+}
+
+#[test]
 fn versus_fits_both_boards_in_80_by_24_and_the_bot_plays() {
     let home = Home::new();
     let window = home.open("play --opponent Expert", LEGACY);
