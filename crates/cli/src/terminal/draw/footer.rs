@@ -41,6 +41,16 @@ impl Footer {
         }
     }
 
+    /// Drops the lines past `height`. Words that are cut short end in an ellipsis.
+    pub fn cut_to(&mut self, height: u16) {
+        let dropped = self.lines.split_off(self.lines.len().min(height.into()));
+        if let (Some(Line::Words(last, _)), Some(Line::Words(next, _))) =
+            (self.lines.last_mut(), dropped.first())
+        {
+            *last = format!("{last} {next}");
+        }
+    }
+
     /// Adds `keys` on as few lines as they need, and about as many on each.
     pub fn keys(&mut self, keys: &[Hint]) {
         for lines in 1..=keys.len() {

@@ -9,9 +9,16 @@ use super::canvas::{Canvas, Dot, Patch};
 use super::colours::{NAVY, WHITE, mix};
 use super::look::Look;
 
-/// The light at dawn, by day, at sunset and at night.
-const LIGHT: [Rgb; 4] =
-    [Rgb::new(0xE0_8A_9B), Rgb::new(0x5F_B4_D9), Rgb::new(0xF0_8A_4B), Rgb::new(0x5A_62_C9)];
+/// The light from dawn, through noon and sunset, to night.
+const LIGHT: [Rgb; 7] = [
+    Rgb::new(0xE0_8A_9B),
+    Rgb::new(0x9C_93_E8),
+    Rgb::new(0x5F_B4_D9),
+    Rgb::new(0x58_C4_9A),
+    Rgb::new(0xF0_9A_4B),
+    Rgb::new(0xC2_5C_A8),
+    Rgb::new(0x5A_62_C9),
+];
 /// The journey is shown in this many steps, so that the terminal is seldom sent a new picture.
 const STEPS: f32 = 12.0;
 const MOST_ROWS: u16 = 7;

@@ -69,7 +69,9 @@ impl<'a> Frame<'a> {
         self.show_page(&sheet, body);
 
         if self.view.dialog.is_none() && self.view.page != Page::None {
+            let last = footer.height() + help_rows;
             footer.say(&sheet.help.words, sheet.help.tone);
+            footer.cut_to(last);
             keys.extend(self.focus_keys());
             keys.push(Hint::new("Ctrl+C", "Quit"));
             footer.keys(&keys);

@@ -11,6 +11,7 @@ use super::footer::Footer;
 use super::hints::{self, Hint};
 use super::layout::StageLayout;
 use super::rewards::BoardMoments;
+use super::sheet::Sheet;
 use super::{Frame, landscape, lettering, seat, text};
 
 /// How long each effect lasts, in milliseconds.
@@ -21,7 +22,7 @@ const MESSAGE: u16 = 30;
 
 impl Frame<'_> {
     pub fn stage(&mut self, stage: &Stage, layout: &StageLayout) {
-        let mut keys = self.stage_header(stage, layout);
+        let bar = self.stage_header(stage, layout);
         let fields = self.seats(stage, layout);
         self.attacks(&fields);
         if let (Some(beat), Some(&field)) = (stage.countdown, fields.first()) {
@@ -30,18 +31,43 @@ impl Frame<'_> {
         let sheet = self.page_sheet(layout.panel);
         self.show_page(&sheet, layout.panel);
 
+        let footer = self.stage_footer(stage, layout, &fields, &sheet, bar);
+        let spare = if self.view.dialog.is_some() {
+            // A dialog has a footer of its own.
+            layout.foot.upper(layout.foot.height.saturating_sub(1))
+        } else {
+            footer.draw(self.buffer, layout.foot, self.look)
+        };
+
+        if let Some(journey) = self.view.journey {
+            landscape::draw(self.buffer, spare, journey, self.look);
+        }
+        self.confetti(layout.panel);
+        self.dialog(fields.first().copied());
+    }
+
+    /// Draws the message and the keys beside the boards if they fit, and puts the rest in a footer.
+    fn stage_footer(
+        &mut self,
+        stage: &Stage,
+        layout: &StageLayout,
+        fields: &[Rect],
+        panel: &Sheet,
+        mut keys: Vec<Hint>,
+    ) -> Footer {
         let mut footer = Footer::new(layout.foot.width, self.view.warning.as_deref());
         if let Some(message) = &stage.message
-            && !self.message_beside(message, stage, &fields)
+            && !self.message_beside(message, stage, fields)
         {
             footer.say(message, Tone::Good);
         }
-        footer.say(&sheet.help.words, sheet.help.tone);
+        footer.say(&panel.help.words, panel.help.tone);
         for seat in stage.seats.iter().filter(|seat| !seat.keys.is_empty()) {
             let mut line = vec![Hint::new(seat.name.as_deref().unwrap_or_default(), "")];
             line.extend(Hint::of_keys(&seat.keys));
             footer.keys(&line);
         }
+
         let game_keys = Hint::of_keys(&stage.keys);
         let margin = layout.margin.upper(layout.margin.height.saturating_sub(1));
         let widest = game_keys.iter().map(Hint::width).max().unwrap_or(0);
@@ -49,20 +75,15 @@ impl Frame<'_> {
             hints::column(self.buffer, margin, &game_keys, self.look);
         } else if self.view.playing {
             keys.extend(game_keys);
-        } else {
+        } else if hints::width(&game_keys) <= layout.foot.width {
+            // A replay's keys are left out rather than take the player's own line.
             footer.keys(&game_keys);
         }
-        if self.view.dialog.is_none() && !sheet.targets.is_empty() {
+        if !panel.targets.is_empty() {
             keys.extend(self.focus_keys());
         }
         footer.keys(&keys);
-        let spare = footer.draw(self.buffer, layout.foot, self.look);
-
-        if let Some(journey) = self.view.journey {
-            landscape::draw(self.buffer, spare, journey, self.look);
-        }
-        self.confetti(layout.panel);
-        self.dialog(fields.first().copied());
+        footer
     }
 
     /// Draws the title, the bar and the round score. Returns the bar's keys if they do not fit.
@@ -84,8 +105,11 @@ impl Frame<'_> {
         {
             let wins: Vec<_> = score.wins.iter().map(u8::to_string).collect();
             let words = format!(" {} ", wins.join(" : "));
-            let middle = match &layout.seats[..] {
-                [first, second] => first.area.right().midpoint(second.area.x),
+            let middle = match (&layout.seats[..], &stage.seats[..]) {
+                ([left, right], [first, second]) => {
+                    let first_ends = left.area.right() - left.size.right(first);
+                    first_ends.midpoint(right.area.x + right.size.left(second))
+                }
                 _ => self.buffer.area.width / 2,
             };
             let top = layout.seats.first().map_or(0, |place| place.area.y.saturating_sub(2));

@@ -35,6 +35,8 @@ struct Showing {
 pub struct Focus {
     showing: Showing,
     place: Place,
+    /// Until the player moves the focus it follows the primary control, which can come late.
+    is_players_choice: bool,
     /// The pane as it was last drawn.
     pane: Pane,
     /// The focus of the page under a dialog, which comes back when that closes.
@@ -72,7 +74,7 @@ impl Focus {
         let resized = self.pane.height != pane.height && self.pane.height > 0;
         let was_in_sight = old.as_ref().is_some_and(|old| self.is_within(old.area, 0));
         self.pane = pane;
-        if let Some(old) = old {
+        if let Some(old) = old.filter(|_| self.is_players_choice) {
             self.place.index = self.find_again(&old.item);
             if resized || was_in_sight && !self.is_in_sight() {
                 self.reveal();
@@ -105,6 +107,7 @@ impl Focus {
     }
 
     fn go_to_primary(&mut self) {
+        self.place.index = None;
         let position = |wanted: fn(&Item) -> bool| {
             self.pane.targets.iter().position(|target| wanted(&target.item))
         };
@@ -119,6 +122,7 @@ impl Focus {
 
     /// Does what a key asks, and returns what to tell the app.
     pub fn act(&mut self, wanted: Move) -> Option<HostEvent> {
+        self.is_players_choice = true;
         let count = self.pane.targets.len();
         match wanted {
             Move::Press => return self.target()?.item.press(),

@@ -111,3 +111,16 @@ fn random_keys_sizes_and_focus_changes_find_no_panic_and_no_dead_end() {
     }
     assert!(visited.len() >= 12, "{visited:?}");
 }
+
+#[test]
+fn after_leaving_a_game_the_focus_is_on_resume() {
+    let mut player = Player::new();
+    player.press("1");
+    player.press(" ");
+    player.press(ESC);
+    // Home is drawn once before storage says that a game waits.
+    player.ui.report(player.now, Decoder::default().feed(b"q").remove(0));
+    player.ui.draw(player.now, &player.ui.view(), player.window);
+    player.wait(0);
+    assert!(player.is_on("Resume"), "{}", player.text());
+}

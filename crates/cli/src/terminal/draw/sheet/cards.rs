@@ -15,7 +15,7 @@ const BOX: u16 = 36;
 /// What a card is, and its next mark, in a line of help.
 fn help(card: &Card) -> String {
     match card.marks.as_ref().and_then(|marks| marks.next.as_ref()) {
-        Some(next) => format!("{}  Next: {}", card.about, next.text),
+        Some(next) => format!("{}   ☆ {}", card.about, next.text),
         None => card.about.clone(),
     }
 }
@@ -165,7 +165,7 @@ impl Sheet<'_> {
             self.card_title(rest.after(indent), card, focused);
             let about = rest.first(rest.width.saturating_sub(1)).after(key_columns + titles + 3);
             // A few letters would say nothing, and the footer has it all.
-            if about.width >= 20 {
+            if self.is_wide() && about.width >= 20 {
                 let tone = if focused { Tone::Plain } else { Tone::Quiet };
                 let words = clauses(&card.about, about.width);
                 text::left(&mut self.buffer, about, &words, self.look.tone(tone));

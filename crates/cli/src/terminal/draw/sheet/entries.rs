@@ -80,7 +80,8 @@ impl Sheet<'_> {
             text::left(&mut self.buffer, beside.after(track.width + 2), &slider.text, style);
             track
         } else {
-            text::right(&mut self.buffer, beside, &slider.text, style);
+            // The value matters more than the end of a long label.
+            text::right(&mut self.buffer, area, &format!(" {}", slider.text), style);
             area.row(1).after(1)
         };
 

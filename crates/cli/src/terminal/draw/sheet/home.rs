@@ -1,4 +1,4 @@
-//! The home screen: rows of tiles, or a list in a small window.
+//! The home screen: rows of tiles, or a list in a small window or in ASCII.
 
 use linefall_app::view::{Card, Daily, Home, Tone};
 use ratatui::layout::{Margin, Rect};
@@ -18,7 +18,7 @@ fn columns(area: Rect, count: usize) -> Vec<Rect> {
 
 impl Sheet<'_> {
     pub(super) fn home(&mut self, home: &Home) {
-        if self.has_boxes() && self.width() >= TILES {
+        if self.has_boxes() && self.width() >= TILES && !self.look.ascii {
             self.lead_tiles(home);
             self.mode_tiles(&home.modes);
             self.original_tiles(&home.originals);
@@ -85,11 +85,7 @@ impl Sheet<'_> {
         let row = self.grow(art::SIZE.height + if self.has_gaps() { 4 } else { 2 });
         for (card, tile) in cards.iter().zip(columns(row, cards.len())) {
             let inside = self.titled_tile(tile, card);
-            if self.look.ascii {
-                self.tile_words(inside, &text::wrap(&card.about, inside.width));
-            } else {
-                self.card_picture(inside.below(u16::from(self.has_gaps())), card);
-            }
+            self.card_picture(inside.below(u16::from(self.has_gaps())), card);
         }
     }
 
@@ -98,7 +94,7 @@ impl Sheet<'_> {
         let row = self.grow(if self.has_gaps() { 7 } else { 5 });
         for (card, tile) in cards.iter().zip(columns(row, cards.len())) {
             let mut inside = self.titled_tile(tile, card);
-            if let Some(picture) = card.picture.as_ref().filter(|_| !self.look.ascii) {
+            if let Some(picture) = &card.picture {
                 self.card_picture(inside.first(picture.columns.into()), card);
                 inside = inside.after(u16::from(picture.columns) + 1);
             }

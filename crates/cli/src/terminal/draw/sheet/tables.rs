@@ -8,8 +8,6 @@ use crate::terminal::draw::{figures, text};
 
 /// The columns between two lists of figures.
 const FIGURE_GAP: u16 = 4;
-/// A table's column is squeezed no narrower than this.
-const NARROWEST: u16 = 4;
 
 /// The widths of a table's columns, and the gap after each.
 struct Columns {
@@ -18,20 +16,24 @@ struct Columns {
 }
 
 impl Columns {
-    /// Columns for `rows` within `room`. The widest give way first, and wrap.
+    /// Columns for `rows`, as near to `room` as they can come without breaking a word.
     fn new(rows: &[&Row], room: u16) -> Self {
         let count = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        let widest = |column| text::widest(rows.iter().filter_map(|row| row.cells.get(column)));
-        let widths = (0..count).map(|column: usize| widest(column).min(room)).collect();
-        let mut columns = Self { widths, gap: 3 };
+        let mut columns = Self { widths: Vec::new(), gap: 3 };
+        let mut longest_words = Vec::new();
+        for column in 0..count {
+            let cells = rows.iter().filter_map(|row| row.cells.get(column));
+            columns.widths.push(text::widest(cells.clone()).min(room));
+            longest_words.push(text::widest(cells.flat_map(|cell| cell.split(' '))).min(room / 2));
+        }
         while columns.total() > room && columns.gap > 1 {
             columns.gap -= 1;
         }
+        // The widest give way first, and wrap.
         for _ in room..columns.total() {
-            match columns.widths.iter_mut().max() {
-                Some(width) if *width > NARROWEST => *width -= 1,
-                _ => break,
-            }
+            let can_shrink = (0..count).filter(|&it| columns.widths[it] > longest_words[it]);
+            let Some(widest) = can_shrink.max_by_key(|&it| columns.widths[it]) else { break };
+            columns.widths[widest] -= 1;
         }
         columns
     }
@@ -67,10 +69,11 @@ impl Sheet<'_> {
         rows.extend(&table.rows);
 
         let buttons = rows.iter().map(|row| buttons::row_width(&row.controls)).max().unwrap_or(0);
+        let beside_buttons = self.width().saturating_sub(buttons + 1);
         // Buttons that would squeeze the words too far get a line of their own.
-        let buttons_below = buttons > self.width() * 3 / 5;
-        let room =
-            if buttons == 0 || buttons_below { self.width() } else { self.width() - buttons - 1 };
+        let buttons_below = buttons > self.width() * 3 / 5
+            || Columns::new(&rows, beside_buttons).total() > beside_buttons;
+        let room = if buttons == 0 || buttons_below { self.width() } else { beside_buttons };
         let columns = Columns::new(&rows, room);
         for row in rows {
             let mut cells = Vec::new();
@@ -90,7 +93,7 @@ impl Sheet<'_> {
             let mut rest = area.first(room);
             for (lines, &width) in cells.iter().zip(&columns.widths) {
                 for (line_area, line) in rest.rows().zip(lines) {
-                    text::left(&mut self.buffer, line_area, line, style);
+                    text::left(&mut self.buffer, line_area.first(width), line, style);
                 }
                 rest = rest.after(width + columns.gap);
             }
