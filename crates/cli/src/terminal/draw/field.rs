@@ -81,8 +81,8 @@ impl FieldDrawing<'_> {
         if self.out {
             self.turn_grey(&mut canvas);
         }
-        self.moments.paint(&mut canvas, field, cells);
         squares::draw(&mut canvas, &field.guides, field.skin, 0);
+        self.moments.paint(&mut canvas, field, cells);
         let mut sunk = (field.fall * scale as f32) as i32;
         if self.look.ascii {
             // A character cannot be cut in half.

@@ -51,6 +51,11 @@ impl Footer {
         }
     }
 
+    /// Adds `keys` on one line, even if they are then cut short.
+    pub fn line_of_keys(&mut self, keys: Vec<Hint>) {
+        self.lines.push(Line::Keys(keys));
+    }
+
     /// Adds `keys` on as few lines as they need, and about as many on each.
     pub fn keys(&mut self, keys: &[Hint]) {
         for lines in 1..=keys.len() {

@@ -210,7 +210,8 @@ fn fall_of_light(canvas: &mut Canvas, clear: &Clear, cells: Patch, progress: f32
         let streak = Patch { left, bottom: top - length, width: 1, height: length };
         canvas.paint(streak, |dot, _, y| {
             let share = if y < length / 2 { 0.6 } else { 0.3 };
-            lit(dot, light, share)
+            // The stack must stay easy to read.
+            lit(dot, light, if dot.solid { share / 3.0 } else { share })
         });
     }
 }

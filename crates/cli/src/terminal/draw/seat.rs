@@ -18,6 +18,8 @@ const FIGURES: u16 = 12;
 const WIDE_FIGURES: u16 = 20;
 /// The rows that are kept for praise.
 const PRAISE: u16 = 3;
+/// The cells across the widest piece that rules can have.
+const WIDEST_PIECE: u16 = 5;
 
 /// How much room there is beside a field.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -151,7 +153,7 @@ impl Column<'_> {
         if pieces.is_empty() {
             return;
         }
-        let slot = Size::new((4 * scale).min(self.area.width), scale + 1);
+        let slot = Size::new((4 * scale).max(WIDEST_PIECE).min(self.area.width), scale + 1);
         let indent = if self.flush_right { self.area.width - slot.width } else { 0 };
         let heading = self.take(1).after(indent).first(slot.width);
         let rest = text::left(self.buffer, heading, title, self.look.quiet());
@@ -168,7 +170,9 @@ impl Column<'_> {
                 size.width <= slot.width && size.height <= slot.height
             };
             let scale = [scale, 2].into_iter().find(fits).unwrap_or(1);
-            let area = self.take(slot.height).after(indent).first(slot.width);
+            // A piece that fills its slot gets a row more, so that it does not touch the next.
+            let rows = slot.height.max(u16::from(piece.rows) * scale / 2 + 1);
+            let area = self.take(rows).after(indent).first(slot.width);
             squares::picture(self.buffer, area, piece, scale, self.look);
         }
     }

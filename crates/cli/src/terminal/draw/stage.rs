@@ -62,10 +62,11 @@ impl Frame<'_> {
             footer.say(message, Tone::Good);
         }
         footer.say(&panel.help.words, panel.help.tone);
-        for seat in stage.seats.iter().filter(|seat| !seat.keys.is_empty()) {
-            let mut line = vec![Hint::new(seat.name.as_deref().unwrap_or_default(), "")];
+        for (number, seat) in (1..).zip(&stage.seats).filter(|(_, seat)| !seat.keys.is_empty()) {
+            // A name would not leave room for one player's keys on a line of 80 columns.
+            let mut line = vec![Hint::new(&format!("{number}:"), "")];
             line.extend(Hint::of_keys(&seat.keys));
-            footer.keys(&line);
+            footer.line_of_keys(line);
         }
 
         let game_keys = Hint::of_keys(&stage.keys);

@@ -33,6 +33,16 @@ fn a_game_its_pause_and_its_results() {
 }
 
 #[test]
+fn two_people_each_see_their_keys() {
+    let mut player = Player::new();
+    player.press("\x1b[?31u4");
+    player.choose("A friend");
+    player.sees("1:   A Left");
+    player.sees("2:   ← Left");
+    assert_eq!(player.text().matches("Rotate back").count(), 2);
+}
+
+#[test]
 fn records_show_marks_and_achievements() {
     let mut player = Player::new();
     player.press("r");
