@@ -131,7 +131,7 @@ fn originals(state: &State) -> Vec<Card> {
 
 fn more(state: &State) -> Vec<Control> {
     let mut controls = vec![
-        Control::new("More modes", Route::Modes(modern_rules(state))).icon(Icon::Play).letter('M'),
+        Control::new("More modes", Route::Modes(modern_rules(state))).icon(Icon::Modes).letter('M'),
         Control::new("Rulesets", Route::Rulesets).icon(Icon::Rulesets).letter('U'),
         Control::new("Records", Route::Records(RecordsTab::default()))
             .icon(Icon::Records)

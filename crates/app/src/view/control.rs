@@ -108,6 +108,7 @@ pub enum Icon {
     Review,
     Share,
     Delete,
+    Modes,
     Rulesets,
     Lab,
     Records,

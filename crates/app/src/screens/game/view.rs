@@ -211,9 +211,11 @@ fn paused(screen: &GameScreen, state: &State) -> Dialog {
     let mut blocks = vec![Block::Menu(vec![
         Control::new("Resume", Message::Go).icon(Icon::Play).shortcut(pause_key).primary(),
         command_control(Command::Restart, screen, state).icon(Icon::Restart),
-        Control::new("End game", Message::End).shortcut(letter("EF")),
-        Control::new("Settings", Route::Settings(Tab::default())).shortcut(letter("SO")),
-        Control::new("Leave", Ask::Back).shortcut(letter("QT")),
+        Control::new("End game", Message::End).icon(Icon::Close).shortcut(letter("EF")),
+        Control::new("Settings", Route::Settings(Tab::default()))
+            .icon(Icon::Settings)
+            .shortcut(letter("SO")),
+        Control::new("Leave", Ask::Back).icon(Icon::Back).shortcut(letter("QT")),
     ])];
     if screen.journal.is_started() {
         blocks.push(Block::aside("If you leave, the game waits for you at home."));
@@ -229,7 +231,7 @@ fn topped_out(screen: &GameScreen, state: &State) -> Dialog {
     let blocks = vec![Block::Menu(vec![
         command_control(Command::Undo, screen, state).icon(Icon::Undo).primary(),
         command_control(Command::Restart, screen, state).icon(Icon::Restart),
-        Control::new("End game", Message::End).shortcut(end_key),
+        Control::new("End game", Message::End).icon(Icon::Close).shortcut(end_key),
     ])];
     Dialog::new(DialogKind::Paused, "Topped out", blocks)
 }

@@ -1,27 +1,16 @@
 //! The general parts of forms, panels and dialogs.
 
-use std::collections::BTreeMap;
-
 use linefall_app::view::{Block, Captioned, CellGrid, GestureHint, Meter};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::{cards, chart, controls, entry, figures, icons, medals, table, tone_class};
+use super::{cards, chart, controls, entry, figures, icons, keyed, medals, table, tone_class};
 use crate::stage::PictureView;
 
 /// The blocks, one below another.
 pub fn blocks(all: &[Block]) -> Html {
-    // With a key, a text box keeps its caret, and a button the focus, while others come and go.
-    let mut counts = BTreeMap::new();
-    let mut keyed = Vec::new();
-    for item in all {
-        let name = name(item);
-        let count = counts.entry(name).or_insert(0);
-        *count += 1;
-        keyed.push(html! { <key={format!("{name} {count}")}>{block(item)}</> });
-    }
-    html! { <div class="blocks">{for keyed}</div> }
+    html! { <div class="blocks">{keyed(all, name, block)}</div> }
 }
 
 /// What tells a block from those around it.

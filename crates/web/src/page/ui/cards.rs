@@ -3,17 +3,12 @@
 use linefall_app::view::Card;
 use yew::prelude::*;
 
-use super::{controls, medals};
+use super::{controls, keyed, medals};
 use crate::stage::{Artwork, PictureView};
 
 pub fn cards(all: &[Card]) -> Html {
-    html! {
-        <div class="cards">
-            for (place, it) in all.iter().enumerate() {
-                <key={place}>{card(it, Html::default())}</>
-            }
-        </div>
-    }
+    let cards = keyed(all, |it| &it.control.label, |it| card(it, Html::default()));
+    html! { <div class="cards">{cards}</div> }
 }
 
 /// A card, with `extra` at the end of its words.

@@ -50,6 +50,9 @@ fn line(chart: &Chart) -> Html {
         let Point { x, y } = point(chart, index);
         points += &format!("{x:.1},{y:.1} ");
     }
+    if let [only] = chart.values[..] {
+        points = format!("0,{y:.1} 100,{y:.1} ", y = 100.0 * (1.0 - only));
+    }
     html! {
         <>
             <polygon class="area" points={format!("0,100 {points}100,100")} />

@@ -4,7 +4,7 @@ use linefall_app::HostEvent;
 use linefall_app::view::{Action, Control, Icon};
 use yew::prelude::*;
 
-use super::icons;
+use super::{icons, keyed};
 use crate::host;
 
 /// Sends `action` to the app at a click.
@@ -17,12 +17,7 @@ pub fn press(action: &Action) -> Callback<MouseEvent> {
 pub fn buttons(class: &'static str, controls: &[Control]) -> Html {
     html! {
         if !controls.is_empty() {
-            <div {class}>
-                // A button is known by its place, so it keeps the focus when Play becomes Pause.
-                for (place, control) in controls.iter().enumerate() {
-                    <key={place}>{button(control)}</>
-                }
-            </div>
+            <div {class}>{keyed(controls, |control| &control.label, button)}</div>
         }
     }
 }

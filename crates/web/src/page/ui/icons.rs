@@ -34,6 +34,7 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Review => "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5l5 5",
         Icon::Share => "M12 15V3.5M8 7l4-4 4 4M5 12v8h14v-8",
         Icon::Delete => "M4 7h16M9.5 7V4h5v3M6.5 7l1 13h9l1-13",
+        Icon::Modes => "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
         Icon::Rulesets => "M3 13h18v6H3zM9 19V7h6v12",
         Icon::Lab => "M9 3.5h6M10 3.5v6L4.5 20h15L14 9.5v-6M7.5 15h9",
         Icon::Records => {

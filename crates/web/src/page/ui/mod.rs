@@ -16,6 +16,7 @@ mod overlays;
 mod results;
 mod table;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gloo_utils::document;
@@ -151,6 +152,20 @@ fn page(view: &View) -> Html {
         Page::Results(page) => results::results(page),
         Page::Analysis(page) => analysis::analysis(page),
     }
+}
+
+/// Shows each of `items`, with a key made of its name. Yew then keeps an item's elements while
+/// others come and go, so a text box keeps its caret, and a button never changes under a finger.
+fn keyed<T>(items: &[T], name: fn(&T) -> &str, show: fn(&T) -> Html) -> Html {
+    let mut counts = BTreeMap::new();
+    let mut shown = Vec::new();
+    for item in items {
+        // Keys must differ, even if names do not.
+        let count = counts.entry(name(item)).or_insert(0);
+        *count += 1;
+        shown.push(html! { <key={format!("{} {count}", name(item))}>{show(item)}</> });
+    }
+    shown.into_iter().collect()
 }
 
 /// The class that gives words a tone.

@@ -15,8 +15,8 @@ pub fn results(results: &Results) -> Html {
     html! {
         <section class="results" data-mood={mood} aria-labelledby="outcome">
             {outcome(results)}
-            {controls::buttons("next", &results.next)}
-            {controls::buttons("more", &results.more)}
+            {controls::buttons("next-steps", &results.next)}
+            {controls::buttons("other-steps", &results.more)}
             if !results.new_achievements.is_empty() {
                 {medals::achievements(&results.new_achievements)}
             }
