@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import { run } from "./harness/clock.js";
-import { eventually, pageTest, repeat, setHidden, until } from "./harness/index.js";
+import { eventually, pageTest, repeat, setHidden, until, visit } from "./harness/index.js";
 import {
   assertFigure,
   assertStack,
@@ -18,6 +19,7 @@ import {
   piece,
   startFrom,
   startGame,
+  startGameIn,
   tap,
   text,
 } from "./harness/screen.js";
@@ -55,27 +57,31 @@ pageTest("a key acts at its own time stamp, however late it comes", { realTime: 
 
 const PRESSES = { ArrowLeft: 271, ArrowUp: 53, ArrowRight: 209, Space: 67, ArrowDown: 1013 };
 
-pageTest("the same keys make the same replay at 30, 60 and 240 Hz", async ({ open, context }) => {
-  await context.addInitScript(() => {
-    Date.now = () => 1.8e12;
-  });
-  const page = await open();
-  await home(page);
-  for (const rules of ["modern", "nes", "smooth"]) {
-    const links = new Set();
-    for (const hertz of [30, 60, 240]) {
-      await go(page, `#/play?rules=${rules}&mode=ultra&seed=7`);
-      await click(page, "Start");
-      await countDown(page);
+/** The links to games of three rulesets, each played with the same keys, at `hertz` frames a second. */
+function linksAt(hertz) {
+  return visit({ viewport: { width: 400, height: 400 } }, async ({ open, context }) => {
+    await context.addInitScript(() => {
+      Date.now = () => 1.8e12;
+    });
+    const page = await open();
+    const links = [];
+    for (const rules of ["modern", "nes", "smooth"]) {
+      await startGameIn(page, rules, "ultra", 7);
       await page.evaluate((hertz) => Object.assign(clock, { hertz, isStrict: true }), hertz);
       for (const [key, millis] of Object.entries(PRESSES)) await hold(page, key, millis);
       await page.evaluate(() => Object.assign(clock, { hertz: 20, isStrict: false }));
       await hold(page, "ArrowDown", 1500);
       await endGame(page);
-      links.add(await copied(page, "Challenge a friend"));
+      links.push(new URL(await copied(page, "Challenge a friend")).hash);
     }
-    assert.equal(links.size, 1, rules);
-  }
+    return links;
+  });
+}
+
+test("the same keys make the same replay at 30, 60 and 240 Hz", async () => {
+  const usual = await linksAt(60);
+  assert.deepEqual(await linksAt(30), usual);
+  assert.deepEqual(await linksAt(240), usual);
 });
 
 pageTest("in play the game has its keys, and in a menu the page has", async ({ open }) => {

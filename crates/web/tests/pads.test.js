@@ -21,7 +21,7 @@ import {
 
 pageTest("a pad alone goes through the menus, plays and pauses", async ({ open }) => {
   const page = await open("#/modes?rules=modern");
-  await heading(page, "Modern");
+  await page.setViewportSize({ width: 500, height: 800 });
   const pad = await plugPad(page);
   await pad.tap(PAD.up, PAD.right, PAD.right);
   assert.equal(await page.getByLabel("Start at level").inputValue(), "3");

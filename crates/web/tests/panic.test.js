@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { pageTest } from "./harness/index.js";
-import { assertStack, button, stack, startGame, tap, text } from "./harness/screen.js";
+import { assertStack, button, stack, startGame, tap, text, untilStored } from "./harness/screen.js";
 
 const stopped = (page) => page.getByRole("alertdialog", { name: "Linefall has stopped" });
 
@@ -21,6 +21,7 @@ pageTest(
     await text(stopped(page), /panicked at .*\.rs/);
 
     await tap(page, "Escape", "r");
+    await untilStored(page);
     await Promise.all([page.waitForEvent("load"), button(stopped(page), "Reload").click()]);
     await button(page, "Resume").click();
     await assertStack(page, rows);

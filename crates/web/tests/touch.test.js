@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { run } from "./harness/clock.js";
-import { pageTest, repeat } from "./harness/index.js";
+import { pageTest, repeat, until } from "./harness/index.js";
 import { assertLaidOut, SIZES } from "./harness/layout.js";
 import {
   assertStack,
@@ -8,6 +8,7 @@ import {
   choose,
   countDown,
   dialog,
+  figures,
   go,
   heading,
   piece,
@@ -86,17 +87,18 @@ pageTest("touch buttons work two at a time, repeat, and suit either hand", PHONE
 // A browser takes a quick flick for a fling, and spends the next tap on stopping it.
 pageTest("a tap on Pause just after a flick pauses", { ...PHONE, realTime: true }, async ({ open }) => {
   const page = await startFrom(open, "OOOO");
-  await piece(page);
+  await until(async () => (await figures(page)).Time !== "0:00.0");
   const board = await middleOf(theBoard(page));
   const pause = await middleOf(button(page, "Pause"));
   const session = await page.context().newCDPSession(page);
-  // The times are given, so that a busy machine cannot slow the flick.
-  const start = Date.now() / 1000;
+  // The times are given, and lie ahead, so that a busy machine cannot slow the flick.
+  const start = Date.now() / 1000 + 30;
   const touch = (millis, type, ...touchPoints) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + millis / 1000 });
   await touch(0, "touchStart", board);
-  for (const step of [1, 2, 3, 4, 5])
+  for (const step of [1, 2, 3, 4, 5]) {
     await touch(10 * step, "touchMove", { ...board, y: board.y + 40 * step });
+  }
   await touch(55, "touchEnd");
   await touch(200, "touchStart", pause);
   await touch(250, "touchEnd");

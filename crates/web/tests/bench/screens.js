@@ -34,7 +34,7 @@ async function storeGames(page) {
   );
 }
 
-/** From the start of loading to the home screen, and from a key to the history. */
+/** From the start of loading to the home screen, and from a key to the records. */
 export async function start() {
   const shownAt = (page) => page.evaluate(() => window.shownAt);
   const withStopwatch = (body) =>
@@ -58,9 +58,9 @@ export async function start() {
       await go(page, "#/");
       await home(page);
       await sleep(1000);
-      return timeKey(page, "r", "games in all");
+      return timeKey(page, "r", "Your bests");
     };
-    report(`History, ${GAMES} games`, await times(history));
+    report(`Records, ${GAMES} games`, await times(history));
   });
 }
 
@@ -75,7 +75,7 @@ export async function review() {
     visit(DESKTOP, async ({ open }) => {
       const page = await open(watchLink(replay));
       await heading(page, /^Replay/);
-      return timeKey(page, "v", "How good your position was");
+      return timeKey(page, "v", "How good the position was");
     });
   report("Review of 100 pieces, in a fresh page", await times(once));
 }

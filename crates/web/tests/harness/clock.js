@@ -80,6 +80,18 @@ export function watchHistory() {
   };
 }
 
+/** Runs before a page's own scripts. `transactions` counts those of its database that are open. */
+export function watchStorage() {
+  window.transactions = 0;
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...given) {
+    const opened = transaction.apply(this, given);
+    window.transactions++;
+    for (const end of ["complete", "abort"]) opened.addEventListener(end, () => window.transactions--);
+    return opened;
+  };
+}
+
 /** Lets so many milliseconds pass in `page`. With none, it only draws what has changed. */
 export function run(page, millis = 0) {
   return page.evaluate(async (millis) => {

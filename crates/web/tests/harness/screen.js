@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { run } from "./clock.js";
-import { eventually, repeat } from "./wait.js";
+import { eventually, repeat, until } from "./wait.js";
 
 /** A card's name goes on with its description, so only the start of a name is matched. */
 export const button = (scope, name) =>
@@ -205,8 +205,16 @@ export async function travel(page, steps = -1) {
   await run(page);
 }
 
+/** Waits for storage to catch up, which it does sooner than a hand can reach for a key. */
+export function untilStored(page) {
+  // Between two transactions it may wait for a lock, which is granted before this query is answered.
+  const isIdle = async () => transactions === 0 && (await navigator.locks.query()) && transactions === 0;
+  return until(() => page.evaluate(isIdle));
+}
+
 /** Loads the page again. */
 export async function reload(page) {
+  await untilStored(page);
   await page.reload();
   await page.getByRole("main").waitFor();
 }

@@ -8,7 +8,8 @@ use linefall_app::Effect;
 use super::{RUNTIME, Runtime, now, time};
 
 pub fn set_hook() {
-    std::panic::set_hook(Box::new(|info| {
+    // Yew would replace a hook that was set behind its back.
+    yew::set_custom_panic_hook(Box::new(|info| {
         web_sys::console::error_1(&info.to_string().into());
         // With the runtime gone, no later event reaches the app, whose state may be wrong.
         if let Some(runtime) = RUNTIME.take() {
