@@ -1,4 +1,4 @@
-// Makes `play.gif` and `browser.png` in the folder that it is given: `cargo xtask pictures`.
+// Makes the README's pictures in the folder that it is given: `cargo xtask pictures`.
 
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -6,11 +6,14 @@ import { join } from "node:path";
 import gifenc from "gifenc";
 import { PNG } from "pngjs";
 import { run } from "./harness/clock.js";
-import { click, home, piece } from "./harness/screen.js";
+import { SIZES, settle } from "./harness/layout.js";
+import { choose, click, countDown, go, home } from "./harness/screen.js";
 import { closeBrowser, visit } from "./harness/visit.js";
 
-const [FRAME_MS, LEAD_IN_MS, LENGTH_MS] = [40, 8000, 14_000];
-const LARGEST_GIF = 1.5e6;
+const FRAME_MS = 40;
+const FILM_MS = 11_000;
+const LARGEST_GIF = 2e6;
+const PHONE = { viewport: SIZES.phone, hasTouch: true, isMobile: true };
 
 /** Runs the page's clock, and moves the stylesheet's animations, which have their own, along with it. */
 async function advance(page, millis) {
@@ -24,6 +27,31 @@ async function advance(page, millis) {
       }
     });
   }
+}
+
+/** Starts the bot playing, on the same pieces each time, and lets it play for a while. */
+async function watchTheBot(page, { skin, level, seed, millis }) {
+  await go(page, "#/settings?tab=look");
+  await choose(page, "Blocks", skin);
+  await go(page, `#/play?rules=modern&mode=marathon&opponent=demo&level=${level}&seed=${seed}`);
+  await click(page, "Start");
+  await page.mouse.move(0, 0);
+  await page.evaluate((hertz) => Object.assign(clock, { hertz, isStrict: true }), 1000 / FRAME_MS);
+  await countDown(page);
+  await run(page, millis);
+  await settle(page);
+}
+
+/** Plays on until the light of a great clear is falling. */
+async function untilGreatClear(page) {
+  const words = page.locator(".callout.weight-2, .callout.weight-3");
+  for (const wanted of [0, 1]) {
+    for (let frame = 0; (await words.count()) !== wanted; frame++) {
+      assert(frame < 1000, "the bot made no great clear");
+      await advance(page, FRAME_MS);
+    }
+  }
+  await advance(page, 440);
 }
 
 /** One palette serves all frames, and a pixel that has not changed is left transparent. */
@@ -44,42 +72,63 @@ function gif(frames) {
   return encoder.bytes();
 }
 
-/** The bot plays, on the same pieces each time. */
-async function film({ open }) {
-  const page = await open("#/modes?rules=modern");
-  await click(page, "Watch the bot");
-  await page.mouse.move(0, 0);
-  await piece(page);
-  await page.evaluate((hertz) => Object.assign(clock, { hertz, isStrict: true }), 1000 / FRAME_MS);
-  await advance(page, LEAD_IN_MS);
-  const frames = [];
-  while (frames.length < LENGTH_MS / FRAME_MS) {
-    await advance(page, FRAME_MS);
-    frames.push(PNG.sync.read(await page.screenshot()));
-  }
-  const animation = gif(frames);
-  assert(animation.length < LARGEST_GIF, `the animation takes ${animation.length} bytes`);
-  return animation;
+function film() {
+  return visit({ viewport: { width: 880, height: 610 } }, async ({ open }) => {
+    const page = await open();
+    await watchTheBot(page, { skin: "Soft", level: 11, seed: 1, millis: 4000 });
+    await untilGreatClear(page);
+    const frames = [];
+    while (frames.length < FILM_MS / FRAME_MS) {
+      frames.push(PNG.sync.read(await page.screenshot()));
+      await advance(page, FRAME_MS);
+    }
+    const animation = gif(frames);
+    assert(animation.length < LARGEST_GIF, `the animation takes ${animation.length} bytes`);
+    return animation;
+  });
 }
 
 async function homeScreen({ open }) {
   const page = await open();
   await home(page);
-  await page.waitForFunction(() => [...document.images].every((image) => image.complete));
+  await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
+  await settle(page);
   return page.screenshot();
 }
 
-const PICTURES = [
-  ["play.gif", film, { viewport: { width: 640, height: 600 } }],
-  ["browser.png", homeScreen, { viewport: { width: 1100, height: 740 }, deviceScaleFactor: 1.5 }],
-];
+function desktop() {
+  return visit({ colorScheme: "dark", viewport: { width: 1280, height: 800 } }, homeScreen);
+}
+
+/** Three phones side by side: home, and two games. */
+async function phones() {
+  const game = (options) =>
+    visit(PHONE, async ({ open }) => {
+      const page = await open();
+      await watchTheBot(page, options);
+      await untilGreatClear(page);
+      return page.screenshot();
+    });
+  const screens = [
+    await visit({ ...PHONE, colorScheme: "dark" }, homeScreen),
+    await game({ skin: "Joined", level: 6, seed: 2, millis: 8000 }),
+    await game({ skin: "Gem", level: 14, seed: 3, millis: 8000 }),
+  ];
+  const GAP = 24;
+  const { width, height } = SIZES.phone;
+  const all = new PNG({ width: screens.length * (width + GAP) - GAP, height });
+  for (const [place, screen] of screens.entries()) {
+    PNG.bitblt(PNG.sync.read(screen), all, 0, 0, width, height, place * (width + GAP), 0);
+  }
+  return PNG.sync.write(all);
+}
+
+const PICTURES = { "play.gif": film, "browser.png": desktop, "phone.png": phones };
 
 const folder = process.argv[2];
 mkdirSync(folder, { recursive: true });
 try {
-  for (const [name, make, screen] of PICTURES) {
-    writeFileSync(join(folder, name), await visit({ colorScheme: "dark", ...screen }, make));
-  }
+  for (const [name, make] of Object.entries(PICTURES)) writeFileSync(join(folder, name), await make());
 } finally {
   await closeBrowser();
 }

@@ -31,13 +31,16 @@ export async function trace(page, work) {
 
   const frames = [];
   let [clock, processor, busyUntil] = [0, 0, 0];
+  let startedAt;
   for (const { name, ts, dur, tdur = dur } of events) {
+    // The game and the effects each have a callback in a frame. Painting follows them both.
+    if (name === "PrePaint" && startedAt) {
+      frames.push({ at: startedAt / 1000, clock: clock / 1000, processor: processor / 1000 });
+      [clock, processor, startedAt] = [0, 0, undefined];
+    }
     if (!SCRIPT.has(name) || ts < busyUntil) continue;
     [clock, processor, busyUntil] = [clock + dur, processor + tdur, ts + dur];
-    if (name === "FireAnimationFrame") {
-      frames.push({ at: ts / 1000, clock: clock / 1000, processor: processor / 1000 });
-      [clock, processor] = [0, 0];
-    }
+    if (name === "FireAnimationFrame") startedAt ??= ts;
   }
   return { frames, paints: events.filter(({ name }) => name === "Paint").length };
 }

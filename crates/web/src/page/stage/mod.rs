@@ -45,6 +45,13 @@ pub fn StageView(StageProps { stage }: &StageProps) -> Html {
     pointer::use_pointer(&seats, stage);
     effects::use_effects(&root, stage);
 
+    // Once a game has shown a message it keeps the room, or the board would jump with each hint.
+    let last_with_message = use_mut_ref(|| None);
+    if stage.message.is_some() {
+        last_with_message.replace(Some(stage.id));
+    }
+    let has_message_room = *last_with_message.borrow() == Some(stage.id);
+
     let company = match stage.seats.len() {
         0 | 1 => "solo",
         2 => "duel",
@@ -52,8 +59,12 @@ pub fn StageView(StageProps { stage }: &StageProps) -> Html {
     };
     html! {
         <div ref={root} class="stage" data-company={company}>
-            if let Some(message) = &stage.message {
-                <p class="stage-message">{ message }</p>
+            if has_message_room {
+                <div class="message-room">
+                    if let Some(message) = &stage.message {
+                        <p class="stage-message">{ message }</p>
+                    }
+                </div>
             }
             <div ref={seats} class="seats" data-pointer={stage.pointer.then_some("")}>
                 <div class="slots">

@@ -49,10 +49,10 @@ pub fn Seat(props: &SeatProps) -> Html {
                 <Well stage={props.stage.clone()} index={props.index} />
                 <div class="rail">
                     if let Some(hold) = &seat.hold {
-                        <Tray class="hold" title="Hold" pieces={vec![hold.clone()]} />
+                        <Tray class="hold-tray" title="Hold" pieces={vec![hold.clone()]} />
                     }
                     if !seat.next.is_empty() {
-                        <Tray class="next" title="Next" pieces={seat.next.clone()} />
+                        <Tray class="next-tray" title="Next" pieces={seat.next.clone()} />
                     }
                     <Figures class="other-figures" figures={others} />
                     if !seat.dealt.is_empty() {

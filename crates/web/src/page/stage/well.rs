@@ -111,6 +111,9 @@ fn Meter(MeterProps { incoming }: &MeterProps) -> Html {
     let meter = use_node_ref();
     let numbers = vec![("--waiting", incoming.rows.into()), ("--ready", incoming.ready.into())];
     use_numbers(&meter, numbers);
-    let label = format!("Rows of garbage coming: {}", incoming.rows);
+    let label = match incoming.rows {
+        1 => "1 row of garbage is coming".to_string(),
+        rows => format!("{rows} rows of garbage are coming"),
+    };
     html! { <div ref={meter} class="garbage-meter" role="img" aria-label={label} /> }
 }

@@ -18,7 +18,7 @@ use std::rc::Rc;
 use board::{BoardEffects, Moment};
 use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_utils::document_element;
-use linefall_app::view::{Stage, StageEvent};
+use linefall_app::view::{BoardEvent, Stage, StageEvent};
 use passing::Passing;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -57,7 +57,7 @@ struct Effects {
     waiting: Vec<StageEvent>,
     /// Those of the boards on which something has happened.
     boards: Vec<BoardEffects>,
-    /// Attacks in flight, and a record's celebration.
+    /// Attacks in flight, the mark of an ending, and a record's celebration.
     passing: Vec<Passing>,
     frame: Option<AnimationFrame>,
 }
@@ -93,6 +93,9 @@ impl Effects {
         match event {
             StageEvent::Board { seat, event } => {
                 let field = &stage.seats.get(seat)?.field;
+                if may_move && matches!(event, BoardEvent::KnockedOut | BoardEvent::Finished) {
+                    self.passing.extend(passing::ending(&root, now));
+                }
                 let has_rivals = stage.seats.len() > 1;
                 let moment = Moment { now, field, may_move, has_rivals };
                 self.board(&root, seat)?.start(event, moment);

@@ -3,10 +3,12 @@
 use gloo_utils::body;
 use web_sys::{Element, HtmlElement};
 
-use crate::stage::dom::{add_span, set_style};
+use crate::stage::dom::{add_span, find, set_style};
 use crate::stage::scatter::Scatter;
 
 const ATTACK_TIME: f64 = 0.8;
+/// No longer than the results ignore keys and taps.
+const ENDING_TIME: f64 = 0.6;
 const CELEBRATION_TIME: f64 = 3.6;
 
 /// It leaves the page when it is dropped.
@@ -56,6 +58,12 @@ pub fn attack(
     set_style(&comet, "--heading", format!("{}rad", down.atan2(across)));
     set_style(&comet, "--rows", rows);
     Some(Passing::new(comet, now + ATTACK_TIME))
+}
+
+/// Tells the stylesheet that the end of a game is being shown on `stage`.
+pub fn ending(stage: &Element, now: f64) -> Option<Passing> {
+    let mark = add_span(&find(stage, ".flights")?.into(), "ending", "")?;
+    Some(Passing::new(mark, now + ENDING_TIME))
 }
 
 /// Light and blocks that fall over the whole page.
