@@ -36,7 +36,7 @@ enum Task {
     Bench(bench::Args),
     /// Time the browser game in Chromium
     BrowserBench {
-        /// Run only these: keys, frames, idle, start, review or hour
+        /// Run only these: keys, frames, versus, idle, start, review or hour
         names: Vec<String>,
     },
     /// Make the pictures of the browser game in docs/images

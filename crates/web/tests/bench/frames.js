@@ -2,33 +2,38 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { click, figures, go, piece, readBoard, startGame, tap } from "../harness/screen.js";
+import { button, click, figures, go, readBoard, startGameIn, tap } from "../harness/screen.js";
 import { visit } from "../harness/visit.js";
 import { KEY_MS, withPlayer } from "./games.js";
 import { DESKTOP, report, spread, trace } from "./measure.js";
 
 const FRAME_MS = 1000 / 60;
 
-/** Whether a key's effect is on the canvas by the end of the first frame after it. */
+/** Runs in the page. Notes for each key whether the first frame after it has drawn its effect. */
+function watchKeys() {
+  const look = () => `${readBoard({ sky: 2 })}`.replaceAll("#", ".");
+  window.presses = [];
+  // The page listened first, so its frame comes before this one.
+  addEventListener("keydown", ({ timeStamp }) => {
+    const before = look();
+    requestAnimationFrame(() => {
+      const delay = performance.now() - timeStamp;
+      presses.push({ delay, isDrawn: look() !== before });
+    });
+  });
+}
+
+/** Whether keys are drawn in the next frame, in short rounds against the full bot. */
 export function keys() {
   return visit(DESKTOP, async ({ open }) => {
-    const page = await startGame(open, "modern", "zen");
-    await piece(page);
+    const page = await open();
     await page.evaluate(`window.readBoard = ${readBoard}`);
-    await page.evaluate(() => {
-      const look = () => `${readBoard({ sky: 2 })}`;
-      let before = look();
-      window.presses = [];
-      // The page listened first, so its frame comes before this one.
-      addEventListener("keydown", ({ timeStamp }) =>
-        requestAnimationFrame(() => {
-          const [delay, after] = [performance.now() - timeStamp, look()];
-          presses.push({ delay, isDrawn: after !== before });
-          before = after;
-        }),
-      );
-    });
+    await page.evaluate(watchKeys);
     for (let press = 0; press < 300; press++) {
+      if (press % 60 === 0) {
+        await startGameIn(page, "modern", "versus&opponent=full");
+        await sleep(1500);
+      }
       await page.keyboard.press(["ArrowLeft", "x", "ArrowRight", "z"][press % 4]);
       await page.waitForFunction((press) => presses.length > press, press);
       await sleep(20 + (press % 17));
@@ -40,36 +45,56 @@ export function keys() {
   });
 }
 
-async function reportFrames(label, page, work) {
-  const { frames } = await trace(page, work);
-  const lost = Math.round((frames.at(-1).at - frames[0].at) / FRAME_MS) + 1 - frames.length;
+/** Reports on `stretches` of play, each of which is a list of frames. */
+function reportFrames(label, stretches) {
+  const lostIn = (frames) => Math.round((frames.at(-1).at - frames[0].at) / FRAME_MS) + 1 - frames.length;
+  const lost = stretches.reduce((sum, frames) => sum + lostIn(frames), 0);
   const script = ["processor", "clock"].map(
-    (by) => `script by the ${by} ${spread(frames.map((it) => it[by]))}`,
+    (by) => `script by the ${by} ${spread(stretches.flat().map((it) => it[by]))}`,
   );
   report(label, ...script, `${lost} frames lost`);
 }
 
+/** Starts a game, and gives the frames of `work`, which must end before the game does. */
+async function framesOf(page, game, work) {
+  await go(page, `#/play?${game}&seed=1`);
+  await click(page, "Start");
+  // The page has no frames during a countdown.
+  await sleep(1500);
+  const { frames } = await trace(page, work);
+  assert(await button(page, "Pause").isVisible(), "the game ended too soon");
+  return frames;
+}
+
+async function press(page, keys) {
+  for (const key of keys) await Promise.all([page.keyboard.press(key), sleep(KEY_MS)]);
+}
+
 /** Script time a frame, with effects and sound on, and the frames that did not come. */
 export async function frames() {
-  const presses = await withPlayer("zen", (_, play) => play({ millis: 30_000 }));
+  const keys = await withPlayer("zen", (_, play) => play({ millis: 30_000 }));
   await visit(DESKTOP, async ({ open }) => {
-    const page = await startGame(open, "modern", "zen");
-    await reportFrames("Ten keys a second", page, async () => {
-      for (const key of presses) await Promise.all([page.keyboard.press(key), sleep(KEY_MS)]);
-    });
+    const page = await open();
+    reportFrames("Ten keys a second", [await framesOf(page, "mode=zen", () => press(page, keys))]);
     assert(Number((await figures(page)).Lines) > 10);
 
-    for (const [label, hash, name] of [
-      ["The bot plays Modern", "#/modes?rules=modern", "Watch the bot"],
-      ["The bot plays Smooth", "#/modes?rules=smooth", "Watch the bot"],
-      ["Versus the full bot", "#/versus", "Full"],
-    ]) {
-      await go(page, hash);
-      await click(page, name);
-      // The page has no frames during a countdown.
-      await sleep(1500);
-      await reportFrames(label, page, () => sleep(20_000));
+    for (const rules of ["modern", "smooth"]) {
+      const watched = await framesOf(page, `rules=${rules}&opponent=demo`, () => sleep(20_000));
+      reportFrames(`The bot plays ${rules}`, [watched]);
     }
+  });
+}
+
+/** The same, in three rounds against the full bot. Each is too short for the bot to win it. */
+export async function versus() {
+  const keys = await withPlayer("zen", (_, play) => play({ millis: 8000 }));
+  await visit(DESKTOP, async ({ open }) => {
+    const page = await open();
+    const rounds = [];
+    while (rounds.length < 3) {
+      rounds.push(await framesOf(page, "mode=versus&opponent=full", () => press(page, keys)));
+    }
+    reportFrames("Ten keys a second against the full bot", rounds);
   });
 }
 
