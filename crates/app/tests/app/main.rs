@@ -1,0 +1,19 @@
+//! The whole app, driven as a front end drives it.
+
+mod answers;
+mod backups;
+mod games;
+mod input;
+mod lab;
+mod layers;
+mod learning;
+mod monkey;
+mod navigation;
+mod player;
+mod progress;
+mod recorded;
+mod screens;
+mod truth;
+mod variants;
+mod visible;
+mod wandering;
