@@ -160,5 +160,5 @@ stats! {
     SumOfBest, "Sum of best", "Your quickest time for each ten lines, added up: the best that is within reach.";
     Games, "Games", "The games that you have played.";
     TimePlayed, "Time played", "The length of all your games together.";
-    Streak, "Streak", "Days in a row on which you have finished the daily game.";
+    Streak, "Daily streak", "Days in a row on which you have finished the daily game.";
 }

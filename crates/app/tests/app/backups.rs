@@ -18,7 +18,10 @@ fn released_home() -> Memory {
     disk.put("settings.toml", fs::read(released("home/settings.toml")).unwrap());
     for folder in ["games", "journals"] {
         for file in fs::read_dir(released("home").join(folder)).unwrap().map(Result::unwrap) {
-            disk.put(&format!("{folder}/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+            disk.put(
+                &format!("{folder}/{}", file.file_name().display()),
+                fs::read(file.path()).unwrap(),
+            );
         }
     }
     disk
@@ -35,7 +38,7 @@ fn the_first_releases_home_opens_whole_and_its_unfinished_game_plays_on() {
     let disk = released_home();
     let mut player = Player::on(&disk, "");
     assert_eq!(player.view().notices, []);
-    insta::assert_snapshot!("released history", history(&disk));
+    insta::assert_snapshot!("released_history", history(&disk));
     let before = player.press("Resume").stack().len();
     assert_eq!(player.press("Resume").begin().tap("Space").reload().stack().len(), before + 4);
     player.press("End game").expect_no("someone else").expect_no("not saved");
@@ -68,7 +71,10 @@ fn a_game_that_is_exported_before_and_after_its_end_is_there_once() {
 fn a_setting_that_was_put_back_to_its_default_takes_the_backups_value() {
     let mut player = Player::at("#/settings");
     player.set("Repeat delay", "90").set("Repeat delay", "167");
-    player.import(&backup_with("handling.das = 120")).expect("Took 1 setting").expect("(DAS): 120 ms");
+    player
+        .import(&backup_with("handling.das = 120"))
+        .expect("Took 1 setting")
+        .expect("(DAS): 120 ms");
 }
 
 #[test]
@@ -109,9 +115,9 @@ fn the_player_is_told_once_that_the_browser_may_clear_their_games() {
 #[test]
 fn a_file_that_was_set_aside_can_be_downloaded() {
     let disk = Memory::default();
-    disk.put("games/mine.linefall", "LNFL and then nonsense");
+    disk.put("games/mine.linefall", "nonsense");
     let mut player = Player::on(&disk, "#/records?tab=backup");
-    assert_eq!(player.expect("mine.linefall").press("Download").downloaded, b"LNFL and then nonsense");
+    assert_eq!(player.expect("mine.linefall").press("Download").downloaded, b"nonsense");
 }
 
 #[test]

@@ -44,8 +44,12 @@ fn a_launch_that_the_rules_cannot_play_is_refused_with_its_flag() {
     let LaunchError::Mode { modes, .. } = error else { panic!("{error}") };
     assert!(modes.contains(&"type-b".into()) && !modes.contains(&"zen".into()));
 
-    assert_eq!(app.play(Launch { level: Some(99), ..launch("nes") }).unwrap_err().flag(), "--level");
-    let alone = Launch { mode: Some("ultra".into()), opponent: Some(Strength::Full), ..launch("modern") };
+    assert_eq!(
+        app.play(Launch { level: Some(99), ..launch("nes") }).unwrap_err().flag(),
+        "--level"
+    );
+    let alone =
+        Launch { mode: Some("ultra".into()), opponent: Some(Strength::Full), ..launch("modern") };
     assert_eq!(app.play(alone).unwrap_err().flag(), "--opponent");
 }
 
@@ -104,7 +108,9 @@ fn ultra_ends_at_two_minutes_on_one_clock() {
 
 #[test]
 fn each_mode_leads_with_what_it_is_played_for() {
-    for (mode, stat) in [("sprint", Stat::Lines), ("dig", Stat::GarbageLeft), ("marathon", Stat::Score)] {
+    for (mode, stat) in
+        [("sprint", Stat::Lines), ("dig", Stat::GarbageLeft), ("marathon", Stat::Score)]
+    {
         let first = Player::playing(&format!("mode={mode}")).seat().figures.remove(0);
         assert_eq!((first.stat, first.rank), (stat, Rank::Main));
     }
@@ -174,7 +180,8 @@ fn a_friend_is_not_offered_where_there_are_controls_for_one() {
 
 #[test]
 fn a_look_decides_nothing() {
-    let flat = Rules::builtin("modern").unwrap().text().replace("look = \"modern\"", "look = \"flat\"");
+    let flat =
+        Rules::builtin("modern").unwrap().text().replace("look = \"modern\"", "look = \"flat\"");
     let mut player = Player::at("");
     player.import(flat.as_bytes()).press("Endless").expect("Countdown 3");
 }

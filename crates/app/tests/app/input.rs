@@ -51,7 +51,10 @@ fn losing_the_focus_pauses_and_lets_go_of_every_key() {
     let mut player = Player::playing("");
     let column = player.stroke("ArrowLeft", Stroke::Down).column();
     player.send(HostEvent::Away);
-    assert_eq!(player.wait(5000).expect("Paused").press("Resume").begin().wait(500).column(), column);
+    assert_eq!(
+        player.wait(5000).expect("Paused").press("Resume").begin().wait(500).column(),
+        column
+    );
 }
 
 #[test]
@@ -83,7 +86,9 @@ fn a_key_acts_at_its_own_time_stamp() {
     let column = player.column();
     // No frame is drawn between the two, and the key comes up a millisecond before it repeats.
     for (millis, stroke) in [(5, Stroke::Down), (171, Stroke::Up)] {
-        player.app.handle(start + Time::from_millis(millis), HostEvent::Key(key("ArrowLeft"), stroke));
+        player
+            .app
+            .handle(start + Time::from_millis(millis), HostEvent::Key(key("ArrowLeft"), stroke));
     }
     assert_eq!(player.wait(400).column(), column - 1);
 }
@@ -127,7 +132,9 @@ fn a_russian_layout_presses_a_dialogs_buttons() {
 fn a_dialog_gives_up_any_letter_that_the_player_has_bound() {
     let disk = with_keys("pause = \"KeyQ\"\nrestart = \"KeyV\"\ncw = \"KeyE\"");
     let mut player = Player::playing_on(&disk, "");
-    player.tap("Space KeyQ KeyE").expect("[*Resume (Q)] [Restart (V)] [End game (F)] [Settings (S)] [Leave (T)]");
+    player
+        .tap("Space KeyQ KeyE")
+        .expect("[*Resume (Q)] [Restart (V)] [End game (F)] [Settings (S)] [Leave (T)]");
     player.tap("KeyF").expect("[*Play again (V)] [Review]");
 }
 

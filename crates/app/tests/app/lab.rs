@@ -1,8 +1,8 @@
 //! The Lab.
 
-use linefall_app::{Contact, HostEvent, Key, Point, Stroke};
 use linefall_app::store::Memory;
 use linefall_app::view::ScreenKind;
+use linefall_app::{Contact, HostEvent, Key, Point, Stroke};
 use linefall_engine::{Rules, fumen};
 
 use crate::player::{Player, key, terminal};
@@ -67,7 +67,10 @@ fn the_work_outlasts_a_reload_a_game_the_inspector_and_leaving() {
 #[test]
 fn work_with_errors_in_it_outlasts_a_reload_too() {
     let mut player = Player::at("#/lab");
-    player.set("Queue", "T?&#").press("Rules file").set("Rules file", &modern_with("rows = 20", "rows = é"));
+    player
+        .set("Queue", "T?&#")
+        .press("Rules file")
+        .set("Rules file", &modern_with("rows = 20", "rows = é"));
     let made = work(&mut player);
     assert!(made.contains("'?' is not a piece") && made.contains("Line 9"));
     assert_eq!(work(player.reload()), made);
@@ -140,7 +143,12 @@ fn a_copied_fumen_has_the_queue_and_hold_that_are_on_screen() {
     for pasted in [FUMEN_WITH_A_PIECE.into(), with_comment("hello"), with_comment("#Q=[](S)Z")] {
         let mut player = Player::at("#/lab");
         assert_eq!(player.press("Share").set("Paste", &pasted).press("Copy fumen").copied, pasted);
-        player.press("Board").set("Queue", "t, o").set("Hold", "L").press("Share").press("Copy fumen");
+        player
+            .press("Board")
+            .set("Queue", "t, o")
+            .set("Hold", "L")
+            .press("Share")
+            .press("Copy fumen");
         let mut friend = Player::at("#/lab");
         friend.press("Share").set("Paste", &player.copied).expect("Hold L, next TO.");
         assert_eq!(friend.stack(), player.stack());

@@ -25,7 +25,10 @@ fn the_lesson_leads_to_a_game_with_the_keys_that_it_taught() {
 
 #[test]
 fn leaving_the_lesson_does_not_count_as_finishing_it() {
-    assert_eq!(Player::at("").press("Play").tap("Escape").press("Play").screen(), ScreenKind::Lesson);
+    assert_eq!(
+        Player::at("").press("Play").tap("Escape").press("Play").screen(),
+        ScreenKind::Lesson
+    );
 }
 
 #[test]
@@ -71,7 +74,7 @@ fn every_ruleset_gives_a_hint_in_practice() {
 #[test]
 fn the_finesse_drill_takes_back_a_wasteful_piece_and_shows_the_keys() {
     let mut player = Player::playing("mode=finesse");
-    player.tap("ArrowLeft ArrowRight ArrowLeft Space").expect("3 keys. Try: left, then drop.");
+    player.tap("ArrowLeft ArrowRight ArrowLeft Space").expect("3 keys. Try: tap left, then drop.");
     assert_eq!(player.stack(), []);
     assert_eq!(player.tap("ArrowLeft Space").stack().len(), 4);
 }
@@ -81,7 +84,10 @@ fn the_finesse_drill_keeps_a_hold_so_that_its_advice_is_for_the_falling_piece() 
     let mut player = Player::playing("mode=finesse&seed=7");
     let after_hold = player.tap("KeyC").seat();
     player.tap("ArrowLeft ArrowRight ArrowLeft Space");
-    assert_eq!((player.seat().hold, player.seat().field.piece), (after_hold.hold, after_hold.field.piece));
+    assert_eq!(
+        (player.seat().hold, player.seat().field.piece),
+        (after_hold.hold, after_hold.field.piece)
+    );
     assert_eq!(player.tap("ArrowLeft").cells(Role::Ghost), player.cells(Role::Hint));
 }
 
@@ -116,7 +122,8 @@ fn a_review_opens_every_mistake() {
     let mut player = Player::playing("mode=zen&seed=2");
     player.tap(&["Space"; 30].join(" ")).end_game().press("Review");
     let text = player.text();
-    let count: usize = text.split("Mistake 1 of ").nth(1).unwrap().split(':').next().unwrap().parse().unwrap();
+    let count: usize =
+        text.split("Mistake 1 of ").nth(1).unwrap().split(':').next().unwrap().parse().unwrap();
     assert!(count > 9);
     assert_eq!(text.matches("Piece ").count(), count);
     player.press("Previous").expect(&format!("Mistake {count} of {count}"));

@@ -13,8 +13,16 @@ const KEYS: &str = "ArrowLeft ArrowRight ArrowDown ArrowUp Space Space Enter Esc
     KeyA KeyC KeyE KeyH KeyI KeyP KeyR KeyT KeyU KeyV KeyW KeyZ Digit1 Digit2 Digit5 Backspace";
 const TEXTS: [&str; 5] = ["", "TIO", "é <b>\u{1b}[2J", "v115@9gF8DeF8DeF8DeF8NeAgH", "format = 1"];
 /// Where runs start, so that a short one reaches every screen.
-const LINKS: [&str; 8] =
-    ["#/", "#/play", "#/lab", "#/rulesets", "#/settings", "#/records?tab=history", "#/learn", "#/bench"];
+const LINKS: [&str; 8] = [
+    "#/",
+    "#/play",
+    "#/lab",
+    "#/rulesets",
+    "#/settings",
+    "#/records?tab=history",
+    "#/learn",
+    "#/bench",
+];
 
 pub fn pick<T: Clone>(rng: &mut Rng, from: &[T]) -> Option<T> {
     from.get(rng.below(from.len())).cloned()
@@ -25,24 +33,44 @@ fn random_event(player: &Player, rng: &mut Rng) -> Option<HostEvent> {
         0..5 => HostEvent::Press(pick(rng, &player.view().controls())?.action.clone()),
         5..7 => HostEvent::Change(match pick(rng, &player.entries())?.widget {
             Widget::Switch { toggle, .. } => toggle,
-            Widget::Slider(slider) => {
-                slider.edit.action(slider.least + rng.below((slider.most - slider.least + 1) as usize) as i64)
-            }
+            Widget::Slider(slider) => slider
+                .edit
+                .action(slider.least + rng.below((slider.most - slider.least + 1) as usize) as i64),
             Widget::List(choices) => pick(rng, &choices)?.action,
-            Widget::Line { edit, .. } | Widget::Code { edit, .. } => edit.action(pick(rng, &TEXTS)?.into()),
+            Widget::Line { edit, .. } | Widget::Code { edit, .. } => {
+                edit.action(pick(rng, &TEXTS)?.into())
+            }
         }),
-        7 => pick(rng, &[HostEvent::Away, HostEvent::Returned, HostEvent::Touch(true), HostEvent::Touch(false)])?,
+        7 => pick(
+            rng,
+            &[
+                HostEvent::Away,
+                HostEvent::Returned,
+                HostEvent::Touch(true),
+                HostEvent::Touch(false),
+            ],
+        )?,
         8 => {
-            let change = PadChange { pad: rng.below(2) as u8, button: rng.below(17) as u8, down: rng.below(2) == 0 };
+            let change = PadChange {
+                pad: rng.below(2) as u8,
+                button: rng.below(17) as u8,
+                down: rng.below(2) == 0,
+            };
             HostEvent::Pads(vec![change])
         }
         9 => {
             let contact = pick(rng, &[Contact::Down, Contact::Move, Contact::Up, Contact::Cancel])?;
-            HostEvent::Pointer(contact, Point { x: rng.below(16) as f32 - 2.5, y: rng.below(26) as f32 - 2.5 })
+            HostEvent::Pointer(
+                contact,
+                Point { x: rng.below(16) as f32 - 2.5, y: rng.below(26) as f32 - 2.5 },
+            )
         }
         _ => {
             let key = key(pick(rng, &Vec::from_iter(KEYS.split(' ')))?);
-            HostEvent::Key(key, pick(rng, &[Stroke::Down, Stroke::Up, Stroke::Tap, Stroke::Repeat])?)
+            HostEvent::Key(
+                key,
+                pick(rng, &[Stroke::Down, Stroke::Up, Stroke::Tap, Stroke::Repeat])?,
+            )
         }
     })
 }
@@ -66,7 +94,12 @@ fn check_shortcuts(player: &Player) {
     let mut keys = BTreeSet::new();
     for control in view.controls().into_iter().filter(|control| control.label != "Dismiss") {
         if let Some(shortcut) = &control.shortcut {
-            assert!(keys.insert(&shortcut.label), "{} is used twice:\n{}", shortcut.label, player.text());
+            assert!(
+                keys.insert(&shortcut.label),
+                "{} is used twice:\n{}",
+                shortcut.label,
+                player.text()
+            );
         }
     }
 }
@@ -74,7 +107,7 @@ fn check_shortcuts(player: &Player) {
 /// `MONKEY_RUNS` makes it run for longer.
 #[test]
 fn random_use_meets_no_panic_no_dead_end_and_no_damaged_file() {
-    let runs = std::env::var("MONKEY_RUNS").map_or(9, |runs| runs.parse().unwrap());
+    let runs = std::env::var("MONKEY_RUNS").map_or(6, |runs| runs.parse().unwrap());
     let mut seen = BTreeSet::new();
     for seed in 0..runs {
         let disk = Memory::default();

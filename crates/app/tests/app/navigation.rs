@@ -111,7 +111,11 @@ fn a_challenge_survives_a_reload_before_and_after_it_starts() {
 #[test]
 fn a_game_that_is_restarted_or_not_resumed_is_kept() {
     let disk = Memory::default();
-    Player::playing_on(&disk, "seed=1").tap("Space KeyR").begin().tap("Space Escape").press("Leave");
+    Player::playing_on(&disk, "seed=1")
+        .tap("Space KeyR")
+        .begin()
+        .tap("Space Escape")
+        .press("Leave");
     Player::playing_on(&disk, "seed=2").tap("Space");
     Player::playing_on(&disk, "seed=3").tap("Space").end_game();
     assert!(history(&disk).contains("4 games."));
@@ -123,9 +127,33 @@ fn every_screen_comes_back_from_a_reload_as_it_was() {
     let mut player = Player::playing("mode=sprint&seed=2");
     player.tap("Space Space Space").end_game().reload();
     let steps = [
-        "Review", "Back", "Back", "Rulesets", "Threes", "Save to my rulesets", "Edit", "Modes",
-        "Back", "Back", "Back", "Back", "Learn", "Inspector", "Back", "Lesson", "Back", "Back",
-        "Records", "Achievements", "Back up", "Back", "Settings", "Look", "Back", "Versus", "Back",
+        "Review",
+        "Back",
+        "Back",
+        "Rulesets",
+        "Threes",
+        "Save to my rulesets",
+        "Edit",
+        "Modes",
+        "Back",
+        "Back",
+        "Back",
+        "Back",
+        "Learn",
+        "Inspector",
+        "Back",
+        "Lesson",
+        "Back",
+        "Back",
+        "Records",
+        "Achievements",
+        "Back up",
+        "Back",
+        "Settings",
+        "Look",
+        "Back",
+        "Versus",
+        "Back",
         "Lab",
     ];
     for step in steps {

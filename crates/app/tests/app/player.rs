@@ -226,7 +226,11 @@ impl Player {
 
     /// Does `step` until `is_done`, and fails if that takes more than 2,000 steps.
     #[track_caller]
-    pub fn until(&mut self, is_done: impl Fn(&Self) -> bool, step: impl Fn(&mut Self)) -> &mut Self {
+    pub fn until(
+        &mut self,
+        is_done: impl Fn(&Self) -> bool,
+        step: impl Fn(&mut Self),
+    ) -> &mut Self {
         for _ in 0..2000 {
             if is_done(self) {
                 return self;
@@ -402,7 +406,9 @@ impl Player {
 
     /// The falling piece's leftmost column.
     pub fn column(&self) -> i8 {
-        self.seat().field.piece.iter().map(|square| square.x).min().expect("a piece is falling")
+        let piece = self.seat().field.piece;
+        let blocks = piece.iter().filter(|square| square.role != Role::Grid);
+        blocks.map(|square| square.x).min().expect("a piece is falling")
     }
 
     /// What follows `label: ` on screen, up to the end of that figure.

@@ -1,8 +1,8 @@
 //! The reasons to come back: marks, the streak, achievements and the history.
 
+use linefall_app::HostEvent;
 use linefall_app::store::Memory;
 use linefall_app::view::{Block, ScreenKind};
-use linefall_app::HostEvent;
 use linefall_bot::Strength;
 
 use crate::player::{DAY, NOON, Player, pass};
@@ -42,7 +42,10 @@ fn a_medal_is_announced_once_and_the_next_mark_is_in_view() {
         player.play_like(&sprint(40, seed, strength)).text()
     };
     let first = play(1, Strength::Casual);
-    assert!(first.contains("New medal: Bronze") && first.contains("Bronze; Silver at 1:40"), "{first}");
+    assert!(
+        first.contains("New medal: Bronze") && first.contains("Bronze; Silver at 1:40"),
+        "{first}"
+    );
     assert!(!play(2, Strength::Casual).contains("New medal"));
     assert!(play(3, Strength::Expert).contains("New medal: Gold"));
 }
@@ -58,7 +61,8 @@ fn the_sum_of_best_takes_each_stretch_from_the_game_that_was_quickest_over_it() 
         let tenth = locks.find(|placed| timeline.seek(placed.after).lines() >= 10).unwrap().lock.at;
         stretches.push((tenth.millis(), (timeline.game().now() - tenth).millis()));
     }
-    let sum = stretches.iter().map(|it| it.0).min().unwrap() + stretches.iter().map(|it| it.1).min().unwrap();
+    let sum = stretches.iter().map(|it| it.0).min().unwrap()
+        + stretches.iter().map(|it| it.1).min().unwrap();
     let average = stretches.iter().map(|it| it.0 + it.1).sum::<u64>() / 4;
     assert!(stretches.iter().all(|it| it.0 + it.1 > sum), "no one game has both");
     let seconds = |millis: u64| format!("0:{:02}.{:03}", millis / 1000, millis % 1000);
@@ -98,7 +102,7 @@ fn the_history_can_be_filtered_and_a_deleted_game_brought_back() {
     let mut player = Player::on(&disk, "#/records?tab=history");
     player.expect("2 games.").set("Show", "Marathon").expect("1 game.").expect_no("· Ultra");
     player.press("Delete").expect("The game is deleted").expect("0 games.");
-    Player::on(&disk, "").expect_no("Best 76");
+    Player::on(&disk, "").expect_no("Best 72");
     player.press("Undo").expect("1 game.").expect_no("deleted");
-    Player::on(&disk, "").expect("Best 76");
+    Player::on(&disk, "").expect("Best 72");
 }

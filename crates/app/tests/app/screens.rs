@@ -41,7 +41,7 @@ fn a_regulars_screens() {
     }
     assert_snapshot!("results", player.text());
     assert_snapshot!("viewer", player.press("Replay").wait(3000).text());
-    assert_snapshot!("home again", player.follow("#/").text());
+    assert_snapshot!("home_again", player.follow("#/").text());
     assert_snapshot!("progress", player.press("Records").text());
     assert_snapshot!("history", player.press("History").text());
 }

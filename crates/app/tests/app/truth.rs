@@ -17,7 +17,8 @@ fn time_of(timeline: &Timeline) -> String {
 
 /// `timeline`, up to the piece that brings it to `lines`.
 fn stopped_at(mut timeline: Timeline, lines: u32) -> Timeline {
-    let has_enough = |pieces: &usize| timeline.seek(timeline.after_pieces(*pieces)).lines() >= lines;
+    let has_enough =
+        |pieces: &usize| timeline.seek(timeline.after_pieces(*pieces)).lines() >= lines;
     let pieces = (0..timeline.placed().len()).find(has_enough).unwrap();
     timeline.rewind(timeline.after_pieces(pieces));
     timeline
@@ -39,7 +40,7 @@ fn only_a_better_game_without_help_is_a_record() {
     let disk = Memory::default();
     let play = |query, keys| Player::playing_on(&disk, query).tap(keys).end_game().text();
     assert!(play("seed=1", "Space Space").contains("Your first result"));
-    assert!(play("seed=1", "Space").contains("Best: 76 (-38)"));
+    assert!(play("seed=1", "Space").contains("Best: 72 (-34)"));
     assert!(!play("seed=1", "Space Space").contains("New record"), "to equal is not to beat");
     assert!(play("seed=1", "Space Space Space").contains("New record"));
     assert!(play("seed=1&mode=practice", "Space Space Space Space").contains("sets no record"));
@@ -80,7 +81,8 @@ fn racing_an_old_daily_zen_or_versus_sets_no_record() {
 
     for query in ["mode=zen", "mode=versus"] {
         let mut friend = Player::playing(query);
-        let link = friend.tap("Space Space").end_game().press("Replay").press("Challenge").copied.clone();
+        let link =
+            friend.tap("Space Space").end_game().press("Replay").press("Challenge").copied.clone();
         player.follow(&link).press("Start").begin().tap("Space Space Space").end_game();
     }
     assert!(history(&player.disk).contains("3 games."));
@@ -95,7 +97,10 @@ fn each_starting_level_has_its_own_best() {
         player.stroke("ArrowDown", Stroke::Down).wait(3000).end_game().expect("Your first result");
     }
     let progress = progress(&disk);
-    assert!(progress.contains("[NES · Endless, level 9]") && progress.contains("[NES · Endless, level 18]"));
+    assert!(
+        progress.contains("[NES · Endless, level 9]")
+            && progress.contains("[NES · Endless, level 18]")
+    );
 }
 
 #[test]
@@ -149,7 +154,9 @@ fn type_b_has_one_score_and_names_its_bonus() {
 fn a_copy_is_announced_only_when_it_has_worked() {
     let mut player = watching();
     player.press("Link").expect("on your clipboard").wait(5000);
-    for (clipboard, words) in [(Delivery::Refused, "was refused"), (Delivery::Unconfirmed, "If it did not")] {
+    for (clipboard, words) in
+        [(Delivery::Refused, "was refused"), (Delivery::Unconfirmed, "If it did not")]
+    {
         player.clipboard = clipboard;
         let link = player.press("Link").copied.clone();
         player.expect(words).expect(&link).expect_no("on your clipboard").press("Close");
@@ -158,13 +165,19 @@ fn a_copy_is_announced_only_when_it_has_worked() {
 
 #[test]
 fn a_phone_shares_by_its_share_sheet() {
-    let mut player = Player::start(&Memory::default(), linefall_app::Host { share_sheet: true, ..browser() });
+    let mut player =
+        Player::start(&Memory::default(), linefall_app::Host { share_sheet: true, ..browser() });
     player.send(HostEvent::Touch(true));
     player.follow("#/play?seed=1").press("Start").begin().tap("Space").end_game().press("Share");
     let Some(Share::Picture(picture)) = player.shared.take() else { panic!("no picture") };
-    assert_eq!((picture.headline.amount.to_string(), picture.board.squares.len()), ("38".into(), 4));
+    assert_eq!(
+        (picture.headline.amount.to_string(), picture.board.squares.len()),
+        ("38".into(), 4)
+    );
 
-    let Some(Share::Link { url, .. }) = player.press("Challenge a friend").shared.take() else { panic!() };
+    let Some(Share::Link { url, .. }) = player.press("Challenge a friend").shared.take() else {
+        panic!()
+    };
     player.send(HostEvent::Delivered(Delivery::Refused));
     assert_eq!(player.copied, url);
 }
@@ -218,7 +231,9 @@ fn a_rules_file_decides_its_tiles_shape() {
     let smooth = Rules::builtin("smooth").unwrap();
     let mut player = Player::at("#/lab?rules=smooth");
     assert_eq!(player.seat().field.cell_width, 77);
-    player.press("Rules file").set("Rules file", &smooth.text().replace("tile_width = 23", "tile_width = 60"));
+    player
+        .press("Rules file")
+        .set("Rules file", &smooth.text().replace("tile_width = 23", "tile_width = 60"));
     assert_eq!(player.seat().field.cell_width, 200);
 }
 

@@ -14,7 +14,9 @@ fn editing(rules: &str) -> Player {
 }
 
 fn file(player: &mut Player) -> String {
-    let Widget::Code { text, .. } = player.press("Rules file").entry("Rules file").widget else { panic!() };
+    let Widget::Code { text, .. } = player.press("Rules file").entry("Rules file").widget else {
+        panic!()
+    };
     player.press("Game");
     text
 }
@@ -28,7 +30,11 @@ fn toggle(player: &mut Player, row: usize, column: usize) {
 #[test]
 fn a_variant_made_by_the_form_is_saved_falls_and_plays_the_same_for_a_friend() {
     let mut player = editing("modern");
-    player.set("Name", "Narrow").set("Columns", "6").set("Next pieces", "2").set("Time to fall", "100");
+    player
+        .set("Name", "Narrow")
+        .set("Columns", "6")
+        .set("Next pieces", "2")
+        .set("Time to fall", "100");
     assert_eq!((player.seat().field.columns, player.seat().next.len()), (6, 2));
     let link = player.reload().expect("Edit: Narrow").press("Share").copied.clone();
 

@@ -10,7 +10,8 @@ use linefall_engine::Rng;
 use crate::monkey::pick;
 use crate::player::Player;
 
-const MODES: [(&str, &str); 3] = [("marathon", "Marathon"), ("ultra", "Ultra"), ("endless", "Endless")];
+const MODES: [(&str, &str); 3] =
+    [("marathon", "Marathon"), ("ultra", "Ultra"), ("endless", "Endless")];
 
 /// A fault that a test plants, to prove that the check can fail.
 #[derive(Clone, Copy, PartialEq)]
