@@ -38,6 +38,7 @@ impl Standing {
     }
 
     pub fn text(self) -> String {
-        self.measure.text(self.value)
+        let text = self.measure.text(self.value);
+        if self.measure == Measure::Score { format!("{text} points") } else { text }
     }
 }

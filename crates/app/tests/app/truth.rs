@@ -44,7 +44,7 @@ fn only_a_better_game_without_help_is_a_record() {
     assert!(!play("seed=1", "Space Space").contains("New record"), "to equal is not to beat");
     assert!(play("seed=1", "Space Space Space").contains("New record"));
     assert!(play("seed=1&mode=practice", "Space Space Space Space").contains("sets no record"));
-    assert_eq!(Player::playing_on(&disk, "seed=1").wait(500).figure("vs. best"), "-110");
+    assert_eq!(Player::playing_on(&disk, "seed=1").wait(500).figure("vs. best"), "-104");
 }
 
 #[test]

@@ -140,7 +140,9 @@ fn round_result(game: &Summary, state: &State) -> String {
     match game.verdict {
         Some(Verdict::Won(seat)) => {
             let winner = names.remove(seat);
-            format!("{winner} beat {}", names.join(", "))
+            let losers: Vec<&str> =
+                names.iter().map(|name| if name == "You" { "you" } else { name }).collect();
+            format!("{winner} beat {}", losers.join(", "))
         }
         Some(Verdict::Draw) => format!("Drawn: {}", names.join(", ")),
         None => format!("Stopped: {}", names.join(", ")),
