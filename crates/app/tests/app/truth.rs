@@ -133,7 +133,7 @@ fn a_round_names_its_winner_and_offers_either_player() {
     assert!(history(&player.disk).contains("Player 2 beat Player 1"));
 
     player.follow("#/versus").press("Beginner").begin().top_out();
-    assert!(history(&player.disk).contains("Beginner beat You"));
+    assert!(history(&player.disk).contains("Beginner beat you"));
 }
 
 #[test]
