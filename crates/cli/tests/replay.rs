@@ -225,7 +225,7 @@ fn a_damaged_backup_gives_its_other_games_and_fails_with_the_count() {
 
 #[test]
 fn an_import_names_the_settings_that_it_leaves_and_a_flag_takes_them() {
-    let old = Player::new().with("home/settings.toml", "[handling]\ndas = 90\narr = 5\n");
+    let old = Player::new().with("home/settings.toml", "[handling]\ndas = 90\narr = '5'\n");
     let new = Player::new()
         .with("all", old.run(&["export", "-"]).stdout)
         .with("home/settings.toml", "[handling]\ndas = 200 # mine\n");

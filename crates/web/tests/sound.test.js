@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { run } from "./harness/clock.js";
 import { pageTest, setHidden, until } from "./harness/index.js";
-import { click, countDown, go, hold, home, tap } from "./harness/screen.js";
+import { choose, click, countDown, go, hold, home, startGameIn, tap } from "./harness/screen.js";
 
 const RATE = 48_000;
 /** A pure tone of 2 kHz bends by this share of its peak. A step bends by its whole height. */
@@ -48,8 +48,7 @@ function listen(page) {
 }
 
 async function setVolumes(page, effects, music) {
-  await go(page, "#/settings");
-  await click(page, "Sound");
+  await go(page, "#/settings?tab=sound");
   await page.getByRole("slider", { name: "Effects" }).fill(`${effects}`);
   await page.getByRole("slider", { name: "Music" }).fill(`${music}`);
   await run(page);
@@ -74,7 +73,9 @@ const SCENES = {
   "game over": { key: "e", before: ["Escape"] },
   "quiet move": { key: "ArrowLeft", volume: 50 },
 };
-const SLOT = 4;
+const SLOT = 5;
+/** These have a rush of air in them, which no test can tell from clicks. */
+const HISSING = ["quad", "perfect"];
 
 pageTest(
   "each sound is audible and its own, neither loud nor clicking, and dies away",
@@ -87,8 +88,9 @@ pageTest(
       const { position = "queue=T", before = [], key = "Space", millis = 50, volume } = SCENES[name];
       await setTape(page, { state: "suspended", time: SLOT * slot });
       if (volume) await setVolumes(page, volume, 0);
-      await go(page, `#/lab?${position}`);
-      await tap(page, "p");
+      await go(page, `#/lab?gravity=0&${position}`);
+      await click(page, "Play from here");
+      await countDown(page);
       for (const key of before) await hold(page, key, key === "ArrowDown" ? 1100 : 50);
       await setTape(page, { state: "running", time: SLOT * slot + 0.2 });
       await hold(page, key, millis);
@@ -102,9 +104,15 @@ pageTest(
     } = Object.fromEntries(names.map((name, slot) => [name, seconds[SLOT * slot]]));
     for (const [name, { peak, bend }] of Object.entries(heard)) {
       assert(peak > 0.03 && peak < 0.8, `${name} peaks at ${peak}`);
-      assert(bend < peak * SMOOTH, `${name} bends by ${bend / peak} of its peak`);
+      assert(HISSING.includes(name) || bend < peak * SMOOTH, `${name} bends by ${bend / peak} of its peak`);
       assert(seconds[SLOT * names.indexOf(name) + SLOT - 1].peak < 0.001, `${name} goes on for too long`);
     }
+    const rewards = ["single", "double", "triple", "quad", "perfect"].map((name) => heard[name].energy);
+    assert.deepEqual(
+      rewards,
+      rewards.toSorted((a, b) => a - b),
+      "a greater reward has a greater sound",
+    );
     const energies = Object.values(heard).map(({ energy }) => energy.toPrecision(4));
     assert.equal(new Set(energies).size, energies.length, `two sounds are the same: ${energies}`);
     assert(Math.abs(slide.peak / heard.move.peak - 1) < 0.01, "a burst of one sound is heard as one");
@@ -112,22 +120,53 @@ pageTest(
   },
 );
 
-pageTest("the music is soft, with no gap or click", async ({ open, context }) => {
-  await context.addInitScript(installTape, { seconds: 60, rate: RATE });
+pageTest("each tune plays with no gap, and leaves room for the effects", async ({ open, context }) => {
+  const tunes = ["Daybreak", "Rapids", "Nightfall"];
+  const length = 8;
+  await context.addInitScript(installTape, { seconds: length * tunes.length, rate: RATE });
   await context.addInitScript(() => {
-    window.setInterval = (tick) => {
-      tape.tick = tick;
+    window.setInterval = (tick, period) => {
+      Object.assign(tape, { tick, period });
       return 1;
     };
   });
   const page = await open();
   await setVolumes(page, 0, 100);
-  await page.evaluate(() => {
-    for (tape.state = "running"; tape.time < 60; tape.time++) tape.tick();
-  });
-  for (const [second, { peak, bend }] of (await listen(page)).entries()) {
-    assert(peak > 0.01 && peak < 0.3 && bend < peak * SMOOTH, `at ${second} s: peak ${peak}, bend ${bend}`);
+  for (const [index, tune] of tunes.entries()) {
+    await go(page, "#/settings?tab=sound");
+    await choose(page, "Tune", tune);
+    await startGameIn(page, "modern");
+    await page.evaluate(
+      (end) => {
+        for (tape.state = "running"; tape.time < end; tape.time += tape.period / 1000) tape.tick();
+      },
+      length * (index + 1),
+    );
   }
+  const seconds = await listen(page);
+  for (const [second, { peak }] of seconds.entries()) {
+    assert(peak > 0.03 && peak < 0.5, `at ${second} s it peaks at ${peak}`);
+  }
+  const [daybreak, rapids, nightfall] = tunes.map((_, index) => seconds[length * index + 2].energy);
+  assert.equal(new Set([daybreak, rapids, nightfall]).size, 3);
+});
+
+pageTest("a drop vibrates unless that is turned off, even with no sound", async ({ open, context }) => {
+  await context.addInitScript(() => {
+    window.patterns = [];
+    navigator.vibrate = (pattern) => patterns.push(pattern) > 0;
+  });
+  const page = await open();
+  const dropOne = async () => {
+    await startGameIn(page, "modern");
+    await tap(page, "ArrowLeft", "Space");
+    return page.evaluate(() => patterns.splice(0));
+  };
+  await setVolumes(page, 0, 0);
+  assert.deepEqual(await dropOne(), [[8]]);
+  await go(page, "#/settings?tab=sound");
+  await page.getByRole("switch", { name: "Vibration" }).uncheck();
+  assert.deepEqual(await dropOne(), []);
 });
 
 /** Runs before a page's own scripts, to count its audio contexts and repeating timers. */

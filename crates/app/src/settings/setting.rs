@@ -98,6 +98,13 @@ impl Setting {
             (Values::Range { least, most, .. }, Value::Number(number)) => {
                 (least..=most).contains(&number).then_some(value)
             }
+            // People put quotes around numbers and switches too.
+            (Values::Range { .. }, Value::Text(text)) => {
+                self.check(Value::Number(text.trim().parse().ok()?))
+            }
+            (Values::Switch { .. }, Value::Text(text)) => {
+                Some(Value::Bool(text.trim().to_ascii_lowercase().parse().ok()?))
+            }
             (Values::Choice(choices), Value::Text(text)) => {
                 let (word, _) = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text))?;
                 Some(Value::Text(word.to_string()))

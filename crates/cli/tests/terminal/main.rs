@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+#[cfg(target_os = "linux")]
+mod full_disk;
 mod keys;
 mod leaving;
 mod looks;

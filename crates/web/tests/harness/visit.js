@@ -10,6 +10,9 @@ import { PATIENCE_MS } from "./wait.js";
 // The headless shell opens a page in half the time.
 const BROWSER_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
+// A name for this machine that a browser does not trust, as it does not one on a home network.
+const INSECURE_HOST = "linefall.test";
+
 let browser;
 export const closeBrowser = async () => (await browser)?.close();
 
@@ -18,7 +21,8 @@ function launch() {
   const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   assert(executablePath, `Found no ${names.join(" or ")}. Install Chromium, or set CHROMIUM to its path.`);
   // Without a graphics card, Chromium is much quicker if it does not emulate one.
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const args = ["--disable-gpu", "--no-proxy-server", `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`];
+  return chromium.launch({ executablePath, args });
 }
 
 /**
@@ -26,14 +30,16 @@ function launch() {
  * error, threw, broke its content security policy or asked another origin for anything.
  *
  * `body` is given `open(hash)`, which opens the site in a new tab, and the `context` and `site`.
- * The options are Playwright's for a context (`viewport`, `hasTouch` ...), and three more: `files`
- * to serve in place of the game, `expected`, a pattern for faults that the test itself causes, and
- * `realTime`, without which the page's clock stands still until the test runs it.
+ * The options are Playwright's for a context (`viewport`, `hasTouch` ...), and four more: `files`
+ * to serve in place of the game, `expected`, a pattern for faults that the test itself causes,
+ * `realTime`, without which the page's clock stands still until the test runs it, and `insecure`,
+ * which serves it as plain HTTP from another machine would be.
  */
-export async function visit({ files = built(), expected, realTime, ...options }, body) {
+export async function visit({ files = built(), expected, realTime, insecure, ...options }, body) {
   browser ??= launch();
   const context = await (await browser).newContext(options);
   const site = await serve(files);
+  if (insecure) site.url = site.url.replace("127.0.0.1", INSECURE_HOST);
   context.setDefaultTimeout(PATIENCE_MS);
   // The game takes its seeds from this, so each run deals the same pieces.
   await context.addInitScript(() => {
