@@ -10,6 +10,9 @@ use crate::plan::{strength_named, title};
 use crate::rulesets::builtin_rules;
 use crate::store::{BoardSummary, GameId, Profile, Summary};
 
+/// What the player is called beside other players.
+pub const YOU: &str = "You";
+
 /// The games that storage has told of.
 #[derive(Debug, Default)]
 pub struct History {
@@ -150,10 +153,10 @@ impl History {
         }
         // Two people at one keyboard are both "you".
         if self.profile.owns(&seat.player) && !has_guest {
-            return "You".into();
+            return YOU.into();
         }
         // Version 1 called the first player "You", whoever reads it.
-        if seat.name.is_empty() || seat.name == "You" {
+        if seat.name.is_empty() || seat.name == YOU {
             return format!("Player {}", index + 1);
         }
         seat.name.clone()

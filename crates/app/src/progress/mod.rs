@@ -11,7 +11,7 @@ mod streak;
 
 pub use achievements::{achievements, earned_by};
 pub use category::{Attempt, Category, NoRecord};
-pub use history::History;
+pub use history::{History, YOU};
 pub use marks::{marks, medal};
 pub use measure::{best_of, recent_average, total_score};
 pub use standing::Standing;

@@ -8,6 +8,7 @@ use crate::keys::{Command, KeyGroup};
 use crate::modes::ModeId;
 use crate::outbox::Ask;
 use crate::plan::Opponent;
+use crate::progress::{Standing, YOU};
 use crate::route::Route;
 use crate::screens::parts::back;
 use crate::screens::{Screen, replays};
@@ -113,7 +114,7 @@ fn seats(screen: &GameScreen, state: &State) -> Vec<SeatView> {
         }
     }
     if let Some(ghost) = screen.session.ghost() {
-        seats[0].name = Some("You".into());
+        seats[0].name = Some(YOU.into());
         let figures = figures::solo(ghost.game());
         seats.push(SeatView {
             name: Some("Ghost".into()),
@@ -183,8 +184,13 @@ fn ready(screen: &GameScreen, state: &State) -> Dialog {
     buttons[0].primary = true;
     blocks.push(Block::Buttons(buttons));
 
-    let is_own_game = plan.mode.id == ModeId::ENDLESS;
-    let title = if is_own_game { plan.rules.title() } else { &plan.mode.title };
+    let title = if screen.session.ghost().is_some() {
+        "Challenge"
+    } else if plan.mode.id == ModeId::ENDLESS {
+        plan.rules.title()
+    } else {
+        &plan.mode.title
+    };
     let mut dialog = Dialog::new(DialogKind::Ready, title, blocks);
     if !offers_resume(screen, state) {
         dialog.backdrop = Some(Message::Go.into());
@@ -195,7 +201,7 @@ fn ready(screen: &GameScreen, state: &State) -> Dialog {
 fn introduction(screen: &GameScreen) -> String {
     let plan = &screen.plan;
     if let Some(ghost) = screen.session.ghost() {
-        let result = crate::progress::Standing::of(ghost.timeline().game(), &plan.mode);
+        let result = Standing::of(ghost.timeline().game(), &plan.mode);
         return format!("Race a ghost on the same pieces. To beat: {}.", result.text());
     }
     if plan.mode.id == ModeId::ENDLESS {

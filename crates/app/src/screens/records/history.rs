@@ -8,6 +8,7 @@ use linefall_engine::replay::Seat;
 use super::Message;
 use crate::modes::{Measure, Mode};
 use crate::plan::RESTARTED_OPTION;
+use crate::progress::YOU;
 use crate::route::{Route, Source};
 use crate::state::State;
 use crate::store::Summary;
@@ -57,13 +58,15 @@ impl HistoryTab {
                 Widget::Switch { on: self.shows_restarts, toggle },
             )),
             Block::Table(Table { columns: vec!["Game", "Result", "Played"], rows }),
-            Block::aside(format!("{count} Page {} of {pages}.", page + 1)),
         ];
         if pages > 1 {
+            blocks.push(Block::aside(format!("{count} Page {} of {pages}.", page + 1)));
             blocks.push(Block::Buttons(vec![
                 Control::new("Newer", Message::Page((page + pages - 1) % pages)).letter(','),
                 Control::new("Older", Message::Page((page + 1) % pages)).letter('.'),
             ]));
+        } else {
+            blocks.push(Block::aside(count));
         }
         blocks
     }
@@ -141,7 +144,7 @@ fn round_result(game: &Summary, state: &State) -> String {
         Some(Verdict::Won(seat)) => {
             let winner = names.remove(seat);
             let losers: Vec<&str> =
-                names.iter().map(|name| if name == "You" { "you" } else { name }).collect();
+                names.iter().map(|name| if name == YOU { "you" } else { name }).collect();
             format!("{winner} beat {}", losers.join(", "))
         }
         Some(Verdict::Draw) => format!("Drawn: {}", names.join(", ")),

@@ -6,7 +6,8 @@ use linefall_engine::{Game, Outcome};
 use super::ResultsScreen;
 use crate::draw::figures;
 use crate::modes::Measure;
-use crate::progress::{self, Attempt, Category, NoRecord, Standing, best_of};
+use crate::plan::Opponent;
+use crate::progress::{self, Attempt, Category, NoRecord, Standing, YOU, best_of};
 use crate::screens::replays;
 use crate::state::State;
 use crate::store::Summary;
@@ -96,13 +97,13 @@ fn describe_round(results: &mut Results, screen: &ResultsScreen, state: &State) 
     match round.verdict() {
         Some(Verdict::Won(winner)) => {
             let name = &names[winner];
-            results.heading = match (name == "You", round.champion().is_some()) {
+            results.heading = match (name == YOU, round.champion().is_some()) {
                 (true, true) => "You win the match".into(),
                 (true, false) => "You win the round".into(),
                 (false, true) => format!("{name} wins the match"),
                 (false, false) => format!("{name} wins the round"),
             };
-            let has_lost = name != "You" && names.iter().any(|name| name == "You");
+            let has_lost = name != YOU && names.iter().any(|name| name == YOU);
             results.mood = if has_lost { Mood::Lost } else { Mood::Won };
         }
         Some(Verdict::Draw) => results.heading = "The round is drawn".into(),
@@ -171,6 +172,10 @@ fn compare(
     state: &State,
 ) {
     let measure = category.measure;
+    // The medals of versus are for beating the bot.
+    if measure == Measure::Strongest && !matches!(screen.again.opponent, Opponent::Bot(_)) {
+        return;
+    }
     let mut others = state.history.attempts(category).to_vec();
     others.retain(|other| other.id != screen.summary.id);
     let best_other = best_of(measure, &others).map(|best| best.value);
