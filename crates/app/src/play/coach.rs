@@ -21,8 +21,6 @@ pub struct Coach {
     /// Whether the player has asked for the solution of this perfect clear.
     is_solving: bool,
     fault: Option<Fault>,
-    /// How many pieces the finesse drill has taken back.
-    pub faults: u32,
 }
 
 enum Hint {
@@ -40,7 +38,7 @@ struct Fault {
 
 impl Coach {
     pub fn new(help: Help) -> Self {
-        Self { help, future: None, hint: Hint::None, is_solving: false, fault: None, faults: 0 }
+        Self { help, future: None, hint: Hint::None, is_solving: false, fault: None }
     }
 
     /// The game without its last piece, if it has one.
@@ -81,7 +79,6 @@ impl Coach {
             return None;
         };
         self.fault = Some(Fault { piece: timeline.placed()[index].lock.piece, advice });
-        self.faults += 1;
         Some(rewound(timeline, start))
     }
 

@@ -1,7 +1,7 @@
 //! Counts finesse faults as a game goes.
 
 use linefall_bot::finesse;
-use linefall_engine::replay::Timeline;
+use linefall_engine::replay::{Note, Timeline};
 
 /// Whether each piece so far was a fault.
 #[derive(Default)]
@@ -23,4 +23,18 @@ impl FinesseCount {
     pub fn faults(&self) -> u64 {
         self.is_fault.iter().filter(|&&is_fault| is_fault).count() as u64
     }
+}
+
+/// The option that counts the pieces which the drill took back, since the recording lacks them.
+const TAKEN_BACK_OPTION: &str = "taken_back";
+
+/// How many pieces the drill took back in the game of `note`.
+pub fn taken_back(note: &Note) -> u64 {
+    note.options.get(TAKEN_BACK_OPTION).and_then(|count| count.parse().ok()).unwrap_or(0)
+}
+
+/// Counts one more of them.
+pub fn note_taken_back(note: &mut Note) {
+    let count = taken_back(note).saturating_add(1);
+    note.options.insert(TAKEN_BACK_OPTION.into(), count.to_string());
 }

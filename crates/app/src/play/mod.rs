@@ -13,7 +13,7 @@ mod session;
 
 pub use clock::Clock;
 pub use coach::Coach;
-pub use finesse::FinesseCount;
+pub use finesse::{FinesseCount, note_taken_back, taken_back};
 pub use journal::Journal;
 pub use playback::Playback;
 pub use rival::Rival;

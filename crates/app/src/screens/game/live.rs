@@ -9,7 +9,7 @@ use super::{Best, GameScreen, Phase, fresh_results};
 use crate::keys::Command;
 use crate::outbox::{Ask, Outbox};
 use crate::plan::{DAY, Opponent, RESTARTED_OPTION, Start};
-use crate::play::Clock;
+use crate::play::{Clock, note_taken_back};
 use crate::route::Source;
 use crate::rulesets::is_from_an_article;
 use crate::screens::Screen;
@@ -124,6 +124,7 @@ impl GameScreen {
                 match coach.judge(timeline, state.can_hold_keys()) {
                     Some(earlier) => {
                         outbox.sound(Sound::Fault);
+                        note_taken_back(&mut self.session.note);
                         return self.jump(earlier, state, outbox);
                     }
                     None => coach.placed(timeline, outbox),

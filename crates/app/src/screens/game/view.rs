@@ -8,6 +8,7 @@ use crate::keys::{Command, KeyGroup};
 use crate::modes::ModeId;
 use crate::outbox::Ask;
 use crate::plan::Opponent;
+use crate::play::taken_back;
 use crate::progress::{Standing, YOU};
 use crate::route::Route;
 use crate::screens::parts::back;
@@ -139,8 +140,7 @@ fn add_own_extras(seat: &mut SeatView, screen: &GameScreen, state: &State) {
     }
     let has_finesse = game.rules().continuous().is_some() && state.can_hold_keys();
     if has_finesse && state.settings.is_on(EXPERT_FIGURES) {
-        let taken_back = screen.coach.as_ref().map_or(0, |coach| coach.faults);
-        let faults = screen.finesse.faults() + u64::from(taken_back);
+        let faults = screen.finesse.faults().saturating_add(taken_back(&screen.session.note));
         seat.figures.push(Figure::count(Stat::FinesseFaults, faults).rank(Rank::Expert));
     }
     if let Some(target) = screen.coach.as_ref().and_then(|coach| coach.target(game)) {

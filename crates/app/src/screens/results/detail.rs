@@ -8,6 +8,7 @@ use linefall_engine::{Game, Time};
 
 use super::ResultsScreen;
 use crate::draw::figures;
+use crate::play::taken_back;
 use crate::progress::Category;
 use crate::screens::replays;
 use crate::state::State;
@@ -38,7 +39,8 @@ pub fn detail(screen: &ResultsScreen, state: &State) -> Vec<Block> {
     if state.can_hold_keys()
         && let Some(tally) = finesse::tally(timeline)
     {
-        all.push(Figure::count(Stat::FinesseFaults, tally.faults));
+        let faults = taken_back(&screen.source.replay().note).saturating_add(tally.faults.into());
+        all.push(Figure::count(Stat::FinesseFaults, faults));
     }
     blocks.push(Block::Figures(all));
     blocks.extend(pace_chart(timeline));
