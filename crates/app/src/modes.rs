@@ -33,7 +33,9 @@ impl ModeId {
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mode {
+    /// Its name in links, on the command line and in stored games. It must never change.
     pub id: ModeId,
+    /// Its name on screen.
     pub title: String,
     /// What to do, in a line.
     pub about: String,
@@ -57,8 +59,10 @@ pub struct Mode {
     hidden: bool,
     /// The artwork of its card.
     pub art: Art,
+    /// What plays, unless the player has chosen a tune.
     #[serde(default)]
     pub tune: Tune,
+    /// What its bronze, silver and gold medals take.
     #[serde(default)]
     marks: MarksByFamily,
 }
@@ -98,10 +102,15 @@ pub enum Help {
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct MarksByFamily {
+    /// Modern and Modern Plus.
     continuous: Option<[u64; 3]>,
+    /// NES and NES PAL.
     console: Option<[u64; 3]>,
+    /// Master.
     arcade: Option<[u64; 3]>,
+    /// Flash.
     stepped: Option<[u64; 3]>,
+    /// Smooth.
     gliding: Option<[u64; 3]>,
 }
 

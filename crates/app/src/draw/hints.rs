@@ -10,29 +10,37 @@ use crate::view::{Gesture, GestureHint, KeyHint, Shortcut, Stage, TouchButton, T
 pub fn steering_stage(rules: &Rules, extra: &[Command], state: &State) -> Stage {
     let mut stage = Stage { pointer: true, ..Stage::default() };
     if !state.controls.touch {
-        stage.keys = keys(KeyGroup::of(rules), rules, state);
-        stage.keys.extend(extra.iter().filter_map(|&it| key(KeyGroup::of(rules), it, state)));
+        let group = KeyGroup::of(rules);
+        stage.keys = key_hints(group, rules, state);
+        for &command in extra {
+            stage.keys.extend(key_hint(group, command, state));
+        }
     } else if !state.uses_gestures() {
         let touch = |button| TouchButton { button, label: Command::Game(button).label() };
-        stage.touch = basic_buttons(rules).map(touch).collect();
+        stage.touch = basic_buttons(rules).into_iter().map(touch).collect();
     }
     stage
 }
 
 /// The buttons of `rules` that everyone needs. The app's own pause stands in for the console's.
-pub fn basic_buttons(rules: &Rules) -> impl Iterator<Item = Button> + use<> {
+pub fn basic_buttons(rules: &Rules) -> Vec<Button> {
     let extras = [Button::Pause, Button::LeftWall, Button::RightWall];
-    rules.buttons().iter().filter(move |button| !extras.contains(button))
+    rules.buttons().iter().filter(|button| !extras.contains(button)).collect()
 }
 
 /// What the keys of `group` do under `rules`.
-pub fn keys(group: KeyGroup, rules: &Rules, state: &State) -> Vec<KeyHint> {
-    basic_buttons(rules).filter_map(|button| key(group, Command::Game(button), state)).collect()
+pub fn key_hints(group: KeyGroup, rules: &Rules, state: &State) -> Vec<KeyHint> {
+    let mut hints = Vec::new();
+    for button in basic_buttons(rules) {
+        hints.extend(key_hint(group, Command::Game(button), state));
+    }
+    hints
 }
 
 /// The first key that gives `command`, if any does.
-pub fn key(group: KeyGroup, command: Command, state: &State) -> Option<KeyHint> {
-    Some(KeyHint::new(shortcut(group, command, state)?.label, command.label()))
+pub fn key_hint(group: KeyGroup, command: Command, state: &State) -> Option<KeyHint> {
+    let shortcut = shortcut(group, command, state)?;
+    Some(KeyHint::new(shortcut.label, command.label()))
 }
 
 /// The keys that give `command`, as the shortcut of a control that does the same.

@@ -127,7 +127,7 @@ fn instruction(step: &Step, state: &State) -> String {
     let mut text = step.keys.clone();
     for button in Button::ALL {
         let command = Command::Game(button);
-        let label = match hints::key(KeyGroup::Modern, command, state) {
+        let label = match hints::key_hint(KeyGroup::Modern, command, state) {
             Some(hint) if !state.controls.touch => hint.key,
             _ => command.label().into(),
         };

@@ -94,7 +94,15 @@ pub trait Screen {
     }
 
     /// A game button. A [`Stroke::Repeat`] is a tap that is dropped if it would have to wait.
-    fn steer(&mut self, _seat: usize, _: Button, _: Stroke, _: &State, _: &mut Outbox) {}
+    fn steer(
+        &mut self,
+        _seat: usize,
+        _button: Button,
+        _stroke: Stroke,
+        _state: &State,
+        _outbox: &mut Outbox,
+    ) {
+    }
 
     /// A bound key that is not a game button.
     fn command(&mut self, _command: Command, _state: &State, _outbox: &mut Outbox) {}

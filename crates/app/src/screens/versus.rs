@@ -24,6 +24,7 @@ enum Message {
     Choose(Rules),
 }
 
+// This lets a control carry it.
 impl view::Message for Message {}
 
 impl VersusScreen {
@@ -37,6 +38,7 @@ impl VersusScreen {
         let against = |opponent| Route::Play(Plan { opponent, ..plan.clone() });
         let category = Category::of_plan(&plan, &state.settings);
         let best = category.and_then(|category| state.history.best(&category));
+        // The record is the strongest bot beaten, counted from 1 for the weakest.
         let beaten = best.map_or(0, |best| best.value as usize);
 
         let mut cards = Vec::new();
@@ -84,7 +86,7 @@ impl Screen for VersusScreen {
     }
 
     fn update(&mut self, action: &Action, _: &State, _: &mut Outbox) {
-        if let Some(Message::Choose(rules)) = action.read() {
+        if let Some(Message::Choose(rules)) = action.read::<Message>() {
             self.rules = rules;
         }
     }

@@ -191,7 +191,7 @@ impl WatchScreen {
         let game = self.boards[self.seat].game();
         for button in hints::basic_buttons(game.rules()) {
             if let Some(mut hint) =
-                hints::key(KeyGroup::of(game.rules()), Command::Game(button), state)
+                hints::key_hint(KeyGroup::of(game.rules()), Command::Game(button), state)
             {
                 hint.down = game.buttons_down().has(button);
                 stage.keys.push(hint);

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 /// What a control does: a message for whoever made it.
 ///
-/// The message's type is hidden, so that a view knows nothing of the screens.
+/// The message's type is hidden, so that a view knows nothing of the screens. It is kept as a
+/// [`std::any::Any`], which is like a sealed envelope: only code that names the right type can
+/// open it.
 #[derive(Clone, Debug)]
 pub struct Action(Arc<dyn AnyMessage>);
 
@@ -33,7 +35,8 @@ impl<M: Message> From<M> for Action {
     }
 }
 
-/// What can be done with a message whose type is not known.
+/// What can be done with a message whose type is not known. Views are compared to see whether
+/// they need drawing, and `Any` alone cannot be compared.
 trait AnyMessage: Any + Debug + Send + Sync {
     fn equals(&self, other: &Action) -> bool;
 }

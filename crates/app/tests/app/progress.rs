@@ -106,3 +106,13 @@ fn the_history_can_be_filtered_and_a_deleted_game_brought_back() {
     player.press("Undo").expect("1 game.").expect_no("deleted");
     Player::on(&disk, "").expect("Best 72");
 }
+
+#[test]
+fn the_manual_lists_every_mode_that_is_offered() {
+    let manual = include_str!("../../../../docs/playing.md");
+    let modes: toml::Table = include_str!("../../data/modes.toml").parse().unwrap();
+    for mode in modes["modes"].as_array().unwrap() {
+        let id = mode["id"].as_str().unwrap();
+        assert!(mode.get("hidden").is_some() || manual.contains(&format!("`{id}`")), "{id}");
+    }
+}

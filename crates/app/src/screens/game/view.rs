@@ -111,7 +111,7 @@ fn seats(screen: &GameScreen, state: &State) -> Vec<SeatView> {
     }
     if screen.plan.opponent == Opponent::Friend {
         for (seat, group) in seats.iter_mut().zip(KeyGroup::PAIR) {
-            seat.keys = hints::keys(group, &screen.plan.rules, state);
+            seat.keys = hints::key_hints(group, &screen.plan.rules, state);
         }
     }
     if let Some(ghost) = screen.session.ghost() {
