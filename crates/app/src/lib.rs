@@ -24,6 +24,7 @@
 
 mod app;
 mod draw;
+mod guide;
 mod host;
 mod input;
 pub mod job;

@@ -8,6 +8,7 @@ use crate::route::{Route, Source};
 use crate::screens::Screen;
 use crate::screens::bench::BenchScreen;
 use crate::screens::game::GameScreen;
+use crate::screens::guide::GuideScreen;
 use crate::screens::home::HomeScreen;
 use crate::screens::inspector::InspectorScreen;
 use crate::screens::lab::LabScreen;
@@ -47,6 +48,7 @@ pub fn screen_for(
         Route::Modes(rules) => Box::new(ModesScreen::new(rules, state)),
         Route::Versus(rules) => Box::new(VersusScreen::new(rules)),
         Route::Learn => Box::new(LearnScreen),
+        Route::Guide(chapter) => Box::new(GuideScreen::new(chapter)),
         Route::Lesson => Box::new(LessonScreen::new(state)),
         Route::Bench => Box::new(BenchScreen::new()),
         Route::Ready(plan) => Box::new(GameScreen::ready(plan, state, outbox)?),

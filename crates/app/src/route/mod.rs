@@ -10,6 +10,7 @@ pub use launch::{Launch, LaunchError};
 use linefall_engine::replay::Replay;
 use linefall_engine::{Rules, Setup};
 
+use crate::guide::Chapter;
 use crate::plan::Plan;
 use crate::settings::Tab;
 use crate::store::GameId;
@@ -23,6 +24,7 @@ pub enum Route {
     Modes(Rules),
     Versus(Rules),
     Learn,
+    Guide(&'static Chapter),
     Lesson,
     Bench,
     /// A game that waits for a key.

@@ -9,6 +9,7 @@ use linefall_engine::{Field, Rules, RulesError, SetupError};
 use serde::de::DeserializeOwned;
 
 use super::{Launch, LaunchError, Position, RecordsTab, Route, Source};
+use crate::guide::{self, Chapter};
 use crate::link::{self, LinkError};
 use crate::plan::{Opponent, Plan, strength_named};
 use crate::rulesets::default_rules;
@@ -52,6 +53,10 @@ impl Route {
             "modes" => Self::Modes(query.rules()?),
             "versus" => Self::Versus(query.rules()?),
             "learn" => Self::Learn,
+            "guide" => match query.word("chapter") {
+                Some(name) => Self::Guide(Chapter::named(name).ok_or(RouteError::Name("chapter"))?),
+                None => Self::Guide(&guide::ENTRY),
+            },
             "lesson" => Self::Lesson,
             "bench" => Self::Bench,
             "play" => query.game(Some(query.plan()?))?,

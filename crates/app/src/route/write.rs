@@ -81,6 +81,7 @@ impl Route {
             Self::Modes(rules) => Address::new("modes").with_rules(rules),
             Self::Versus(rules) => Address::new("versus").with_rules(rules),
             Self::Learn => Address::new("learn"),
+            Self::Guide(chapter) => Address::new("guide").with("chapter", chapter.name),
             Self::Lesson => Address::new("lesson"),
             Self::Bench => Address::new("bench"),
             Self::Ready(plan) | Self::Play(plan) => plan_address(plan),

@@ -5,6 +5,7 @@ use linefall_engine::{Attempt, Button, Game, Input, Log, Probe, Rules, Setup, Se
 use super::parts::page;
 use super::{Screen, Steering};
 use crate::draw::{Painter, hints};
+use crate::guide;
 use crate::host::{Key, Stroke};
 use crate::keys::{Command, KeyGroup};
 use crate::outbox::{Ask, Outbox};
@@ -142,6 +143,15 @@ impl InspectorScreen {
         blocks
     }
 
+    /// The line of the engine at which the marked test ended, and the chapter that explains it.
+    fn source(&self) -> Vec<Block> {
+        let Some(test) = self.tests.get(self.shown) else { return Vec::new() };
+        let (chapter, listing) = guide::explain(test, self.game.rules());
+        let read =
+            Control::new(format!("Read the guide: {}", chapter.title), Route::Guide(chapter));
+        vec![Block::heading("In the source"), Block::Listing(listing), Block::Buttons(vec![read])]
+    }
+
     fn controls(&self) -> Block {
         let latch = |label, button| {
             Control::new(label, Message::Latch(button)).chosen(self.game.buttons_down().has(button))
@@ -163,7 +173,7 @@ fn attempt(attempt: Attempt) -> String {
         Attempt::Fall => "Down".into(),
         Attempt::Lift => "Up".into(),
         Attempt::Turn(turn, 0) => Command::Game(turn.button()).label().into(),
-        Attempt::Turn(_, kick) => format!("Kick {kick}"),
+        Attempt::Turn(_, kick) => format!("Kick {}", kick + 1),
     }
 }
 
@@ -197,6 +207,8 @@ impl Screen for InspectorScreen {
                 Block::Pictures(painter.rotations(piece.kind(), Some(piece.rotation())))
             }),
         );
+
+        blocks.extend(self.source());
 
         let mut stage = hints::steering_stage(game.rules(), &[Command::Restart], state);
         stage.seats.push(self.seat(&painter));

@@ -2,6 +2,7 @@
 
 use super::Screen;
 use super::parts::{mode_card, page};
+use crate::guide;
 use crate::modes::Mode;
 use crate::plan::Plan;
 use crate::route::{Position, RecordsTab, Route};
@@ -29,7 +30,10 @@ impl Screen for LearnScreen {
 
         let inspector =
             Control::new("Inspector", Route::Inspector(Position::new(state.last_rules())));
+        let guide = Control::new("How it works", Route::Guide(&guide::ENTRY));
         let building = vec![
+            Card::new(guide, "Build the game yourself, a chapter at a time, with live boards.")
+                .art(Art::Learn),
             Card::new(inspector, "Step a frame at a time, and see each cell tested.").art(Art::Lab),
         ];
         let blocks = vec![

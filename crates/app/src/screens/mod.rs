@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod game;
+pub mod guide;
 pub mod home;
 pub mod inspector;
 pub mod lab;

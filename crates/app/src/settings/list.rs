@@ -262,6 +262,13 @@ settings! {
         values: Values::Switch { default: true },
         shown: Shown::Never,
     };
+    SOLVED_CHAPTERS: Setting {
+        key: "start.solved_chapters",
+        label: "Solved chapters",
+        help: "The chapters of the guide whose exercises you have solved.",
+        values: Values::Text { default: "" },
+        shown: Shown::Never,
+    };
     TOLD_OF_EVICTION: Setting {
         key: "start.told_of_eviction",
         label: "Told of eviction",

@@ -2,7 +2,7 @@
 
 use linefall_engine::Rgb;
 
-use super::{Achievement, Action, Card, Control, Entry, Figure, GestureHint, Picture};
+use super::{Achievement, Action, Card, Control, Entry, Figure, GestureHint, Listing, Picture};
 
 /// One part of a page.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub enum Block {
     Text(String, Tone),
     /// Text for the player to select and copy by hand, such as a link. It may be very long.
     Selectable(String),
+    /// Lines of code.
+    Listing(Listing),
     /// Buttons side by side.
     Buttons(Vec<Control>),
     /// Buttons one above another.

@@ -10,6 +10,7 @@ mod entry;
 mod events;
 mod field;
 mod figure;
+mod guide;
 mod pages;
 mod stage;
 mod style;
@@ -25,6 +26,10 @@ pub use entry::{Choice, Entry, Slider, Tick, Widget};
 pub use events::{BoardEvent, Clear, StageEvent};
 pub use field::{FieldView, Incoming, Picture, Role, Skin, Square};
 pub use figure::{Amount, Figure, Rank, Stat};
+pub use guide::{
+    ChapterLink, Diagram, DiagramCell, DiagramLabel, DiagramPoint, Guide, GuidePart, Language,
+    Listing, LiveBoard, Paint, Span, SpanStyle,
+};
 pub use pages::{
     Achievement, Analysis, Comparison, Daily, Home, Marks, Medal, Mistake, Mood, NextMark, Page,
     Remark, ResultPicture, Results, Side,
@@ -102,6 +107,8 @@ pub enum ScreenKind {
     Versus,
     /// The ways to learn.
     Learn,
+    /// A page of the guide to how the game is built.
+    Guide,
     /// The first lesson.
     Lesson,
     /// The JavaScript article's test bench.

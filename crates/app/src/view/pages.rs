@@ -1,6 +1,6 @@
 //! The pages that have a shape of their own.
 
-use super::{Block, Captioned, Card, Chart, Control, Figure, Picture, Tone};
+use super::{Block, Captioned, Card, Chart, Control, Figure, Guide, Picture, Tone};
 
 /// What a screen shows apart from its stage.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,8 @@ pub enum Page {
     Results(Box<Results>),
     /// The coach's review.
     Analysis(Box<Analysis>),
+    /// A page of the guide.
+    Guide(Box<Guide>),
 }
 
 impl Page {
@@ -34,6 +36,7 @@ impl Page {
                 controls.extend(&results.more);
                 controls.extend(results.detail.iter().flat_map(Block::controls));
             }
+            Self::Guide(guide) => controls.extend(guide.controls()),
             Self::Analysis(analysis) => {
                 controls.extend(&analysis.players);
                 controls.extend(analysis.shown.iter().map(|mistake| &mistake.retry));

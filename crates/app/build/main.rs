@@ -1,0 +1,38 @@
+//! Turns the guide in `docs/` into the data of `src/guide/text.rs`.
+//!
+//! Its listings of our source are taken from the code, and not from the Markdown's copies of them.
+//! Each chapter is also written out with those copies refreshed, for a test to compare.
+
+mod excerpt;
+mod markdown;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    let entry = markdown::compile(&read("docs/how-it-works.md"));
+    let mut chapters = String::new();
+    for listed in &entry.contents {
+        let file = format!("{}.md", listed.name);
+        let chapter = markdown::compile(&read(&format!("docs/guide/{file}")));
+        fs::write(out.join(file), &chapter.refreshed).expect("OUT_DIR is writable");
+        chapters += &format!("{},\n", chapter.as_rust(&listed.name, &listed.about));
+    }
+    let data = format!(
+        "/// The page that introduces the guide.\npub static ENTRY: Chapter = {};\n\
+         /// The chapters, in order.\npub static CHAPTERS: &[Chapter] = &[\n{chapters}];\n",
+        entry.as_rust("", ""),
+    );
+    fs::write(out.join("guide.rs"), data).expect("OUT_DIR is writable");
+}
+
+/// Reads a file of the repository, and has cargo build again when it changes.
+fn read(path: &str) -> String {
+    let path = Path::new("../..").join(path);
+    println!("cargo::rerun-if-changed={}", path.display());
+    match fs::read_to_string(&path) {
+        Ok(text) => text.replace("\r\n", "\n"),
+        Err(error) => panic!("the guide needs {}: {error}", path.display()),
+    }
+}
