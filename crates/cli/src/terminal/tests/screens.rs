@@ -107,3 +107,22 @@ fn a_screen_at_rest_asks_for_no_frame_and_writes_nothing() {
     player.top_out();
     check(&mut player);
 }
+
+#[test]
+fn a_chapter_of_the_guide_is_stepped_through_and_its_exercise_is_solved() {
+    let mut player = Player::new();
+    player.resize(80, 36);
+    player.open("#/guide?chapter=rows");
+    player.choose("Remove the rows");
+    player.press("\t\r\r\r\r\r");
+    assert_snapshot!("guide", player.text());
+
+    player.resize(80, 24);
+    for key in ["Rotate", "Right", "Right"] {
+        player.choose(key);
+    }
+    player.press("\t\t\r");
+    player.sees("Solved!");
+    player.choose("All chapters");
+    player.sees("6. Full rows (solved)");
+}

@@ -6,6 +6,7 @@ mod buttons;
 mod cards;
 mod charts;
 mod entries;
+mod guide;
 mod home;
 mod marks;
 mod pictures;
@@ -151,6 +152,7 @@ impl<'a> Sheet<'a> {
             Page::Blocks(blocks) => self.blocks(blocks),
             Page::Home(home) => self.home(home),
             Page::Results(results) => self.results(results),
+            Page::Guide(guide) => self.guide(guide),
             Page::Analysis(analysis) => self.analysis(analysis),
         }
     }
@@ -192,6 +194,7 @@ impl<'a> Sheet<'a> {
             Block::Heading(words) => self.heading(words),
             Block::Text(words, tone) => self.paragraph(words, *tone),
             Block::Selectable(words) => self.paragraph(words, Tone::Plain),
+            Block::Listing(listing) => self.listing(listing),
             Block::Buttons(controls) => self.buttons(controls),
             Block::Menu(controls) => self.menu(controls),
             Block::Tabs(controls) => self.tabs(controls),
