@@ -162,13 +162,14 @@ impl Sheet<'_> {
                 Paint::Faded(fill) => ("::", on(diagram.background, fill)),
                 Paint::Bar => ("==", solid(WHITE)),
                 Paint::Grid => (" .", plain),
-                // These lie over other cells, whose colours stay.
-                Paint::Target => ("<>", ink(TEAL)),
-                Paint::Tried => ("??", ink(AMBER)),
-                Paint::Current => ("@@", solid(AMBER)),
-                Paint::Blocker => ("XX", solid(RED)),
+                // These take one character, so that what they lie over still shows.
+                Paint::Target => ("*", ink(TEAL)),
+                Paint::Tried => ("?", ink(AMBER)),
+                Paint::Current => ("@", solid(AMBER)),
+                Paint::Blocker => ("X", solid(RED)),
             };
-            text::left(&mut self.buffer, place(square.cell), letters, style);
+            let from = 2 - letters.len() as u16;
+            text::left(&mut self.buffer, place(square.cell).after(from), letters, style);
             if square.lowered > 0.0 {
                 let below = Cell { y: square.cell.y - 1, ..square.cell };
                 text::left(&mut self.buffer, place(below), "''", style);
