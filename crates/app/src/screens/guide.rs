@@ -139,7 +139,7 @@ impl GuideScreen {
 fn spans(runs: &[Run]) -> Vec<Span> {
     let span = |run: &Run| {
         let chapter = run.chapter.and_then(Chapter::named);
-        let link = chapter.map(|chapter| Route::Guide(chapter).into());
+        let link = chapter.map(|chapter| Route::Guide(chapter).address());
         Span { text: run.text, style: run.style, link }
     };
     runs.iter().map(span).collect()

@@ -2,7 +2,7 @@
 
 use linefall_engine::{Cell, Rgb};
 
-use super::{Action, Control, Edit, Tone};
+use super::{Control, Edit, Tone};
 
 /// The guide's first page, or one chapter.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,8 +62,8 @@ pub struct Span {
     pub text: &'static str,
     /// Their style.
     pub style: SpanStyle,
-    /// Opens the chapter that they refer to.
-    pub link: Option<Action>,
+    /// The address of the chapter that they refer to.
+    pub link: Option<String>,
 }
 
 /// The style of a [`Span`].

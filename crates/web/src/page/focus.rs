@@ -61,9 +61,15 @@ fn give(element: Option<HtmlElement>) {
     }
 }
 
+/// Whether the page is prose, which the keys should scroll.
+pub fn is_reading() -> bool {
+    first("article").is_some()
+}
+
 /// Gives the focus to the likeliest control.
 pub fn arrive() {
-    give(likeliest().or_else(|| first("main")));
+    let control = if is_reading() { None } else { likeliest() };
+    give(control.or_else(|| first("main")));
 }
 
 /// Takes the focus from every control.

@@ -33,6 +33,8 @@ export const SCREENS = {
   rulesets: at("#/rulesets"),
   modes: at("#/modes?rules=nes"),
   learn: at("#/learn"),
+  guide: at("#/guide"),
+  chapter: at("#/guide?chapter=rows", "Remove the rows", "Step"),
   lesson: at("#/lesson"),
   "lesson over": then(at("#/lesson"), (page) =>
     tap(page, "ArrowLeft", "z", "Space", "c", "x", "ArrowRight", "ArrowRight", "Space"),

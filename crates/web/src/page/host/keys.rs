@@ -58,6 +58,7 @@ fn is_for_system(event: &KeyboardEvent, key: &Key, is_playing: bool) -> bool {
 /// Moves the focus, or presses a control. Returns whether the browser should now ignore the key.
 fn work_menu(event: &KeyboardEvent) -> bool {
     let direction = match event.code().as_str() {
+        "ArrowUp" | "ArrowDown" | "Space" if focus::is_reading() => return false,
         "ArrowUp" => Direction::Up,
         "ArrowDown" => Direction::Down,
         "ArrowLeft" => Direction::Left,

@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::{cards, chart, controls, entry, figures, icons, keyed, medals, table, tone_class};
+use super::{cards, chart, controls, entry, figures, icons, keyed, listing, medals, table, tone_class};
 use crate::stage::PictureView;
 
 /// The blocks, one below another.
@@ -31,6 +31,7 @@ fn block(block: &Block) -> Html {
         Block::Heading(text) => html! { <h2>{text}</h2> },
         Block::Text(text, tone) => html! { <p class={tone_class(*tone)}>{text}</p> },
         Block::Selectable(text) => selectable(text),
+        Block::Listing(it) => listing::listing(it),
         Block::Buttons(all) => controls::buttons("buttons", all),
         Block::Menu(all) => controls::buttons("menu", all),
         Block::Tabs(all) => controls::buttons("tabs", all),

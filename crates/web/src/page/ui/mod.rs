@@ -9,8 +9,10 @@ mod chart;
 mod controls;
 mod entry;
 mod figures;
+mod guide;
 mod home;
 mod icons;
+mod listing;
 mod medals;
 mod overlays;
 mod results;
@@ -150,6 +152,7 @@ fn page(view: &View) -> Html {
         Page::Blocks(all) => blocks::blocks(all),
         Page::Home(page) => home::home(page),
         Page::Results(page) => results::results(page),
+        Page::Guide(page) => guide::guide(page),
         Page::Analysis(page) => analysis::analysis(page),
     }
 }
