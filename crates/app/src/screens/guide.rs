@@ -93,6 +93,8 @@ impl GuideScreen {
             steps.push(Control::new("Step back", message(Request::StepBack)));
             if live.step_count() > 1 {
                 progress = format!("Step {} of {}", live.showing() + 1, live.step_count());
+            } else {
+                progress = "Nothing to step through yet".into();
             }
         }
         steps.push(Control::new("Start again", message(Request::Restart)));

@@ -1,8 +1,9 @@
 //! A view as plain text: all that a player can read, and nothing that they cannot.
 
 use linefall_app::view::{
-    Achievement, Analysis, Block, Captioned, Card, Control, Entry, FieldView, Figure, Home, Marks,
-    Page, Results, Role, SeatView, Square, Stage, View, Widget,
+    Achievement, Analysis, Block, Captioned, Card, Control, Entry, FieldView, Figure, Guide,
+    GuidePart, Home, Listing, Marks, Page, Results, Role, SeatView, Span, Square, Stage, View,
+    Widget,
 };
 
 pub fn text(view: &View) -> String {
@@ -11,6 +12,7 @@ pub fn text(view: &View) -> String {
     match &view.page {
         Page::None => {}
         Page::Blocks(all) => lines.extend(all.iter().flat_map(block)),
+        Page::Guide(page) => lines.extend(guide(page)),
         Page::Home(page) => lines.extend(home(page)),
         Page::Results(page) => lines.extend(results(page)),
         Page::Analysis(page) => lines.extend(analysis(page)),
@@ -95,6 +97,7 @@ fn block(block: &Block) -> Vec<String> {
         Block::Heading(text) => vec![format!("## {text}")],
         Block::Text(text, _) | Block::Selectable(text) => vec![text.clone()],
         Block::Buttons(all) | Block::Menu(all) | Block::Tabs(all) => vec![controls(all)],
+        Block::Listing(it) => vec![listing(it)],
         Block::Cards(all) => all.iter().map(card).collect(),
         Block::Entry(it) => entry(it),
         Block::Grid(grid) => {
@@ -115,6 +118,34 @@ fn block(block: &Block) -> Vec<String> {
         Block::Gestures(all) => all.iter().map(|hint| hint.text.into()).collect(),
         Block::Achievements(all) => all.iter().map(achievement).collect(),
     }
+}
+
+/// A listing's file, and its running line.
+fn listing(listing: &Listing) -> String {
+    let running = listing.running.and_then(|index| listing.code.lines().nth(index));
+    format!("{} > {}", listing.caption, running.unwrap_or_default().trim())
+}
+
+fn guide(guide: &Guide) -> Vec<String> {
+    let prose = |spans: &Vec<Span>| spans.iter().map(|span| span.text).collect::<String>();
+    let mut lines = Vec::from_iter(guide.place.clone());
+    for part in &guide.parts {
+        match part {
+            GuidePart::Heading(text) => lines.push(format!("## {text}")),
+            GuidePart::Paragraph(spans) => lines.push(prose(spans)),
+            GuidePart::List { items, .. } => lines.extend(items.iter().map(prose)),
+            GuidePart::Table(rows) => lines.extend(rows.iter().flatten().map(prose)),
+            GuidePart::Listing(it) => lines.push(listing(it)),
+            GuidePart::Contents(all) => lines.extend(all.iter().map(|it| control(&it.control))),
+            GuidePart::Live(board) => {
+                lines.extend([prose(&board.prompt), board.says.clone(), board.values.clone()]);
+                lines.extend([controls(&board.keys), controls(&board.steps)]);
+                lines.extend(board.sources.iter().map(listing));
+            }
+        }
+    }
+    lines.push(controls(&guide.onward));
+    lines
 }
 
 fn home(home: &Home) -> Vec<String> {

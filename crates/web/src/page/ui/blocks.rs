@@ -5,7 +5,9 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::{cards, chart, controls, entry, figures, icons, keyed, listing, medals, table, tone_class};
+use super::{
+    cards, chart, controls, entry, figures, icons, keyed, listing, medals, table, tone_class,
+};
 use crate::stage::PictureView;
 
 /// The blocks, one below another.

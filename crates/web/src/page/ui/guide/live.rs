@@ -7,8 +7,12 @@ use super::diagram::diagram;
 use super::prose;
 use crate::ui::{controls, listing, tone_class};
 
+/// On a phone, a longer listing runs out of view, so its running line is repeated above it.
+const IN_VIEW: usize = 8;
+
 pub fn board(board: &LiveBoard) -> Html {
     let label = if board.is_exercise { "Exercise" } else { "Live board" };
+    let lines: usize = board.sources.iter().map(|source| source.code.lines().count()).sum();
     let class = classes!(
         "live",
         board.is_exercise.then_some("exercise"),
@@ -27,9 +31,10 @@ pub fn board(board: &LiveBoard) -> Html {
                 <p class={tone_class(board.tone)}>{&board.says}</p>
                 <p class="values">{&board.values}</p>
             </div>
-            if !board.sources.is_empty() {
-                // On a narrow screen the listing is out of view, so its running line is repeated.
+            if lines > IN_VIEW {
                 <p class="echo" aria-hidden="true">{board.sources.iter().find_map(running_line)}</p>
+            }
+            if lines > 0 {
                 <div class="sources">{for board.sources.iter().map(listing::listing)}</div>
             }
         </div>
