@@ -80,18 +80,22 @@ pageTest("the inspector marks the line that refused a move, and leads to its cha
   await heading(page, "Collisions");
 });
 
-pageTest("every chapter fits a phone, offline", { viewport: SIZES["small phone"] }, async ({ open, site }) => {
-  const page = await open();
-  await untilInstalled(page);
-  site.stop();
-  await page.reload();
-  await heading(page, "Linefall");
-  for (const [index, name] of chapters.entries()) {
-    await go(page, `#/guide?chapter=${name}`);
-    await text(page, `Chapter ${index + 1} of`);
-    assert.deepEqual(await layoutFaults(page), [], name);
-  }
-});
+pageTest(
+  "every chapter fits a phone, offline",
+  { viewport: SIZES["small phone"] },
+  async ({ open, site }) => {
+    const page = await open();
+    await untilInstalled(page);
+    site.stop();
+    await page.reload();
+    await heading(page, "Linefall");
+    for (const [index, name] of chapters.entries()) {
+      await go(page, `#/guide?chapter=${name}`);
+      await text(page, `Chapter ${index + 1} of`);
+      assert.deepEqual(await layoutFaults(page), [], name);
+    }
+  },
+);
 
 const ownGame = new Map([
   ["index.html", listings("html")[0]],

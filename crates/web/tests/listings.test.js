@@ -68,6 +68,14 @@ test("game.js plays every recorded Flash game as the original does", () => {
   }
 });
 
+test("show prints the piece at the top of the board", () => {
+  const { scope, run } = everything();
+  const printed = [];
+  scope.console = { log: (text) => printed.push(text) };
+  run("piece = { kind: KINDS[1], rotation: 0, x: 3, y: 19 }; show()");
+  assert.deepEqual(printed[0].split("\n").slice(1, 3), [".....o....", "....ooo..."]);
+});
+
 test("tiles collide when they overlap by a pixel, and not when they touch", () => {
   const { run } = everything();
   const collides = (left, top) =>

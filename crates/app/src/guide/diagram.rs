@@ -10,7 +10,7 @@ impl Diagram {
         let (background, ink) = match rules.look() {
             Look::Flat => (0xDD_DD_DD, 0x33_33_44),
             Look::Snow => (0x1F_3F_C8, 0xFF_FF_FF),
-            Look::Modern | Look::Console => (0x14_17_33, 0xD8_DA_F0),
+            Look::Modern | Look::Console => (0x08_0A_1C, 0xD8_DA_F0),
         };
         let cell_width = match rules.gliding() {
             Some(tile) => 100 * u16::from(tile.tile_width) / u16::from(tile.tile_height),
@@ -43,7 +43,11 @@ impl Diagram {
 
     /// Adds the blocks of `field`, and its border.
     pub(super) fn field(mut self, rules: &Rules, field: &Field) -> Self {
-        let border = Rgb::new(if rules.look() == Look::Flat { 0x00_00_01 } else { 0x4A_50_82 });
+        let border = Rgb::new(match rules.look() {
+            Look::Flat => 0x00_00_01,
+            Look::Snow => 0x0C_17_55,
+            Look::Modern | Look::Console => 0x3A_40_70,
+        });
         for y in -1..=rules.rows() as i8 {
             for x in -1..=rules.columns() as i8 {
                 let cell = Cell { x, y };

@@ -21,22 +21,26 @@ pub fn board(board: &LiveBoard) -> Html {
     html! {
         <div {class} role="group" aria-label={label}>
             <p class="prompt"><strong>{label}{"."}</strong>{prose(&board.prompt)}</p>
-            {diagram(&board.diagram, &board.says, board.drag.clone())}
-            {controls::buttons("buttons keys", &board.keys)}
-            <div class="stepper">
-                {controls::buttons("buttons", &board.steps)}
-                <span class="quiet">{&board.progress}</span>
+            <div class="side">
+                {diagram(&board.diagram, &board.says, board.drag.clone())}
+                {controls::buttons("buttons keys", &board.keys)}
             </div>
-            <div class="telling" aria-live="polite">
-                <p class={tone_class(board.tone)}>{&board.says}</p>
-                <p class="values">{&board.values}</p>
+            <div class="side">
+                <div class="stepper">
+                    {controls::buttons("buttons", &board.steps)}
+                    <span class="quiet">{&board.progress}</span>
+                </div>
+                <div class="telling" aria-live="polite">
+                    <p class={tone_class(board.tone)}>{&board.says}</p>
+                    <p class="values">{&board.values}</p>
+                </div>
+                if lines > IN_VIEW {
+                    <p class="echo" aria-hidden="true">{board.sources.iter().find_map(running_line)}</p>
+                }
+                if lines > 0 {
+                    <div class="sources">{for board.sources.iter().map(listing::listing)}</div>
+                }
             </div>
-            if lines > IN_VIEW {
-                <p class="echo" aria-hidden="true">{board.sources.iter().find_map(running_line)}</p>
-            }
-            if lines > 0 {
-                <div class="sources">{for board.sources.iter().map(listing::listing)}</div>
-            }
         </div>
     }
 }
