@@ -85,7 +85,7 @@ impl Sheet<'_> {
 
     pub(super) fn listing(&mut self, listing: &Listing) {
         match listing.first_line {
-            Some(line) => self.paragraph(&format!("{}:{line}", listing.caption), Tone::Quiet),
+            Some(line) => self.paragraph(&format!("{}, line {line}", listing.caption), Tone::Quiet),
             None if listing.caption.is_empty() => {}
             None => self.paragraph(listing.caption, Tone::Quiet),
         }
