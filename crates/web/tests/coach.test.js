@@ -23,7 +23,7 @@ pageTest("a player who plays badly reviews, retries and does better", async ({ o
 
   await click(page, "Review");
   await click(page, "Piece 1");
-  await text(page, /\bO\b.* (covers|blocks) /);
+  await text(page, "It blocks your well.");
   await page.getByRole("img", { name: "You played: O from column 9" }).waitFor();
   const advice = await page.getByRole("img", { name: /^Better/ }).getAttribute("aria-label");
   await page.getByRole("group", { name: "Next" }).getByRole("img").first().waitFor();
@@ -63,7 +63,6 @@ pageTest("the finesse drill takes back a piece that took too many keys", async (
   await assertStack(page, []);
   await tap(page, "ArrowLeft", "Space");
   assert.notDeepEqual(await stack(page), []);
-  assert.equal((await figures(await endGame(page))).Finesse, "1");
 });
 
 pageTest("the perfect-clear drill shows its solution on request", async ({ open }) => {

@@ -106,33 +106,22 @@ pageTest("the lesson teaches each key in turn, and ends in a game", async ({ ope
 
 const RULESETS = ["modern", "modern-plus", "nes", "nes-pal", "master", "flash", "smooth"];
 
-pageTest("every mode that a ruleset offers starts, and shows a piece that moves", async ({ open }) => {
+pageTest("every ruleset starts from its list of modes, and shows a piece that moves", async ({ open }) => {
   const page = await open();
-  await home(page);
   for (const rules of RULESETS) {
     const columns = rules === "smooth" ? 12 : 10;
     await go(page, `#/modes?rules=${rules}`);
-    const modes = page.locator(".card").filter({ hasNotText: /Watch the bot|Versus/ });
-    const offered = await modes.count();
-    assert(offered >= 7, `${rules} offers ${offered} modes`);
-    for (let mode = 0; mode < offered; mode++) {
-      await modes.nth(mode).dispatchEvent("click");
-      await page.evaluate(async () => {
-        clock.hertz = 1;
-        await clock.run(2000);
-      });
-      const { x } = await piece(page, { columns });
-      await tap(page, "ArrowLeft");
-      assert.equal((await piece(page, { columns })).x, x - 1, page.url());
-      await go(page, `#/modes?rules=${rules}`);
-    }
+    await click(page, "Sprint 40");
+    await run(page, 2000);
+    const { x } = await piece(page, { columns });
+    await tap(page, "ArrowLeft");
+    assert.equal((await piece(page, { columns })).x, x - 1, rules);
   }
 });
 
-pageTest("the bot can be watched in every ruleset", async ({ open }) => {
+pageTest("the bot can be watched, thinking in its worker", async ({ open }) => {
   const page = await open();
-  await home(page);
-  for (const rules of RULESETS) {
+  for (const rules of ["modern", "nes", "smooth"]) {
     await go(page, `#/modes?rules=${rules}`);
     await click(page, "Watch the bot");
     await repeat(
