@@ -157,7 +157,7 @@ impl Runtime {
         if !is_moving {
             self.set_alarm(time(stamp));
         }
-        if self.app.borrow().is_between_games() {
+        if was_stale && self.app.borrow().is_between_games() {
             self.updates.take_if_ready();
         }
     }
