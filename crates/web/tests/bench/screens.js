@@ -15,7 +15,7 @@ async function times(measure) {
   return spread(all);
 }
 
-/** Stores copies of a golden replay, each played at another time. */
+/** Stores copies of a golden replay, each played at another time, and removes the index. */
 async function storeGames(page) {
   const replay = golden("modern");
   const copy = (_, at) => edited(replay, { playedAt: 1.7e12 + 6e5 * at }).toString("base64");
@@ -24,6 +24,7 @@ async function storeGames(page) {
       const event = (target, name) => new Promise((done) => target.addEventListener(name, done));
       const database = (await event(indexedDB.open("linefall"), "success")).target.result;
       const transaction = database.transaction("chunks", "readwrite");
+      transaction.objectStore("chunks").delete(IDBKeyRange.bound("history", "history~"));
       for (const [at, game] of games.split(" ").entries()) {
         const bytes = Uint8Array.from(atob(game), (letter) => letter.charCodeAt(0));
         transaction.objectStore("chunks").add(bytes, `games/${at}.linefall\x0000000000`);
@@ -32,6 +33,24 @@ async function storeGames(page) {
     },
     Array.from({ length: GAMES }, copy).join(" "),
   );
+}
+
+/** Waits until the index has stopped growing, and gives the page's time at its last change. */
+function untilIndexed(page) {
+  return page.evaluate(async () => {
+    const answer = (request) => new Promise((done) => request.addEventListener("success", done));
+    const database = (await answer(indexedDB.open("linefall"))).target.result;
+    let chunks = 0;
+    let changedAt = performance.now();
+    while (performance.now() < changedAt + 5000) {
+      await new Promise((done) => setTimeout(done, 250));
+      const store = database.transaction("chunks").objectStore("chunks");
+      const { result } = (await answer(store.count(IDBKeyRange.bound("history", "history~")))).target;
+      if (result !== chunks) changedAt = performance.now();
+      chunks = result;
+    }
+    return changedAt;
+  });
 }
 
 /** From the start of loading to the home screen, and from a key to the records. */
@@ -53,6 +72,7 @@ export async function start() {
     report("First screen, later visit", await times(reload));
     await storeGames(page);
     report(`First screen, ${GAMES} games and no index`, `${Math.round(await reload())} ms`);
+    report("Reading those games, in the background", `${Math.round((await untilIndexed(page)) / 1000)} s`);
     report(`First screen, ${GAMES} games`, await times(reload));
     const history = async () => {
       await go(page, "#/");
