@@ -1,6 +1,7 @@
 //! What passes between the app and a front end, apart from the view.
 
 use linefall_engine::Button;
+use linefall_protocol::SocketEvent;
 
 use crate::Sound;
 use crate::store::{Reply, Request};
@@ -22,7 +23,8 @@ pub struct Host {
     pub front: Front,
     /// Whether it reports key releases. One that does not sends [`Stroke::Tap`].
     pub releases: bool,
-    /// The address of the page itself, without a fragment. A terminal has none.
+    /// The address of the page itself, without a fragment. It is also the server to play
+    /// on. A terminal has none, unless it was started with a server's address.
     pub site: Option<String>,
     /// Whether the system has a share sheet for [`Effect::Share`].
     pub share_sheet: bool,
@@ -102,6 +104,21 @@ pub enum Delivery {
     Cancelled,
 }
 
+/// Names one WebSocket.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SocketId(pub u64);
+
+/// What to do with a WebSocket. One that has closed ignores these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SocketCommand {
+    /// Open it, to this `ws` or `wss` address.
+    Open(String),
+    /// Send this text. It comes only once the socket has opened.
+    Send(String),
+    /// Close it, once all that was sent has left.
+    Close,
+}
+
 /// Something that the front end tells the app.
 #[derive(Clone, Debug)]
 pub enum HostEvent {
@@ -152,6 +169,8 @@ pub enum HostEvent {
     Worked(Vec<u8>),
     /// The worker has failed, and no job that it was given will be answered.
     WorkFailed,
+    /// A socket that an [`Effect::Socket`] opened has done something.
+    Socket(SocketId, SocketEvent),
     /// Something went wrong, and this whole sentence says what.
     Problem(String),
     /// Something has worked, and this whole sentence says what.
@@ -219,6 +238,8 @@ pub enum Effect {
     },
     /// Ask the player for a file, and send [`HostEvent::File`].
     ChooseFile,
+    /// Use a WebSocket, and report what it does with [`HostEvent::Socket`].
+    Socket(SocketId, SocketCommand),
     /// Leave the program.
     Quit,
 }

@@ -48,7 +48,10 @@ mod words;
 pub use app::App;
 pub use host::{
     Contact, Delivery, Direction, Effect, Front, Host, HostEvent, Key, PadChange, Point, Share,
-    Stroke,
+    SocketCommand, SocketId, Stroke,
 };
+pub use linefall_protocol::SocketEvent;
+pub use linefall_protocol::room::Token;
+pub use progress::rank_for_leaderboard;
 pub use route::{Launch, LaunchError};
 pub use sound::Sound;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use linefall_engine::{Rng, Rules};
 
-use crate::host::Effect;
+use crate::host::{Effect, SocketCommand, SocketId};
 use crate::job::{Job, JobId};
 use crate::route::Route;
 use crate::settings::Setting;
@@ -34,6 +34,8 @@ pub enum Ask {
     Copy(String),
     /// Gives the player a link to a screen, with a sentence to send it with.
     ShareLink(Route, &'static str),
+    /// The same, for a link that is already whole.
+    ShareUrl(String, &'static str),
     SharePicture(Box<ResultPicture>),
     /// Play has stopped by itself, so the next keys and taps were meant for the piece.
     GuardInput,
@@ -56,6 +58,7 @@ pub struct Outbox {
     pub effects: Vec<Effect>,
     rng: Rng,
     last_job: JobId,
+    last_socket: SocketId,
 }
 
 impl Outbox {
@@ -65,6 +68,7 @@ impl Outbox {
             effects: Vec::new(),
             rng: Rng::new(seed, 0),
             last_job: JobId::default(),
+            last_socket: SocketId::default(),
         }
     }
 
@@ -119,6 +123,17 @@ impl Outbox {
         self.last_job = self.last_job.next();
         self.effect(Effect::Work(job.to_bytes(self.last_job)));
         self.last_job
+    }
+
+    /// Opens a WebSocket. Its events carry the id.
+    pub fn open_socket(&mut self, url: String) -> SocketId {
+        self.last_socket.0 += 1;
+        self.socket(self.last_socket, SocketCommand::Open(url));
+        self.last_socket
+    }
+
+    pub fn socket(&mut self, id: SocketId, command: SocketCommand) {
+        self.effect(Effect::Socket(id, command));
     }
 
     /// A seed that is short enough to read out.

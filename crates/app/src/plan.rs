@@ -232,7 +232,7 @@ pub fn strength_named(name: &str) -> Option<Strength> {
     Strength::ALL.into_iter().find(|strength| strength.name().eq_ignore_ascii_case(name.trim()))
 }
 
-fn is_arranged(setup: &Setup) -> bool {
+pub fn is_arranged(setup: &Setup) -> bool {
     !setup.board.is_empty() || !setup.queue.is_empty() || setup.hold.is_some()
 }
 

@@ -21,6 +21,8 @@ pub struct State {
     pub controls: Controls,
     pub history: History,
     pub stored: Stored,
+    /// The name to play online under, if the program was started with one.
+    pub launch_name: Option<String>,
     /// Whether the system asks for reduced motion.
     pub system_reduces_motion: bool,
 }
@@ -61,6 +63,7 @@ impl State {
             controls: Controls::default(),
             history: History::default(),
             stored: Stored::default(),
+            launch_name: None,
             system_reduces_motion: false,
         }
     }

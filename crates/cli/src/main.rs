@@ -4,6 +4,7 @@ mod commands;
 mod disk;
 mod files;
 mod position;
+mod socket;
 mod stored;
 mod tbp;
 mod terminal;

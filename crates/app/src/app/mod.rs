@@ -14,6 +14,7 @@ use std::sync::Arc;
 use dialogs::AppDialog;
 use linefall_engine::Time;
 use linefall_engine::replay::{PlayerId, Replay, ReplayError};
+use linefall_protocol::Invitation;
 use navigation::{Stack, Visit};
 use notices::Notices;
 
@@ -77,6 +78,17 @@ impl App {
         Ok(())
     }
 
+    /// Opens the room of `invitation` or, if it names none, waits to be paired on its server.
+    /// `name` stands in for the name in the settings.
+    pub fn join(&mut self, invitation: &Invitation, name: Option<String>) {
+        self.state.host.site = Some(invitation.server.to_string());
+        self.state.launch_name = name;
+        self.open(match invitation.room {
+            Some(code) => Route::Room { code, create: false },
+            None => Route::Pairing,
+        });
+    }
+
     /// Opens `replay` in the viewer, if it plays as recorded.
     pub fn watch(&mut self, replay: &Replay) -> Result<(), ReplayError> {
         replay.verify()?;
@@ -115,6 +127,9 @@ impl App {
                 self.on_every(|screen, _, outbox| screen.work_failed(outbox));
                 self.outbox.problem("The bot has stopped working. Reloading the game may help.");
             }
+            HostEvent::Socket(id, event) => {
+                self.on_every(|screen, state, outbox| screen.socket(id, &event, state, outbox));
+            }
             HostEvent::Problem(text) => self.outbox.problem(text),
             HostEvent::Success(text) => self.outbox.success(text),
         }
@@ -129,14 +144,16 @@ impl App {
             self.release(&crate::input::Source::Taps);
         }
         self.state.now = self.state.now.max(now);
-        self.on_top(|screen, state, outbox| screen.advance(state, outbox));
+        for visit in self.stack.running() {
+            self.call(visit, |screen, state, outbox| screen.advance(state, outbox));
+        }
         self.notices.advance(self.state.now, self.steering().is_some());
         self.settle();
     }
 
     /// When something next happens by itself, or `None` while idle.
     pub fn next_wake(&self) -> Option<Time> {
-        let screen = self.stack.top().and_then(|screen| screen.next_wake());
+        let screen = self.stack.next_wake();
         [screen, self.notices.next_wake(), self.devices.taps.deadline()].into_iter().flatten().min()
     }
 
@@ -172,6 +189,14 @@ impl App {
     /// Saves all that can be saved, so that the next start offers a game in progress.
     pub fn close(&mut self, now: Time) {
         self.handle(now, HostEvent::Away);
+        // A page may be reloading, and so keeps its seat. A terminal is not coming back.
+        if !self.state.in_browser() {
+            self.on_every(|screen, state, outbox| {
+                if screen.is_online() {
+                    screen.leave(state, outbox);
+                }
+            });
+        }
         self.outbox.store(Request::Retry);
     }
 
@@ -256,6 +281,7 @@ impl App {
             Ask::Tell(news) => self.notices.post(*news, self.state.now),
             Ask::Copy(text) => self.copy(text),
             Ask::ShareLink(route, text) => self.share_link(&route, text),
+            Ask::ShareUrl(url, text) => self.share_url(url, text),
             Ask::SharePicture(picture) => self.share_picture(picture),
             Ask::GuardInput => self.devices.guard.raise(self.state.now),
         }

@@ -1,5 +1,7 @@
 //! The stack of screens, which a browser's history mirrors.
 
+use linefall_engine::Time;
+
 use super::{App, router};
 use crate::route::Route;
 use crate::screens::Screen;
@@ -43,6 +45,20 @@ impl Stack {
 
     pub fn visits(&self) -> Vec<Visit> {
         self.slots.iter().map(|slot| slot.visit).collect()
+    }
+
+    /// The screens for which time passes: the top one, and any that is online.
+    fn running_slots(&self) -> impl Iterator<Item = &Slot> {
+        let top = self.top_visit();
+        self.slots.iter().filter(move |slot| Some(slot.visit) == top || slot.screen.is_online())
+    }
+
+    pub fn running(&self) -> Vec<Visit> {
+        self.running_slots().map(|slot| slot.visit).collect()
+    }
+
+    pub fn next_wake(&self) -> Option<Time> {
+        self.running_slots().filter_map(|slot| slot.screen.next_wake()).min()
     }
 
     pub fn get_mut(&mut self, visit: Visit) -> Option<&mut dyn Screen> {

@@ -16,6 +16,7 @@ use crate::screens::learn::LearnScreen;
 use crate::screens::lesson::LessonScreen;
 use crate::screens::loading::LoadingScreen;
 use crate::screens::modes::ModesScreen;
+use crate::screens::online::{LeaderboardScreen, OnlineScreen, PairingScreen, RoomScreen};
 use crate::screens::records::RecordsScreen;
 use crate::screens::results::ResultsScreen;
 use crate::screens::review::ReviewScreen;
@@ -67,6 +68,12 @@ pub fn screen_for(
         }
         Route::Watch(source) => Box::new(WatchScreen::new(source, state)?),
         Route::Review { source, seat } => Box::new(ReviewScreen::new(source, seat, state, outbox)?),
+        Route::Online => Box::new(OnlineScreen::default()),
+        Route::Pairing => Box::new(PairingScreen::new(state, outbox)),
+        Route::Room { code, create } => Box::new(RoomScreen::new(code, create, state, outbox)),
+        Route::Leaderboard { plan, post } => {
+            Box::new(LeaderboardScreen::new(plan, post, state, outbox))
+        }
         Route::Records(tab) => Box::new(RecordsScreen::new(tab, outbox)),
         Route::Settings(tab) => Box::new(SettingsScreen::new(tab, state)),
         Route::Lab(position) => Box::new(LabScreen::new(position, state)),

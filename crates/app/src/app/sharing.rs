@@ -27,7 +27,10 @@ impl App {
                 "A link needs a site to open. Set one under Settings, Game, or share a file.";
             return self.outbox.tell(text, Tone::Bad, Some(settings));
         };
-        let url = format!("{site}{}", route.address());
+        self.share_url(format!("{site}{}", route.address()), text);
+    }
+
+    pub(super) fn share_url(&mut self, url: String, text: &str) {
         // On a desktop, a link is more use on the clipboard than in a share sheet.
         if self.state.host.share_sheet && self.state.controls.touch {
             self.delivering = Some(Parcel::SharedLink(url.clone()));

@@ -13,8 +13,10 @@ mod session;
 
 pub use clock::Clock;
 pub use coach::Coach;
+pub use driver::{BotDriver, Driver, Person};
 pub use finesse::{FinesseCount, note_taken_back, taken_back};
 pub use journal::Journal;
+pub use line_up::strength_of;
 pub use playback::Playback;
 pub use rival::Rival;
 pub use sandbox::Sandbox;

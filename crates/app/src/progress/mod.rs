@@ -4,6 +4,7 @@
 mod achievements;
 mod category;
 mod history;
+mod leaderboard;
 mod marks;
 mod measure;
 mod standing;
@@ -12,6 +13,7 @@ mod streak;
 pub use achievements::{achievements, earned_by};
 pub use category::{Attempt, Category, NoRecord};
 pub use history::{History, YOU};
+pub use leaderboard::{has_leaderboard, leaderboard_name, rank_for_leaderboard};
 pub use marks::{marks, medal};
 pub use measure::{best_of, recent_average, total_score};
 pub use standing::Standing;

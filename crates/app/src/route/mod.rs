@@ -9,6 +9,7 @@ use std::sync::Arc;
 pub use launch::{Launch, LaunchError};
 use linefall_engine::replay::Replay;
 use linefall_engine::{Rules, Setup};
+use linefall_protocol::RoomCode;
 
 use crate::guide::Chapter;
 use crate::plan::Plan;
@@ -48,6 +49,20 @@ pub enum Route {
     Review {
         source: Source,
         seat: Option<usize>,
+    },
+    /// The ways to play online.
+    Online,
+    /// Waiting for the server to find an opponent.
+    Pairing,
+    Room {
+        code: RoomCode,
+        /// Whether to make it if it does not exist. An address never says so.
+        create: bool,
+    },
+    Leaderboard {
+        plan: Plan,
+        /// A game that the player may want to post there.
+        post: Option<Arc<Replay>>,
     },
     Records(RecordsTab),
     Settings(Tab),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use linefall_engine::replay::{Player, Replay, ReplayError};
 use linefall_engine::{Field, Rules, RulesError, SetupError};
+use linefall_protocol::AddressError;
 use serde::de::DeserializeOwned;
 
 use super::{Launch, LaunchError, Position, RecordsTab, Route, Source};
@@ -24,6 +25,8 @@ pub enum RouteError {
     Number(&'static str),
     #[error("the {0} in this link is not one that Linefall knows")]
     Name(&'static str),
+    #[error(transparent)]
+    Room(#[from] AddressError),
     #[error(transparent)]
     Launch(#[from] LaunchError),
     #[error(transparent)]
@@ -71,6 +74,10 @@ impl Route {
                 let seat = query.number::<usize>("player")?.map(|player| player.saturating_sub(1));
                 query.showing(|source| Self::Review { source, seat })?
             }
+            "online" => Self::Online,
+            "pair" => Self::Pairing,
+            "room" => Self::Room { code: query.text("code").parse()?, create: false },
+            "leaderboard" => Self::Leaderboard { plan: query.plan()?, post: None },
             "records" => Self::Records(query.tab()),
             "settings" => Self::Settings(query.tab()),
             "lab" => query.lab()?,

@@ -95,6 +95,10 @@ impl Route {
                 let player = seat.map(|seat| seat + 1);
                 Address::new("review").with_source(source).with_some("player", player)
             }
+            Self::Online => Address::new("online"),
+            Self::Pairing => Address::new("pair"),
+            Self::Room { code, .. } => return code.fragment(),
+            Self::Leaderboard { plan, .. } => Address { path: "leaderboard", ..plan_address(plan) },
             Self::Records(tab) => tab_address("records", *tab, RecordsTab::default()),
             Self::Settings(tab) => tab_address("settings", *tab, Tab::default()),
             Self::Lab(None) => Address::new("lab"),

@@ -1,6 +1,7 @@
 //! The first screen: things to do.
 
 use linefall_engine::Rules;
+use linefall_protocol::room::ONLINE_OPTION;
 
 use super::Screen;
 use super::parts::{mode_card, number_keys, rules_card};
@@ -56,7 +57,8 @@ fn resume(state: &State) -> Option<Card> {
         return Some(Card::new(control, about.replace("{game}", &state.history.title(game))));
     }
     let last = state.history.own_games().next_back()?;
-    if last.verdict.is_none() || last.format.champion(&last.wins).is_some() {
+    let was_online = last.options.contains_key(ONLINE_OPTION);
+    if was_online || last.verdict.is_none() || last.format.champion(&last.wins).is_some() {
         return None;
     }
     let score: Vec<String> = last.wins.iter().map(u8::to_string).collect();
@@ -132,6 +134,7 @@ fn originals(state: &State) -> Vec<Card> {
 fn more(state: &State) -> Vec<Control> {
     let mut controls = vec![
         Control::new("More modes", Route::Modes(modern_rules(state))).icon(Icon::Modes).letter('M'),
+        Control::new("Online", Route::Online).icon(Icon::Online).letter('N'),
         Control::new("Rulesets", Route::Rulesets).icon(Icon::Rulesets).letter('U'),
         Control::new("Records", Route::Records(RecordsTab::default()))
             .icon(Icon::Records)

@@ -10,6 +10,7 @@ pub mod learn;
 pub mod lesson;
 pub mod loading;
 pub mod modes;
+pub mod online;
 mod parts;
 pub mod records;
 mod replays;
@@ -22,8 +23,9 @@ pub mod versus;
 pub mod watch;
 
 use linefall_engine::{Button, Rules, Time};
+use linefall_protocol::SocketEvent;
 
-use crate::host::{Contact, Key, Point, Stroke};
+use crate::host::{Contact, Key, Point, SocketId, Stroke};
 use crate::job::{Answer, JobId};
 use crate::keys::{Command, KeyGroup};
 use crate::outbox::Outbox;
@@ -34,7 +36,8 @@ use crate::view::{Action, View};
 
 /// One screen. A simple one needs only the first two methods.
 ///
-/// Only the screen on top hears of time and input. Every open screen hears of storage and jobs.
+/// Only the screen on top hears of time and input. Every open screen hears of storage, jobs and
+/// sockets.
 pub trait Screen {
     /// The route that would open it again as it is now.
     fn route(&self) -> Route;
@@ -63,6 +66,11 @@ pub trait Screen {
     fn leave(&mut self, _state: &State, _outbox: &mut Outbox) {}
 
     // Time.
+
+    /// Whether it keeps a line open. Time then passes for it even under another screen.
+    fn is_online(&self) -> bool {
+        false
+    }
 
     /// Runs whatever is due by `state.now`.
     fn advance(&mut self, _state: &State, _outbox: &mut Outbox) {}
@@ -121,6 +129,8 @@ pub trait Screen {
     fn stored(&mut self, _reply: &Reply, _state: &State, _outbox: &mut Outbox) {}
 
     fn worked(&mut self, _id: JobId, _answer: &Answer, _outbox: &mut Outbox) {}
+
+    fn socket(&mut self, _id: SocketId, _event: &SocketEvent, _: &State, _: &mut Outbox) {}
 
     /// No job that has been started will be answered.
     fn work_failed(&mut self, _outbox: &mut Outbox) {}

@@ -241,6 +241,20 @@ settings! {
         values: Values::Range { default: 1, least: 1, most: 15, step: 1, unit: "" },
         shown: Shown::Elsewhere,
     };
+    NAME: Setting {
+        key: "online.name",
+        label: "Your name",
+        help: "What other players see, in a room or on a leaderboard.",
+        values: Values::Text { default: "" },
+        shown: Shown::Elsewhere,
+    };
+    SERVER: Setting {
+        key: "online.server",
+        label: "Server",
+        help: "The address at which a terminal plays online, such as 192.168.1.20:8137.",
+        values: Values::Text { default: "" },
+        shown: Shown::Elsewhere,
+    };
     LAST_RULES: Setting {
         key: "start.rules",
         label: "Ruleset",

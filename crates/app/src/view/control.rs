@@ -110,6 +110,7 @@ pub enum Icon {
     Delete,
     Modes,
     Rulesets,
+    Online,
     Lab,
     Records,
     Settings,

@@ -11,13 +11,15 @@ pub struct Entry {
     pub help: String,
     /// What is wrong with its value. Keep this in view while the player types.
     pub error: Option<String>,
+    /// What Enter presses in its line of text, where a front end has no other use for that key.
+    pub submit: Option<Action>,
     /// Its kind and value.
     pub widget: Widget,
 }
 
 impl Entry {
     pub(crate) fn new(label: impl Into<String>, widget: Widget) -> Self {
-        Self { label: label.into(), help: String::new(), error: None, widget }
+        Self { label: label.into(), help: String::new(), error: None, submit: None, widget }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {

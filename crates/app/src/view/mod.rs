@@ -12,6 +12,7 @@ mod field;
 mod figure;
 mod guide;
 mod pages;
+mod room;
 mod stage;
 mod style;
 
@@ -34,6 +35,7 @@ pub use pages::{
     Achievement, Analysis, Comparison, Daily, Home, Marks, Medal, Mistake, Mood, NextMark, Page,
     Remark, ResultPicture, Results, Side,
 };
+pub use room::{Invite, Readiness, Room, RoomMember};
 pub use stage::{
     Dealt, Gesture, GestureHint, KeyHint, RoundScore, SeatView, Stage, StageId, TouchButton,
 };
@@ -123,6 +125,12 @@ pub enum ScreenKind {
     Review,
     /// Progress, achievements, history and backups.
     Records,
+    /// The ways to play online, and the wait for an opponent.
+    Online,
+    /// An online room, between its matches.
+    Room,
+    /// A server's best games.
+    Leaderboard,
     /// The settings.
     Settings,
     /// The board editor.

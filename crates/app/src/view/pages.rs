@@ -1,6 +1,6 @@
 //! The pages that have a shape of their own.
 
-use super::{Block, Captioned, Card, Chart, Control, Figure, Guide, Picture, Tone};
+use super::{Block, Captioned, Card, Chart, Control, Figure, Guide, Picture, Room, Tone};
 
 /// What a screen shows apart from its stage.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +18,8 @@ pub enum Page {
     Analysis(Box<Analysis>),
     /// A page of the guide.
     Guide(Box<Guide>),
+    /// An online room.
+    Room(Box<Room>),
 }
 
 impl Page {
@@ -37,6 +39,7 @@ impl Page {
                 controls.extend(results.detail.iter().flat_map(Block::controls));
             }
             Self::Guide(guide) => controls.extend(guide.controls()),
+            Self::Room(room) => controls.extend(room.controls()),
             Self::Analysis(analysis) => {
                 controls.extend(&analysis.players);
                 controls.extend(analysis.shown.iter().map(|mistake| &mistake.retry));

@@ -16,6 +16,7 @@ pub fn text(view: &View) -> String {
         Page::Home(page) => lines.extend(home(page)),
         Page::Results(page) => lines.extend(results(page)),
         Page::Analysis(page) => lines.extend(analysis(page)),
+        Page::Room(page) => lines.push(page.heading.clone()),
     }
     if let Some(dialog) = &view.dialog {
         lines.push(format!("== {} ==", dialog.title));

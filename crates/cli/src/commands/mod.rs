@@ -3,6 +3,7 @@
 mod bench;
 mod bot;
 mod completions;
+mod join;
 mod man;
 mod perft;
 mod play;
@@ -10,6 +11,7 @@ mod referee;
 mod replay;
 mod review;
 mod rules;
+mod serve;
 mod simulate;
 mod solve;
 mod transfer;
@@ -19,6 +21,13 @@ mod tune;
 pub enum Command {
     /// Start a game at once
     Play(play::Args),
+    /// Play in an online room, or let a bot play there
+    Join(join::Args),
+    /// Host online rooms, leaderboards and the site
+    Serve(serve::Serve),
+    /// List or remove the entries of a server's leaderboards
+    #[command(subcommand)]
+    Leaderboards(serve::Manage),
     /// List, watch, check and convert replays
     Replay(replay::Args),
     /// Show the costliest placements of a game, and better ones
@@ -54,6 +63,9 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Play(args) => args.run(),
+            Self::Join(args) => args.run(),
+            Self::Serve(args) => args.run(),
+            Self::Leaderboards(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Review(args) => args.run(),
             Self::Export(args) => args.run(),

@@ -28,7 +28,7 @@ pub struct Args {
     opponent: Option<Strength>,
 }
 
-fn strength(name: &str) -> Result<Strength, String> {
+pub fn strength(name: &str) -> Result<Strength, String> {
     let found = Strength::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
     found.ok_or_else(|| {
         let names = Strength::ALL.map(|it| it.name().to_lowercase());

@@ -36,7 +36,7 @@ impl Disk {
         Self { folder: Some(std::path::absolute(folder).unwrap_or_else(|_| folder.into())) }
     }
 
-    fn path(&self, name: &str) -> io::Result<PathBuf> {
+    pub fn path(&self, name: &str) -> io::Result<PathBuf> {
         let Some(mut path) = self.folder.clone() else {
             return Err(io::Error::other("there is no home folder; set LINEFALL_HOME"));
         };

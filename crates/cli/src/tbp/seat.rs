@@ -41,6 +41,7 @@ pub struct Seat {
     meter: Duration,
     last: Option<Accepted>,
     has_held: bool,
+    has_started: bool,
 }
 
 /// A suggestion that is legal.
@@ -67,11 +68,19 @@ impl Seat {
             meter: Duration::ZERO,
             last: None,
             has_held: false,
+            has_started: false,
         })
     }
 
     /// Waits until the bot is ready, which is free, and shows it `game`.
     pub fn start(&mut self, game: &Game) -> Result<()> {
+        self.greet()?;
+        self.show(game);
+        Ok(())
+    }
+
+    /// Waits until the bot is ready, which is free.
+    pub fn greet(&mut self) -> Result<()> {
         let deadline = Instant::now() + self.clock.patience;
         let FromBot::Info(info) = self.receive("info", deadline)? else {
             bail!("it did not begin with info");
@@ -85,9 +94,17 @@ impl Seat {
             _ => bail!("it did not answer the rules with ready"),
         }
         self.meter = self.process.processor_time().unwrap_or_default();
+        Ok(())
+    }
+
+    /// Makes the bot forget any game that it was shown, and start from `game`.
+    pub fn show(&mut self, game: &Game) {
+        if self.has_started {
+            self.tell(&ToBot::Stop);
+        }
+        self.has_started = true;
         self.has_held = game.hold().is_some();
         self.tell(&ToBot::Start(Start::of(game)));
-        Ok(())
     }
 
     /// Lets the bot think, and gives its first legal move in `game`, or `None` if it gives up.
@@ -121,8 +138,7 @@ impl Seat {
         self.has_held |= choice.hold;
         if log.events.iter().any(|event| matches!(event, Event::Rose(_))) {
             // The protocol has no message for garbage, so the bot starts again.
-            self.tell(&ToBot::Stop);
-            self.tell(&ToBot::Start(Start::of(game)));
+            self.show(game);
             return;
         }
         let spelled = match self.last {

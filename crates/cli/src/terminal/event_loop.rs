@@ -16,6 +16,7 @@ use super::input::{self, Report};
 use super::output::{ColourDepth, Output};
 #[cfg(unix)]
 use super::signals::{self, JobControl};
+use super::sockets::Sockets;
 use super::ui::Ui;
 use super::worker::Worker;
 use super::{download, printout, tty};
@@ -30,6 +31,7 @@ pub struct EventLoop {
     output: Output,
     storage: Storage,
     worker: Worker,
+    sockets: Sockets,
     #[cfg(unix)]
     job_control: JobControl,
     began: Instant,
@@ -55,6 +57,7 @@ impl EventLoop {
                 let _ = replies.send(Message::App(HostEvent::Stored(reply)));
             }),
             worker: Worker::start(inbox.sender()),
+            sockets: Sockets::new(inbox.sender()),
             #[cfg(unix)]
             job_control: signals::watch(inbox.sender())?,
             began: Instant::now(),
@@ -105,6 +108,7 @@ impl EventLoop {
             self.wait_for_attributes();
         }
         tty::give_back();
+        self.sockets.finish();
         self.storage.close()
     }
 
@@ -209,6 +213,7 @@ impl EventLoop {
                 Effect::StopWork => self.worker.stop(),
                 Effect::Copy(text) => copied = Some(text),
                 Effect::Download { name, bytes } => self.download(&name, &bytes),
+                Effect::Socket(id, command) => self.sockets.obey(id, command),
                 Effect::Quit => stop = Some(Stop::Quit),
                 // The rest need a speaker, a pad, a share sheet or a browser.
                 _ => {}

@@ -18,6 +18,7 @@ mod output;
 mod printout;
 #[cfg(unix)]
 mod signals;
+mod sockets;
 #[cfg(test)]
 mod tests;
 mod tty;

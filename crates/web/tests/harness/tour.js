@@ -70,6 +70,8 @@ export const SCREENS = {
   challenge: at(race),
   race: then(at(race, "Start"), countDown),
   replay: then(at(watchLink(golden("modern"))), (page) => run(page, 1000)),
+  online: at("#/online"),
+  "a room's door": at("#/room?code=K7QM-2XWD"),
   progress: at("#/records"),
   achievements: at("#/records?tab=achievements"),
   history: at("#/records?tab=history"),

@@ -33,12 +33,13 @@ function launch() {
  * The options are Playwright's for a context (`viewport`, `hasTouch` ...), and four more: `files`
  * to serve in place of the game, `expected`, a pattern for faults that the test itself causes,
  * `realTime`, without which the page's clock stands still until the test runs it, and `insecure`,
- * which serves it as plain HTTP from another machine would be.
+ * which serves it as plain HTTP from another machine would be. `served` is a site to visit in
+ * place of a static one.
  */
-export async function visit({ files = built(), expected, realTime, insecure, ...options }, body) {
+export async function visit({ files = built(), served, expected, realTime, insecure, ...options }, body) {
   browser ??= launch();
   const context = await (await browser).newContext(options);
-  const site = await serve(files);
+  const site = served ?? (await serve(files));
   if (insecure) site.url = site.url.replace("127.0.0.1", INSECURE_HOST);
   context.setDefaultTimeout(PATIENCE_MS);
   // The game takes its seeds from this, so each run deals the same pieces.

@@ -5,7 +5,8 @@ mod report;
 
 use linefall_engine::Match;
 use linefall_engine::matches::Contest;
-use linefall_engine::replay::{Player, ReplayError, Timeline};
+use linefall_engine::replay::{Player, Replay, ReplayError, Timeline};
+use linefall_protocol::room::ONLINE_OPTION;
 
 use super::parts::back;
 use super::{Screen, Steering, replays};
@@ -13,6 +14,7 @@ use crate::draw::{self, Painter, figures, hints};
 use crate::keys::{Command, KeyGroup};
 use crate::outbox::{Ask, Outbox};
 use crate::plan::{Opponent, Plan};
+use crate::progress::rank_for_leaderboard;
 use crate::route::{Route, Source};
 use crate::sound::Sound;
 use crate::state::State;
@@ -106,7 +108,11 @@ impl ResultsScreen {
         };
         let restart_key = hints::shortcut(groups[0], Command::Restart, state).or(letter("R"));
         let again = Control::new(label, Ask::Replace(Route::Play(self.again.clone())));
-        let mut next = vec![again.icon(Icon::Restart).shortcut(restart_key).primary()];
+        let mut next = Vec::new();
+        // An online round can be played again only in its room.
+        if !self.summary.options.contains_key(ONLINE_OPTION) {
+            next.push(again.icon(Icon::Restart).shortcut(restart_key).primary());
+        }
         if replays::can_be_reviewed(self.source.replay()) {
             let review = Route::Review { source: self.source.clone(), seat: None };
             next.push(Control::new("Review", review).icon(Icon::Review).shortcut(letter("VE")));
@@ -129,6 +135,13 @@ impl ResultsScreen {
         if self.summary.format.contest == Contest::Solo {
             more.push(Control::new("Challenge a friend", Message::Challenge).shortcut(letter("G")));
         }
+        if self.can_be_posted(state) {
+            let post = Route::Leaderboard {
+                plan: self.played(),
+                post: Some(self.source.replay().clone()),
+            };
+            more.push(Control::new("Post online", post).icon(Icon::Online).shortcut(letter("NO")));
+        }
         let is_a_persons = !matches!(self.summary.boards[0].seat.player, Player::Bot(_));
         if let Some(id) = self.source.id()
             && is_a_persons
@@ -137,6 +150,21 @@ impl ResultsScreen {
             more.push(Control::new("This is my game", Ask::Store(Request::Claim(id))));
         }
         more
+    }
+
+    /// Whether the game is the player's own, and would count on a server's leaderboard.
+    fn can_be_posted(&self, state: &State) -> bool {
+        let board = &self.round.boards()[0];
+        state.history.own_board(&self.summary).is_some()
+            && rank_for_leaderboard(self.source.replay(), board, state.calendar()).is_ok()
+    }
+
+    /// The plan of the game itself, with no ghost, at the level at which it started.
+    fn played(&self) -> Plan {
+        let mut plan = Plan::of(&Replay { ghost: None, ..(**self.source.replay()).clone() });
+        plan.options.seed = None;
+        plan.options.level = Some(self.summary.start_level.unwrap_or(self.summary.first_level));
+        plan
     }
 
     fn has_pieces(&self) -> bool {

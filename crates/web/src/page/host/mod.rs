@@ -6,6 +6,7 @@ mod keys;
 mod listeners;
 mod panic;
 mod share;
+mod sockets;
 mod theme;
 
 use std::cell::{Cell, RefCell};
@@ -20,6 +21,7 @@ use linefall_engine::Time;
 use linefall_web::{Pads, Speaker, Storage, Updates, Workers};
 
 use self::history::History;
+use self::sockets::Sockets;
 use crate::ui::Ui;
 use crate::{focus, stage};
 
@@ -32,6 +34,7 @@ struct Runtime {
     ui: RefCell<Ui>,
     history: RefCell<History>,
     pads: RefCell<Pads>,
+    sockets: RefCell<Sockets>,
     speaker: Speaker,
     storage: Storage,
     updates: Updates,
@@ -87,6 +90,7 @@ pub fn start() {
         ui: RefCell::default(),
         history: RefCell::default(),
         pads: RefCell::new(Pads::new(|| with(Runtime::request_frame))),
+        sockets: RefCell::default(),
         speaker: Speaker::new(),
         storage: Storage::start(|reply| send(HostEvent::Stored(reply))),
         updates: Updates::new(),
@@ -217,6 +221,7 @@ impl Runtime {
                 Effect::Share(share) => share::share(share),
                 Effect::Download { name, bytes } => files::download(&name, &bytes),
                 Effect::ChooseFile => files::choose(),
+                Effect::Socket(id, command) => self.sockets.borrow_mut().obey(id, command),
                 // Only a terminal offers it.
                 Effect::Quit => {}
             }

@@ -43,7 +43,7 @@ pub fn entry(entry: &Entry) -> Html {
         Widget::List(choices) => {
             ("list", html! { <List ids={ids.clone()} choices={choices.clone()} /> })
         }
-        Widget::Line { text, edit } => ("line", line(&ids, text, edit, is_invalid)),
+        Widget::Line { text, edit } => ("line", line(&ids, text, edit, entry)),
         Widget::Code { text, wrong_line, edit } => {
             ("code", editor(&ids, text, edit, *wrong_line, is_invalid))
         }
@@ -169,7 +169,16 @@ fn List(ListProps { ids, choices }: &ListProps) -> Html {
     }
 }
 
-fn line(ids: &Ids, text: &str, edit: &Edit<String>, is_invalid: bool) -> Html {
+fn line(ids: &Ids, text: &str, edit: &Edit<String>, entry: &Entry) -> Html {
+    let is_invalid = entry.error.is_some();
+    let submit = entry.submit.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if let Some(action) =
+            submit.clone().filter(|_| event.key() == "Enter" && !event.is_composing())
+        {
+            host::send(HostEvent::Press(action));
+        }
+    };
     let edit = edit.clone();
     let oninput = move |event: InputEvent| {
         let input: HtmlInputElement = event.target_unchecked_into();
@@ -186,6 +195,7 @@ fn line(ids: &Ids, text: &str, edit: &Edit<String>, is_invalid: bool) -> Html {
             spellcheck="false"
             value={text.to_owned()}
             {oninput}
+            {onkeydown}
         />
     }
 }

@@ -36,6 +36,7 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Delete => "M4 7h16M9.5 7V4h5v3M6.5 7l1 13h9l1-13",
         Icon::Modes => "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
         Icon::Rulesets => "M3 13h18v6H3zM9 19V7h6v12",
+        Icon::Online => "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
         Icon::Lab => "M9 3.5h6M10 3.5v6L4.5 20h15L14 9.5v-6M7.5 15h9",
         Icon::Records => {
             "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5q0 5 3.5 5M17 6h3.5q0 5-3.5 5M12 15v5M8 20h8"

@@ -16,6 +16,7 @@ mod listing;
 mod medals;
 mod overlays;
 mod results;
+mod room;
 mod table;
 
 use std::collections::BTreeMap;
@@ -154,6 +155,7 @@ fn page(view: &View) -> Html {
         Page::Results(page) => results::results(page),
         Page::Guide(page) => guide::guide(page),
         Page::Analysis(page) => analysis::analysis(page),
+        Page::Room(page) => room::room(page),
     }
 }
 

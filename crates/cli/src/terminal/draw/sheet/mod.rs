@@ -11,6 +11,7 @@ mod home;
 mod marks;
 mod pictures;
 mod results;
+mod room;
 mod tables;
 
 use linefall_app::view::{Block, Page, Tone};
@@ -154,6 +155,7 @@ impl<'a> Sheet<'a> {
             Page::Results(results) => self.results(results),
             Page::Guide(guide) => self.guide(guide),
             Page::Analysis(analysis) => self.analysis(analysis),
+            Page::Room(room) => self.room(room),
         }
     }
 

@@ -1,0 +1,98 @@
+//! A bot that plays a live board: the built-in one, or a program that chooses its placements.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use linefall_bot::{Aim, Pilot, Strength};
+use linefall_engine::matches::Contest;
+use linefall_engine::replay::Timeline;
+use linefall_engine::{Log, Time};
+use linefall_protocol::client::LiveRound;
+use linefall_protocol::room::Introduction;
+
+use crate::commands::play::strength;
+use crate::tbp::{Clock, Seat};
+
+/// A program's time for a piece, and how late its answers may be in all.
+const CLOCK: Clock = Clock { think: Duration::from_millis(50), patience: Duration::from_secs(30) };
+
+pub struct BotPlayer {
+    pilot: Pilot,
+    /// The program that chooses, if the built-in bot does not.
+    program: Option<Seat>,
+    /// The snapshot that the pilot has followed from.
+    snapshot: u32,
+}
+
+impl BotPlayer {
+    /// The strength that `name` names, or else the program that it runs.
+    pub fn new(name: &str) -> Result<Self> {
+        if let Ok(strength) = strength(name) {
+            return Ok(Self { pilot: Pilot::new(strength, 0), program: None, snapshot: 0 });
+        }
+        let mut program = Seat::new(name, CLOCK)?;
+        program.greet()?;
+        Ok(Self { pilot: Pilot::new(Strength::FULL, 0), program: Some(program), snapshot: 0 })
+    }
+
+    pub fn introduce(&self, name: Option<String>) -> Introduction {
+        let strength = self.pilot.strength().name();
+        let (usual_name, bot) = match &self.program {
+            Some(program) => (program.name.clone(), program.name.clone()),
+            None => (strength.to_owned(), strength.to_lowercase()),
+        };
+        let name = name.unwrap_or(usual_name);
+        Introduction { name, id: None, bot: Some(bot), handling: self.pilot.handling() }
+    }
+
+    /// Plays its board up to `now`.
+    pub fn play(&mut self, round: &mut LiveRound, now: Time) -> Result<()> {
+        let Some(seat) = round.own_seats().next() else { return Ok(()) };
+        let Some(time) = round.time(seat, now) else { return Ok(()) };
+        if round.snapshot() != self.snapshot {
+            self.snapshot = round.snapshot();
+            // With the same seed, two bots of one strength would play alike, and always draw.
+            let seed = round.note().id.wrapping_add(seat as u64);
+            self.pilot = Pilot::new(self.pilot.strength(), seed);
+        }
+        let aim = match round.format().contest {
+            Contest::Versus => Aim::Attack,
+            _ => Aim::of(round.boards()[seat].game().goal()),
+        };
+        let mut outcome = Ok(());
+        round.play(seat, |board, log| match &mut self.program {
+            Some(program) => outcome = follow(program, &mut self.pilot, board, time, log),
+            None => self.pilot.play(board, aim, time, log),
+        });
+        outcome
+    }
+}
+
+/// Plays `board` up to `to`, with the pilot's hands and the program's choices.
+fn follow(
+    program: &mut Seat,
+    pilot: &mut Pilot,
+    board: &mut Timeline,
+    to: Time,
+    log: &mut Log,
+) -> Result<()> {
+    let rules = board.game().rules().name();
+    ensure!(
+        matches!(rules, Some("modern" | "modern-plus")),
+        "a program can play only under the modern rulesets, and this room has chosen others"
+    );
+    loop {
+        if pilot.question(board.game()).is_some() {
+            // Garbage and gravity change the board in ways that the protocol cannot tell.
+            program.show(board.game());
+            pilot.answer(program.choose(board.game())?);
+        }
+        let Some(due) = pilot.due(board.game()).filter(|&due| due <= to) else { break };
+        board.advance(due, log);
+        if let Some(input) = pilot.act(board.game()) {
+            board.apply(due, input, log);
+        }
+    }
+    board.advance(to, log);
+    Ok(())
+}
