@@ -51,6 +51,7 @@ impl Args {
         let whole = |path: Option<PathBuf>| path.map(absolute).transpose();
         cargo("bench -p linefall-engine -p linefall-bot --bench *", &[])?;
         cargo("bench -p linefall --bench store --bench scale", &[])?;
+        cargo("bench -p linefall-server --bench players", &[])?;
         let tetro_tui = whole(self.tetro_tui)?;
         let peer = tetro_tui.as_ref().map(|path| path.as_os_str());
         cargo("bench -p linefall --bench terminal --", peer.as_slice())?;

@@ -17,6 +17,9 @@ pub struct TestArgs {
 
 pub fn test(args: TestArgs) -> Result<()> {
     let mut node = prepare(args.build)?;
+    // The online tests run the server and a terminal.
+    let mut cargo = Command::new("cargo");
+    run(cargo.current_dir(in_checkout(".")).args(["build", "--target-dir", "target"]))?;
     node.args(["--test", "--test-concurrency=2", "--test-reporter=spec"]);
     match args.filter {
         Some(filter) => _ = node.arg(format!("--test-name-pattern={filter}")),
