@@ -23,7 +23,6 @@ import { PATIENCE_MS } from "./harness/wait.js";
 
 const SLOW = { timeout: 20 * PATIENCE_MS };
 
-
 /** A browser of its own on the site that is `served`. `luck` decides its ids, so no two browsers share one. */
 function browser(served, luck, body, options) {
   return visit({ served, realTime: true, expected: /WebSocket/, ...options }, async (visited) => {
@@ -111,22 +110,27 @@ test("two browsers and a terminal agree on a match, through delay, a reload and 
 });
 
 test("a room fits every screen, and its host plays a bot over plain HTTP", SLOW, async (t) => {
-  await browser(await startServer(t), 0.5, async (open) => {
-    const page = await makeRoom(open, "Wolfeschlegelsteinha");
-    await click(page, "Full");
-    await text(page, "Remove Full");
-    await assertAccessible(page);
-    for (const size of Object.values(SIZES)) {
-      await page.setViewportSize(size);
-      await assertLaidOut(page);
-    }
-    await click(page, "Ready");
-    await page.locator(".countdown").first().waitFor({ state: "attached" });
-    await until(async () => (await stack(page, { seat: 1 })).length > 0);
-    await click(page, "Leave");
-    await button(page.getByRole("dialog"), "Leave").click();
-    await heading(page, "Online");
-  }, { insecure: true });
+  await browser(
+    await startServer(t),
+    0.5,
+    async (open) => {
+      const page = await makeRoom(open, "Wolfeschlegelsteinha");
+      await click(page, "Full");
+      await text(page, "Remove Full");
+      await assertAccessible(page);
+      for (const size of Object.values(SIZES)) {
+        await page.setViewportSize(size);
+        await assertLaidOut(page);
+      }
+      await click(page, "Ready");
+      await page.locator(".countdown").first().waitFor({ state: "attached" });
+      await until(async () => (await stack(page, { seat: 1 })).length > 0);
+      await click(page, "Leave");
+      await button(page.getByRole("dialog"), "Leave").click();
+      await heading(page, "Online");
+    },
+    { insecure: true },
+  );
 });
 
 test("a result is posted, and a stranger races it", SLOW, async (t) => {

@@ -110,7 +110,7 @@ fn listed(disk: &Memory) -> Vec<(String, u64)> {
     let mut games = Vec::new();
     player.set("Restarts", "on");
     for page in 1..20 {
-        if !player.sees(&format!("Page {page} of")) {
+        if page > 1 && !player.sees(&format!("Page {page} of")) {
             break;
         }
         let table = |block| if let Block::Table(table) = block { table.rows } else { Vec::new() };
