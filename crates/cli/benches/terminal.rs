@@ -124,20 +124,23 @@ impl Game {
     }
 }
 
-/// Times the first screen and the records, with many games stored.
+/// Times the first screen and the history, with many games stored.
 fn many_games(ours: &Game) {
     let home = games::folder(STORED);
     let unindexed = ours.open(&home, KITTY).1;
+    // The game reads a lost index a little at a time. This command reads it all.
+    let mut list = std::process::Command::new(&ours.path);
+    list.args(["replay", "list"]).env("LINEFALL_HOME", home.path()).output().unwrap();
     let mut samples = [const { Vec::new() }; 2];
     for _ in 0..3 * ROUNDS {
         let (pty, wait) = ours.open(&home, KITTY);
         samples[0].push(wait);
         let pressed = Instant::now();
-        pty.send("r");
-        samples[1].push(millis(pressed, pty.shows("10,000")));
+        pty.send("r3");
+        samples[1].push(millis(pressed, pty.shows("Watch")));
     }
     println!("{} with {STORED} stored games", ours.name);
-    for (what, samples) in ["first screen, ms", "records, ms"].iter().zip(samples) {
+    for (what, samples) in ["first screen, ms", "history, ms"].iter().zip(samples) {
         println!("  {what:40} {:10.2}", quantile(&samples, 0.5));
     }
     println!("  {:40} {unindexed:10.2}", "first screen with no index, ms");
