@@ -11,7 +11,6 @@ import {
   countDown,
   dialog,
   go,
-  heading,
   home,
   piece,
   results,

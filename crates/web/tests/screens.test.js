@@ -9,10 +9,10 @@ pageTest("axe-core finds nothing on any screen, light or dark", { colorScheme: "
   tour(open, async (page) => {
     await assertAccessible(page);
     await page.emulateMedia({ colorScheme: "dark" });
-    await page.locator("[data-theme=dark]").waitFor();
+    await page.locator("[data-theme=dark]").waitFor({ state: "attached" });
     await assertAccessible(page, ["color-contrast"]);
     await page.emulateMedia({ colorScheme: "light" });
-    await page.locator("[data-theme=light]").waitFor();
+    await page.locator("[data-theme=light]").waitFor({ state: "attached" });
   }),
 );
 
@@ -91,7 +91,7 @@ pageTest(
     await until(() =>
       page.evaluate(
         () =>
-          [...document.querySelectorAll("canvas")]
+          [...document.querySelectorAll(".well canvas")]
             .filter((canvas) => canvas.height > 200)
             .map((canvas) => Math.abs(canvas.getBoundingClientRect().width * devicePixelRatio - canvas.width))
             .reduce((worst, error) => Math.max(worst, error)) < 0.1,
