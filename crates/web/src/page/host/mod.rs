@@ -65,7 +65,7 @@ fn with<T: Default>(call: impl FnOnce(&Runtime) -> T) -> T {
 }
 
 /// The page's clock, in milliseconds.
-fn now() -> f64 {
+pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
 }
 

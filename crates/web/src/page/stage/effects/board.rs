@@ -41,13 +41,13 @@ pub struct BoardEffects {
 }
 
 impl BoardEffects {
-    pub fn new(seat: usize, well: HtmlElement) -> Option<Self> {
+    pub fn new(seat: usize, well: HtmlElement, field: &FieldView) -> Option<Self> {
         let canvas = Canvas::of(find(&well, ".light")?.unchecked_into())?;
         Some(Self {
             seat,
             words: find(&well, ".words")?,
-            lights: Lights::new(canvas),
-            sway: Sway::new(well),
+            lights: Lights::new(canvas, field),
+            sway: Sway::new(well, field),
             callout: None,
             numbers: Vec::new(),
             last_flash: f64::NEG_INFINITY,
@@ -65,7 +65,7 @@ impl BoardEffects {
             && matches!(moment.field.skin, Skin::Snow | Skin::Bench)
             && moment.may_move
         {
-            self.lights.add(Light::Burst(clear.squares), moment.field, moment.now);
+            self.lights.add(Light::Burst(clear.squares), moment.now);
         }
     }
 
@@ -96,23 +96,23 @@ impl BoardEffects {
             BoardEvent::Finished => Light::Fall(Fall::curtain(field)),
             _ => return,
         };
-        self.lights.add(light, field, moment.now);
+        self.lights.add(light, moment.now);
     }
 
     fn shine_for_clear(&mut self, clear: Clear, moment: Moment) {
         let Moment { field, now, .. } = moment;
-        self.lights.add(Light::Fall(Fall::from_clear(&clear, field)), field, now);
+        self.lights.add(Light::Fall(Fall::from_clear(&clear, field)), now);
         if clear.weight() > 1 {
-            self.lights.add(Light::Pool(0.2 * f64::from(clear.weight())), field, now);
+            self.lights.add(Light::Pool(0.2 * f64::from(clear.weight())), now);
         }
         if clear.perfect {
-            self.lights.add(Light::Fall(Fall::curtain(field)), field, now);
+            self.lights.add(Light::Fall(Fall::curtain(field)), now);
         }
         if clear.spin != Spin::None {
-            self.lights.add(Light::Whirl(clear.piece), field, now);
+            self.lights.add(Light::Whirl(clear.piece), now);
         }
         if self.may_flash(now) {
-            self.lights.add(Light::Rows(clear.rows), field, now);
+            self.lights.add(Light::Rows(clear.rows), now);
         }
     }
 

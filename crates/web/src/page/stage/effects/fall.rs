@@ -4,7 +4,7 @@ use linefall_app::view::{Clear, FieldView, Square};
 use linefall_engine::Rgb;
 
 use super::cells::{BELOW, cell_area};
-use crate::stage::colour::{GOLD, WHITE, lighter};
+use crate::stage::colour::{GOLD, WHITE};
 use crate::stage::geometry::{Point, point};
 use crate::stage::paint::Canvas;
 use crate::stage::scatter::Scatter;
@@ -31,14 +31,18 @@ impl Thread {
         point(self.start.x + self.speed.x * time, self.start.y + fallen)
     }
 
+    fn is_showing(&self, age: f64, tail: f64) -> bool {
+        age > self.delay && self.place((age - self.delay - tail).max(0.0)).y < END
+    }
+
     /// Adds to the path the way that it has come in the last `tail` seconds.
     fn trace(&self, canvas: &Canvas, age: f64, tail: f64) {
+        if !self.is_showing(age, tail) {
+            return;
+        }
         let head_time = age - self.delay;
         let tail_time = (head_time - tail).max(0.0);
         let from = self.place(tail_time);
-        if head_time <= 0.0 || from.y > END {
-            return;
-        }
         // A quadratic curve is a parabola, if its control point lies along the starting speed.
         let half = (head_time - tail_time) / 2.0;
         let speed_down = self.speed.y + GRAVITY * tail_time;
@@ -145,12 +149,15 @@ impl Fall {
         // Where threads cross, their light adds up.
         _ = canvas.pen.set_global_composite_operation("lighter");
         for stream in &self.streams {
+            if !stream.threads.iter().any(|thread| thread.is_showing(age, TAIL_TIME)) {
+                continue;
+            }
             canvas.pen.begin_path();
             for thread in &stream.threads {
                 thread.trace(canvas, age, TAIL_TIME);
             }
             canvas.stroke(stream.colour, 0.22, 0.42);
-            canvas.stroke(lighter(stream.colour, 0.25), 0.7, 0.08);
+            canvas.stroke_again(0.85, 0.09);
         }
         canvas.pen.begin_path();
         for thread in self.streams.iter().flat_map(|stream| &stream.threads) {

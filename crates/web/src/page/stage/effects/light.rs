@@ -49,6 +49,10 @@ impl Light {
         }
     }
 
+    pub fn leaves_the_field(&self) -> bool {
+        !matches!(self, Self::Trail { .. } | Self::Glint(_) | Self::Sweep)
+    }
+
     /// `age` runs from 0 to 1.
     pub fn draw(&self, canvas: &Canvas, field: Area, age: f64) {
         match self {

@@ -24,6 +24,7 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::dom::find;
+use crate::host;
 
 thread_local! {
     static EFFECTS: RefCell<Effects> = RefCell::default();
@@ -32,7 +33,12 @@ thread_local! {
 /// Shows `event`, from the next frame on.
 pub fn animate(event: StageEvent) {
     EFFECTS.with_borrow_mut(|effects| {
-        effects.waiting.push(event);
+        if matches!(event, StageEvent::Attack { .. }) {
+            // An attack measures the page, which is quick only until the next view changes it.
+            effects.start(event, host::now() / 1000.0);
+        } else {
+            effects.waiting.push(event);
+        }
         effects.ask_for_frame();
     });
 }
@@ -40,7 +46,9 @@ pub fn animate(event: StageEvent) {
 /// Makes `root`, which shows `stage`, the place where effects appear.
 #[hook]
 pub fn use_effects(root: &NodeRef, stage: &Rc<Stage>) {
-    use_effect_with((stage.id, stage.seats.len()), |_| || EFFECTS.with_borrow_mut(Effects::stop));
+    // Effects end with their game, and with any change to the fields that they were made for.
+    let sizes: Vec<_> = stage.seats.iter().map(|it| [it.field.columns, it.field.rows]).collect();
+    use_effect_with((stage.id, sizes), |_| || EFFECTS.with_borrow_mut(Effects::stop));
     let place = Place { root: root.clone(), stage: stage.clone() };
     use_effect(|| EFFECTS.with_borrow_mut(|effects| effects.place = Some(place)));
 }
@@ -98,10 +106,10 @@ impl Effects {
                 }
                 let has_rivals = stage.seats.len() > 1;
                 let moment = Moment { now, field, may_move, has_rivals };
-                self.board(&root, seat)?.start(event, moment);
+                self.board(&root, &stage, seat)?.start(event, moment);
             }
             StageEvent::Go if stage.seats.first()?.field.skin.is_ours() => {
-                self.board(&root, 0)?.call_out("Go!", "go", now);
+                self.board(&root, &stage, 0)?.call_out("Go!", "go", now);
             }
             StageEvent::Attack { from, to, rows } if may_move => {
                 let from = find_in_seat(&root, from, ".floor")?;
@@ -116,9 +124,10 @@ impl Effects {
         Some(())
     }
 
-    fn board(&mut self, root: &Element, seat: usize) -> Option<&mut BoardEffects> {
+    fn board(&mut self, root: &Element, stage: &Stage, seat: usize) -> Option<&mut BoardEffects> {
         if !self.boards.iter().any(|board| board.seat == seat) {
-            self.boards.push(BoardEffects::new(seat, find_in_seat(root, seat, ".well")?)?);
+            let well = find_in_seat(root, seat, ".well")?;
+            self.boards.push(BoardEffects::new(seat, well, &stage.seats.get(seat)?.field)?);
         }
         self.boards.iter_mut().find(|board| board.seat == seat)
     }

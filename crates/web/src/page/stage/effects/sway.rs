@@ -1,5 +1,6 @@
 //! A board on a spring: it gives when it is pushed, and settles.
 
+use linefall_app::view::FieldView;
 use web_sys::HtmlElement;
 
 use crate::stage::dom::set_style;
@@ -18,12 +19,15 @@ struct Push {
 
 pub struct Sway {
     well: HtmlElement,
+    /// A cell's share of the well, in percent.
+    cell: Point,
     pushes: Vec<Push>,
 }
 
 impl Sway {
-    pub fn new(well: HtmlElement) -> Self {
-        Self { well, pushes: Vec::new() }
+    pub fn new(well: HtmlElement, field: &FieldView) -> Self {
+        let cell = point(100.0 / f64::from(field.columns), 100.0 / f64::from(field.rows));
+        Self { well, cell, pushes: Vec::new() }
     }
 
     pub fn push(&mut self, distance: Point, now: f64) {
@@ -41,10 +45,9 @@ impl Sway {
             offset.x += push.distance.x * share;
             offset.y += push.distance.y * share;
         }
-        // Whole pixels keep the squares sharp.
-        let length =
-            |cells: f64| format!("round(var(--cell) * {:.3}, 1px)", cells.clamp(-REACH, REACH));
-        set_style(&self.well, "translate", format!("{} {}", length(offset.x), length(offset.y)));
+        let across = offset.x.clamp(-REACH, REACH) * self.cell.x;
+        let down = offset.y.clamp(-REACH, REACH) * self.cell.y;
+        set_style(&self.well, "translate", format!("{across:.2}% {down:.2}%"));
     }
 
     pub fn is_showing(&self) -> bool {

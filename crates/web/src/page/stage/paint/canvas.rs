@@ -39,6 +39,10 @@ impl Canvas {
         }
     }
 
+    pub fn erase(&self, area: Area) {
+        self.pen.clear_rect(area.left, area.top, area.width, area.height);
+    }
+
     /// Chooses the colour of the shapes that follow.
     pub fn colour(&self, colour: Rgb, opacity: f64) {
         self.pen.set_global_alpha(opacity);
@@ -100,8 +104,13 @@ impl Canvas {
 
     /// Draws along the current path.
     pub fn stroke(&self, colour: Rgb, opacity: f64, width: f64) {
-        self.pen.set_global_alpha(opacity);
         self.pen.set_stroke_style_str(&colour.to_string());
+        self.stroke_again(opacity, width);
+    }
+
+    /// Draws along it once more, in the same colour.
+    pub fn stroke_again(&self, opacity: f64, width: f64) {
+        self.pen.set_global_alpha(opacity);
         self.pen.set_line_width(width);
         self.pen.stroke();
     }
