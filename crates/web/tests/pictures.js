@@ -10,9 +10,11 @@ import { SIZES, settle } from "./harness/layout.js";
 import { choose, click, countDown, go, home } from "./harness/screen.js";
 import { closeBrowser, visit } from "./harness/visit.js";
 
-const FRAME_MS = 40;
-const FILM_MS = 11_000;
+const FRAME_MS = 50;
+const FILM_MS = 6000;
 const LARGEST_GIF = 2e6;
+/** A change of colour, in each channel of 255, that is not worth its bytes. */
+const UNNOTICED = 8;
 const PHONE = { viewport: SIZES.phone, hasTouch: true, isMobile: true };
 
 /** Runs the page's clock, and moves the stylesheet's animations, which have their own, along with it. */
@@ -51,29 +53,40 @@ async function untilGreatClear(page) {
       await advance(page, FRAME_MS);
     }
   }
-  await advance(page, 440);
+  await advance(page, 450);
 }
 
-/** One palette serves all frames, and a pixel that has not changed is left transparent. */
+/** One palette serves all frames, and a pixel that has hardly changed is left transparent. */
 function gif(frames) {
   const { width, height } = frames[0];
   const sample = Buffer.concat(frames.filter((_, at) => at % 10 === 0).map(({ data }) => data));
   const palette = gifenc.quantize(new Uint8Array(sample), 255);
-  const [encoder, transparentIndex] = [gifenc.GIFEncoder(), palette.length];
-  let before;
-  for (const { data } of frames) {
+  const transparentIndex = palette.length;
+  const isNear = palette.map((one) =>
+    palette.map((other) => one.every((value, channel) => Math.abs(value - other[channel]) <= UNNOTICED)),
+  );
+  const encoder = gifenc.GIFEncoder();
+  const shown = gifenc.applyPalette(new Uint8Array(frames[0].data), palette);
+  encoder.writeFrame(shown, width, height, { palette: [...palette, [0, 0, 0]], delay: FRAME_MS, dispose: 1 });
+  for (const { data } of frames.slice(1)) {
     const pixels = gifenc.applyPalette(new Uint8Array(data), palette);
-    const changed = pixels.map((colour, at) => (colour === before?.[at] ? transparentIndex : colour));
-    const style = before ? { transparent: true, transparentIndex } : { palette: [...palette, [0, 0, 0]] };
-    encoder.writeFrame(changed, width, height, { ...style, delay: FRAME_MS, dispose: 1 });
-    before = pixels;
+    for (const [at, colour] of pixels.entries()) {
+      if (isNear[colour][shown[at]]) pixels[at] = transparentIndex;
+      else shown[at] = colour;
+    }
+    encoder.writeFrame(pixels, width, height, {
+      transparent: true,
+      transparentIndex,
+      delay: FRAME_MS,
+      dispose: 1,
+    });
   }
   encoder.finish();
   return encoder.bytes();
 }
 
 function film() {
-  return visit({ viewport: { width: 880, height: 610 } }, async ({ open }) => {
+  return visit({ viewport: { width: 1000, height: 620 }, deviceScaleFactor: 0.72 }, async ({ open }) => {
     const page = await open();
     await watchTheBot(page, { skin: "Soft", level: 11, seed: 1, millis: 4000 });
     await untilGreatClear(page);
@@ -111,8 +124,8 @@ async function phones() {
     });
   const screens = [
     await visit({ ...PHONE, colorScheme: "dark" }, homeScreen),
-    await game({ skin: "Joined", level: 6, seed: 2, millis: 8000 }),
-    await game({ skin: "Gem", level: 14, seed: 3, millis: 8000 }),
+    await game({ skin: "Joined", level: 8, seed: 2, millis: 12_000 }),
+    await game({ skin: "Gem", level: 15, seed: 4, millis: 14_000 }),
   ];
   const GAP = 24;
   const { width, height } = SIZES.phone;

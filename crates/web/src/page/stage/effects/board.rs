@@ -1,6 +1,6 @@
 //! Chooses the effects for what happens on one board, in proportion to it.
 
-use linefall_app::view::{BoardEvent, Clear, FieldView, Skin};
+use linefall_app::view::{Amount, BoardEvent, Clear, FieldView, Skin};
 use linefall_engine::family::continuous::Spin;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -151,7 +151,8 @@ impl BoardEffects {
         if let Some(&row) = clear.rows.last()
             && clear.points > 0
         {
-            self.raise(&format!("+{}", clear.points), &weight, row.into(), now);
+            let points = Amount::CountGap(clear.points.into());
+            self.raise(&points.to_string(), &weight, row.into(), now);
         }
 
         let name = clear.name();
