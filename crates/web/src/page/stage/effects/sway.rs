@@ -19,15 +19,17 @@ struct Push {
 
 pub struct Sway {
     well: HtmlElement,
-    /// A cell's share of the well, in percent.
-    cell: Point,
+    /// About how many pixels a cell is high.
+    cell: f64,
+    /// How far the well has been moved, in pixels.
+    shown: Point,
     pushes: Vec<Push>,
 }
 
 impl Sway {
     pub fn new(well: HtmlElement, field: &FieldView) -> Self {
-        let cell = point(100.0 / f64::from(field.columns), 100.0 / f64::from(field.rows));
-        Self { well, cell, pushes: Vec::new() }
+        let cell = f64::from(well.offset_height()) / f64::from(field.rows + field.sky);
+        Self { well, cell, shown: point(0.0, 0.0), pushes: Vec::new() }
     }
 
     pub fn push(&mut self, distance: Point, now: f64) {
@@ -45,9 +47,17 @@ impl Sway {
             offset.x += push.distance.x * share;
             offset.y += push.distance.y * share;
         }
-        let across = offset.x.clamp(-REACH, REACH) * self.cell.x;
-        let down = offset.y.clamp(-REACH, REACH) * self.cell.y;
-        set_style(&self.well, "translate", format!("{across:.2}% {down:.2}%"));
+        // Whole pixels keep the squares sharp, and are quicker to draw.
+        let pixels = |cells: f64| (cells.clamp(-REACH, REACH) * self.cell).round();
+        let place = point(pixels(offset.x), pixels(offset.y));
+        if place != self.shown {
+            self.shown = place;
+            set_style(
+                &self.well,
+                "translate",
+                format!("{}px {}px", place.x as i32, place.y as i32),
+            );
+        }
     }
 
     pub fn is_showing(&self) -> bool {

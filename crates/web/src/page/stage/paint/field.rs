@@ -1,9 +1,9 @@
 //! Keeps a field's three canvases up to date, and draws only what has changed.
 
-use linefall_app::view::FieldView;
+use linefall_app::view::{FieldView, Role, Square};
 
 use super::sprites::{self, Sprite};
-use super::{Canvas, Grid, backdrop};
+use super::{Canvas, Grid, backdrop, outline};
 use crate::stage::colour::WHITE;
 
 /// From back to front.
@@ -19,8 +19,8 @@ pub struct Layers {
 pub struct FieldPainter {
     layers: Layers,
     grid: Grid,
-    /// What the canvases show now.
-    shown: FieldView,
+    /// The squares on the stack's canvas, and how each is drawn.
+    shown: Vec<Square>,
     stack: Vec<Sprite>,
 }
 
@@ -30,7 +30,7 @@ impl FieldPainter {
             layer.reset(grid.width(), grid.height());
         }
         backdrop::draw(&layers.backdrop, grid);
-        Self { layers, grid, shown: FieldView::default(), stack: Vec::new() }
+        Self { layers, grid, shown: Vec::new(), stack: Vec::new() }
     }
 
     pub fn grid(&self) -> Grid {
@@ -38,11 +38,11 @@ impl FieldPainter {
     }
 
     pub fn show(&mut self, field: &FieldView) {
-        if field.stack != self.shown.stack {
+        if field.stack != self.shown {
             self.draw_stack(field);
+            self.shown.clone_from(&field.stack);
         }
         self.draw_piece(field);
-        self.shown.clone_from(field);
     }
 
     fn draw_stack(&mut self, field: &FieldView) {
@@ -61,7 +61,10 @@ impl FieldPainter {
         let canvas = &self.layers.piece;
         let grid = self.grid;
         canvas.reset(grid.width(), grid.height());
-        sprites::draw(canvas, grid, &sprites::of(&field.guides, field.skin), 0.0);
+        let (ghost, guides): (Vec<Square>, Vec<Square>) =
+            field.guides.iter().partition(|square| square.role == Role::Ghost);
+        outline::draw_ghost(canvas, grid, &ghost);
+        sprites::draw(canvas, grid, &sprites::of(&guides, field.skin), 0.0);
         sprites::draw(canvas, grid, &sprites::of(&field.piece, field.skin), field.fall.into());
         for &y in &field.bars {
             canvas.colour(WHITE, 1.0);

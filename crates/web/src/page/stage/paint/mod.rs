@@ -4,6 +4,7 @@ mod backdrop;
 mod canvas;
 mod field;
 mod grid;
+mod outline;
 mod sprites;
 mod squares;
 

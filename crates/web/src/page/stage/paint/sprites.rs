@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use linefall_app::view::{Role, Skin, Square};
-use linefall_engine::Joins;
+use linefall_app::view::{Skin, Square};
 
+use super::outline::Outline;
 use super::squares::{self, Look};
 use super::{Canvas, Grid};
 
@@ -34,43 +34,21 @@ pub struct Sprite {
 
 pub fn of(squares: &[Square], skin: Skin) -> Vec<Sprite> {
     let sprite = |square: &Square| {
-        let mut look = Look {
-            colour: square.colour,
-            role: square.role,
-            pattern: square.pattern,
-            joins: Joins::default(),
-            inner_corners: [false; 4],
+        let outline = match skin {
+            Skin::Joined => Outline::of(square, squares),
+            _ => Outline::default(),
         };
-        if skin == Skin::Joined || square.role == Role::Ghost {
-            look.joins = square.joins;
-            look.inner_corners = inner_corners(square, squares);
-        }
-        Sprite { x: square.x, y: square.y, look }
+        let Square { x, y, colour, role, pattern, .. } = *square;
+        Sprite { x, y, look: Look { colour, role, pattern, outline } }
     };
     squares.iter().map(sprite).collect()
 }
 
-fn inner_corners(square: &Square, squares: &[Square]) -> [bool; 4] {
-    let joins_of_neighbour = |is_joined: bool, y: i8| {
-        if !is_joined {
-            return Joins::default();
-        }
-        let neighbour = squares.iter().find(|other| other.x == square.x && other.y == y);
-        neighbour.map(|other| other.joins).unwrap_or_default()
-    };
-    let joins = square.joins;
-    let above = joins_of_neighbour(joins.up, square.y + 1);
-    let below = joins_of_neighbour(joins.down, square.y - 1);
-    [
-        joins.left && above.left,
-        joins.right && above.right,
-        joins.right && below.right,
-        joins.left && below.left,
-    ]
-}
-
 /// Draws `sprites`, lowered by `fall` rows.
 pub fn draw(canvas: &Canvas, grid: Grid, sprites: &[Sprite], fall: f64) {
+    if sprites.is_empty() {
+        return;
+    }
     canvas.pen.set_global_alpha(1.0);
     SPRITES.with_borrow_mut(|drawn| {
         if drawn.len() > MOST_SPRITES {

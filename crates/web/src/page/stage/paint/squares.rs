@@ -1,8 +1,9 @@
 //! How each skin draws one square.
 
 use linefall_app::view::{Role, Skin};
-use linefall_engine::{Joins, Rgb};
+use linefall_engine::Rgb;
 
+use super::outline::Outline;
 use super::{Canvas, Grid, SLATE};
 use crate::stage::colour::{BLACK, GOLD, WHITE, darker, lighter};
 use crate::stage::geometry::{Area, Point, point};
@@ -29,9 +30,7 @@ pub struct Look {
     pub colour: Rgb,
     pub role: Role,
     pub pattern: Option<u8>,
-    pub joins: Joins,
-    /// Which corners lie in the midst of the piece, as in an O. Clockwise from the top left.
-    pub inner_corners: [bool; 4],
+    pub outline: Outline,
 }
 
 /// Draws a square on a new canvas, which has the size of one of `grid`'s cells.
@@ -60,17 +59,21 @@ impl Brush<'_> {
                 self.canvas.colour(BLACK, 0.6);
                 self.canvas.rub_out(|| self.canvas.rectangle(self.cell));
             }
-            Role::Ghost => self.ghost(),
+            // Only in a picture. A field's ghost is drawn whole.
+            Role::Ghost => {
+                self.tint(0.16);
+                self.edge(colour, 0.9, 2.0);
+            }
             Role::Hint => {
                 self.tint(0.3);
-                self.outline(GOLD, 1.0, 2.0);
+                self.edge(GOLD, 1.0, 2.0);
                 self.canvas.colour(colour, 1.0);
                 self.canvas.disc(self.cell.centre(), self.cell.width * 0.12);
             }
             Role::Border if self.skin == Skin::Flat => self.flat(),
             Role::Border => self.tint(0.55),
-            Role::Grid => self.outline(SLATE, 0.7, 1.0),
-            Role::Tested => self.outline(colour, 1.0, 2.0),
+            Role::Grid => self.edge(SLATE, 0.7, 1.0),
+            Role::Tested => self.edge(colour, 1.0, 2.0),
             Role::Blocker => {
                 self.tint(1.0);
                 self.mark(CROSS, WHITE, 1.0);
@@ -145,33 +148,9 @@ impl Brush<'_> {
         }
     }
 
-    fn ghost(&self) {
-        self.canvas.colour(lighter(self.look.colour, 0.15), 0.9);
-        self.part_of_piece(self.hairline);
-        self.canvas.colour(BLACK, 0.82);
-        self.canvas.rub_out(|| self.part_of_piece(self.hairline * 3.0));
-    }
-
-    /// Fills this cell's part of a shape that keeps `margin` from the piece's outline.
     fn part_of_piece(&self, margin: f64) {
-        let Look { joins, inner_corners, .. } = self.look;
-        let body = self.cell.inset(margin);
-        let radius = (self.cell.height * 0.22 - margin).max(0.0);
         self.canvas.pen.begin_path();
-        self.canvas.trace_rounded(body, radius);
-
-        let sides = [
-            (joins.left, self.cell.at(0.0, 0.5)),
-            (joins.right, self.cell.at(1.0, 0.5)),
-            (joins.up, self.cell.at(0.5, 0.0)),
-            (joins.down, self.cell.at(0.5, 1.0)),
-        ];
-        let corners = inner_corners.into_iter().zip(self.cell.corners());
-        for (is_joined, place) in sides.into_iter().chain(corners) {
-            if is_joined {
-                self.canvas.trace_rounded(Area::around(place, body.width, body.height), 0.0);
-            }
-        }
+        self.look.outline.trace(self.canvas, self.cell, margin);
         self.canvas.pen.fill();
     }
 
@@ -230,7 +209,7 @@ impl Brush<'_> {
         self.canvas.rounded(self.cell.inset(self.hairline), self.radius());
     }
 
-    fn outline(&self, colour: Rgb, opacity: f64, hairlines: f64) {
+    fn edge(&self, colour: Rgb, opacity: f64, hairlines: f64) {
         let width = hairlines * self.hairline;
         self.canvas.pen.begin_path();
         self.canvas.trace_rounded(self.cell.inset(self.hairline + width / 2.0), self.radius());
