@@ -143,7 +143,7 @@ fn it_copes_with_late_answers_and_a_players_handling() {
 }
 
 #[test]
-fn it_asks_again_when_junk_rose_while_it_waited() {
+fn it_asks_again_when_garbage_rose_while_it_waited() {
     let setup = Setup { goal: Goal::Survival, ..Setup::default() };
     let (mut pilot, mut timeline) = start(&builtin("modern"), Strength::Casual, setup);
     let first = pilot.question(timeline.game()).unwrap();

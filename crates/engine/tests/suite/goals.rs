@@ -34,19 +34,19 @@ fn a_timed_game_is_won_on_the_second_even_between_frames() {
 }
 
 #[test]
-fn a_dig_starts_with_holes_that_do_not_line_up_and_is_won_when_the_junk_is_gone() {
+fn a_dig_starts_with_holes_that_do_not_line_up_and_is_won_when_the_garbage_is_gone() {
     for name in Rules::names() {
         let board = *Game::new(&rules(name), &aiming(Goal::Dig(10))).unwrap().board();
-        let junk = &board.rows()[..board.height()];
-        assert_eq!(junk.len(), 10);
-        assert!(junk.iter().all(|row| row.count_ones() as usize == board.width() - 1));
-        assert!(junk.windows(2).all(|pair| pair[0] != pair[1]));
+        let garbage = &board.rows()[..board.height()];
+        assert_eq!(garbage.len(), 10);
+        assert!(garbage.iter().all(|row| row.count_ones() as usize == board.width() - 1));
+        assert!(garbage.windows(2).all(|pair| pair[0] != pair[1]));
         assert_eq!(played_out(name, Goal::Dig(3)).field().garbage_rows(), 0);
     }
 }
 
 #[test]
-fn in_survival_junk_rises_ever_faster_until_it_wins() {
+fn in_survival_garbage_rises_ever_faster_until_it_wins() {
     let mut game = Player::with(&rules("modern"), &aiming(Goal::Survival));
     let waits = [1, 2, 3].map(|rows| game.wait_until(|game| game.field().garbage_rows() == rows));
     assert_eq!(waits, [5000, 4850, 4705]);
@@ -54,7 +54,7 @@ fn in_survival_junk_rises_ever_faster_until_it_wins() {
 }
 
 #[test]
-fn a_spin_still_counts_when_junk_lifts_it() {
+fn a_spin_still_counts_when_garbage_lifts_it() {
     let handling =
         Handling { soft_drop: linefall_engine::SoftDrop::Instant, ..Handling::default() };
     let setup = Setup { goal: Goal::Survival, handling, ..setup(&[".#########"], "T") };

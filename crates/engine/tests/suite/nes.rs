@@ -233,15 +233,15 @@ fn a_piece_locked_above_the_top_blocks_later_pieces_there() {
 }
 
 #[test]
-fn type_b_has_0_3_5_8_10_or_12_rows_of_junk_and_its_top_left_cell_is_empty() {
+fn type_b_has_0_3_5_8_10_or_12_rows_of_garbage_and_its_top_left_cell_is_empty() {
     for (height, rows) in (0..).zip([0, 3, 5, 8, 10, 12]) {
         for seed in 0..20 {
             let setup = Setup { seed, goal: Goal::TypeB(height), ..Setup::default() };
             let game = Player::with(&rules("nes-pal"), &setup);
-            let junk = &game.board().rows()[..rows];
+            let garbage = &game.board().rows()[..rows];
             assert!(game.board().height() <= rows && game.board().full_rows().is_empty());
-            assert!(junk.last().is_none_or(|top| top & 1 == 0));
-            assert!(junk.iter().filter(|&&row| row != 0).count() + 1 >= rows);
+            assert!(garbage.last().is_none_or(|top| top & 1 == 0));
+            assert!(garbage.iter().filter(|&&row| row != 0).count() + 1 >= rows);
         }
     }
 }
