@@ -6,13 +6,38 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use linefall_app::link::{self, LinkError};
 use linefall_app::settings::Settings;
-use linefall_app::store::{Profile, Reply, Request, Store};
+use linefall_app::store::{Profile, Reply, Request, Store, UserFile};
+use linefall_engine::Rules;
 use linefall_engine::replay::{Replay, Timeline};
 
 use crate::disk::Disk;
 
 /// The page that a link opens when the player has set no other.
 pub const LOCAL_SITE: &str = "http://127.0.0.1:8137/";
+
+/// The rules that any command would take for `name`, or else the player's variant of that name.
+pub fn rules(name: &str) -> Result<Rules> {
+    crate::files::rules(name).or_else(|error| match saved_variant(name) {
+        Some(text) => Rules::parse(&text).context(name.to_owned()),
+        None => Err(error),
+    })
+}
+
+/// The text of the variant whose file or title has this name.
+fn saved_variant(name: &str) -> Option<String> {
+    let is_wanted = |own: &str| own.to_lowercase() == name.to_lowercase();
+    for reply in Home::new().serve(Request::Refresh) {
+        let Reply::Files(files) = reply else { continue };
+        for (file, text) in files {
+            let UserFile::Variant(file_name) = file else { continue };
+            let has_title = Rules::parse(&text).is_ok_and(|rules| is_wanted(rules.title()));
+            if has_title || is_wanted(&file_name) {
+                return Some(text);
+            }
+        }
+    }
+    None
+}
 
 /// The replay in a file, in a link, or in a file that holds a link, with its boards played through.
 pub fn replay(source: &Path) -> Result<(Replay, Vec<Timeline>)> {

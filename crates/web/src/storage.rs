@@ -45,7 +45,14 @@ impl Storage {
 
     /// Queues `request`, and returns at once.
     pub fn send(&self, request: Request) {
-        self.0.queue.borrow_mut().push_back(request);
+        let mut queue = self.0.queue.borrow_mut();
+        // Typing writes a file at each key. Only the last text matters, and a reload may come soon.
+        if let (Some(Request::Write(queued, _)), Request::Write(file, _)) = (queue.back(), &request)
+            && queued == file
+        {
+            queue.pop_back();
+        }
+        queue.push_back(request);
         if let Some(store) = self.0.idle.take() {
             spawn_local(self.0.clone().drain(store));
         }

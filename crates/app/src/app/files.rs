@@ -68,6 +68,10 @@ impl App {
         if imported.added > 0 {
             self.outbox.success(words::plural(imported.added, "Added 1 game.", "Added {n} games."));
         }
+        if imported.variants > 0 {
+            let one = "Added 1 variant.";
+            self.outbox.success(words::plural(imported.variants, one, "Added {n} variants."));
+        }
         if imported.known > 0 {
             let one = "1 game was here already.";
             self.outbox.success(words::plural(imported.known, one, "{n} games were here already."));

@@ -86,6 +86,9 @@ impl App {
                 if matches!(reply, Reply::Saved(_)) {
                     self.unconfirmed.warning = None;
                 }
+                if let Reply::Resumed(id, _) | Reply::Saved(id) = &reply {
+                    self.state.stored.waiting.take_if(|waiting| waiting.id == *id);
+                }
                 self.on_every(|screen, state, outbox| screen.stored(&reply, state, outbox));
             }
         }
@@ -141,8 +144,7 @@ impl App {
         let has_games = self.state.history.games().len() > 0;
         if evictable && has_games && !self.state.settings.is_on(TOLD_OF_EVICTION) {
             self.outbox.set(TOLD_OF_EVICTION, Value::Bool(true));
-            let text = "This browser may clear your games if you stay away. \
-                Install Linefall as an app, or keep a backup.";
+            let text = "This browser may clear your games. Install Linefall, or back up.";
             let offer = Control::new("Back up", Route::Records(RecordsTab::Backup)).letter('O');
             self.outbox.tell(text, Tone::Plain, Some(offer));
         }

@@ -43,7 +43,7 @@ fn requirement(measure: Measure, medal: Medal, threshold: u64) -> String {
         Measure::Fastest | Measure::Longest => {
             format!("{medal} at {}", words::minutes(Time::from_millis(threshold)))
         }
-        Measure::Strongest => format!("{medal} for beating {}", measure.amount(threshold)),
+        Measure::Strongest => format!("Beat {} for {medal}", measure.amount(threshold)),
         _ => format!("{medal} at {}", measure.text(threshold)),
     }
 }

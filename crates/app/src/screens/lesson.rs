@@ -80,6 +80,8 @@ static STEPS: LazyLock<Vec<Step>> = LazyLock::new(|| {
 pub struct LessonScreen {
     sandbox: Sandbox,
     step: usize,
+    /// Whether the player has dropped this step's piece in the wrong place.
+    has_missed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +95,7 @@ impl LessonScreen {
     pub fn new(state: &State) -> Self {
         let first = &STEPS[0];
         let queue = first.queue.as_deref().unwrap_or_default();
-        Self { sandbox: Sandbox::new(&first.board, queue, state), step: 0 }
+        Self { sandbox: Sandbox::new(&first.board, queue, state), step: 0, has_missed: false }
     }
 
     /// Moves the lesson on, if the player has done its task since `before`.
@@ -107,6 +109,7 @@ impl LessonScreen {
         } else if !has_missed {
             return;
         }
+        self.has_missed = !is_done;
         match STEPS.get(self.step) {
             Some(Step { queue: Some(queue), board, .. }) => {
                 self.sandbox = Sandbox::new(board, queue, state);
@@ -147,6 +150,9 @@ impl Screen for LessonScreen {
         if let Some(step) = STEPS.get(self.step) {
             view.title = format!("Lesson {} of {}", self.step + 1, STEPS.len());
             view.announcement = instruction(step, state);
+            if self.has_missed {
+                view.announcement.insert_str(0, "Not quite. ");
+            }
             let enter = Shortcut::key("Enter", "Enter");
             view.bar.push(Control::new("Skip", Message::Play).shortcut(Some(enter)));
             stage.message = Some(view.announcement.clone());

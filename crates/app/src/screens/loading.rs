@@ -8,7 +8,7 @@ use crate::outbox::{Ask, Outbox};
 use crate::route::{Route, Source};
 use crate::state::State;
 use crate::store::{GameId, Reply, Request};
-use crate::view::{Block, ScreenKind, View};
+use crate::view::{Block, ScreenKind, Tone, View};
 
 pub struct LoadingScreen {
     id: GameId,
@@ -29,7 +29,10 @@ impl LoadingScreen {
                 outbox.replace(Route::Results { source: Source::Stored(self.id), is_fresh: false });
             }
             Route::Resume { otherwise: Some(plan), .. } => {
-                outbox.replace(Route::Ready(plan.clone()))
+                outbox.replace(Route::Ready(plan.clone()));
+                let text = "That game is open in another window, or is not stored here. \
+                    This is a new one.";
+                outbox.tell(text, Tone::Plain, None);
             }
             Route::Resume { .. } => {
                 outbox.ask(Ask::Back);

@@ -15,6 +15,8 @@ use crate::view::{
 };
 use crate::words;
 
+pub const NOTHING_TO_UNDO: &str = "Nothing has changed since you opened this screen.";
+
 /// A page of `blocks`, with a heading and a way back.
 pub fn page(kind: ScreenKind, title: impl Into<String>, blocks: Vec<Block>) -> View {
     View {

@@ -178,6 +178,8 @@ pub struct Imported {
     pub damaged: usize,
     /// Sound games that could not be stored. A notice or a [`Reply::NotSaving`] has said why.
     pub not_stored: usize,
+    /// Variants that are new here.
+    pub variants: usize,
     /// The game, if the file was a single replay and can now be loaded.
     pub single: Option<GameId>,
     /// The backup's settings, if there was no settings file here and so they were taken whole.

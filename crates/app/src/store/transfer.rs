@@ -214,7 +214,7 @@ impl<B: BackEnd> Store<B> {
             self.settings.import(&mut self.files, &bytes, imported).await;
         }
         let added = user_files::import(&mut self.files, head.files).await;
-        self.files.check(added);
+        imported.variants = self.files.check(added).unwrap_or(0);
     }
 
     /// The games that have a journal.

@@ -60,15 +60,16 @@ pub(super) async fn write(
     }
 }
 
-/// Adds a backup's files. None of the player's is replaced.
+/// Adds a backup's files, and counts the new variants. None of the player's is replaced.
 pub(super) async fn import(
     files: &mut Files<impl BackEnd>,
     theirs: BTreeMap<UserFile, String>,
-) -> io::Result<()> {
+) -> io::Result<usize> {
     let Found { texts: mut ours, unreadable } = read_all(files).await;
     if let Some(path) = unreadable {
         return Err(io::Error::other(format!("a file could not be read: {path}")));
     }
+    let mut variants = 0;
     for (file, text) in theirs {
         let is_taken = |file: &UserFile| ours.get(file).is_some_and(|other| *other != text);
         let mut target = file.clone();
@@ -87,10 +88,13 @@ pub(super) async fn import(
             }
         } else if ours.get(&target) != Some(&text) {
             write(files, &target, Some(&text)).await?;
+            if target != UserFile::LabDraft {
+                variants += 1;
+            }
             ours.insert(target, text);
         }
     }
-    Ok(())
+    Ok(variants)
 }
 
 async fn path_of(files: &Files<impl BackEnd>, file: &UserFile) -> io::Result<String> {

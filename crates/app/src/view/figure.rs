@@ -147,7 +147,7 @@ stats! {
     AttackAPiece, "Attack/piece", "Rows of garbage earned for each piece, on average.";
     VersusScore, "VS score", "Rows sent plus rows of garbage cleared, in 100 seconds.";
     BackToBack, "Back-to-back", "Quads and spins that have followed another, with no plain clear between.";
-    FinesseFaults, "Finesse", "Finesse faults: pieces that were placed with more keys than they needed.";
+    FinesseFaults, "Faults", "Finesse faults: pieces that were placed with more keys than they needed.";
     Spins, "Spins", "Clears made by rotating a piece into a tight place.";
     PerfectClears, "Perfects", "Perfect clears: those that emptied the board.";
     StrongestBeaten, "Beaten", "The strongest bot against which you have won a match.";

@@ -119,7 +119,7 @@ fn each_mode_leads_with_what_it_is_played_for() {
 #[test]
 fn expert_figures_are_off_for_a_newcomer_and_exact_when_on() {
     let disk = Memory::default();
-    Player::playing_on(&disk, "").expect_no("Pieces/sec").expect_no("Finesse");
+    Player::playing_on(&disk, "").expect_no("Pieces/sec").expect_no("Faults");
     Player::on(&disk, "#/settings?tab=game").set("Expert figures", "on");
 
     let mut player = Player::on(&disk, "#/lab?board=xxx....xxx&queue=IO");
@@ -127,7 +127,7 @@ fn expert_figures_are_off_for_a_newcomer_and_exact_when_on() {
     // The perfect clear sent 10 rows and dug 1, in two pieces and two seconds.
     assert_eq!(player.figure("Attack/piece"), "5.00");
     assert_eq!(player.figure("VS score"), "550.00");
-    assert_eq!(player.figure("Finesse"), "1");
+    assert_eq!(player.figure("Faults"), "1");
     assert_eq!(player.end_game().figure("Time"), "0:02.000");
     assert_eq!(player.figure("Pieces/sec"), "1.00");
 }

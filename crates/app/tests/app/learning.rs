@@ -77,7 +77,7 @@ fn the_finesse_drill_takes_back_a_wasteful_piece_and_shows_the_keys() {
     player.tap("ArrowLeft ArrowRight ArrowLeft Space").expect("3 keys. Try: tap left, then drop.");
     assert_eq!(player.stack(), []);
     assert_eq!(player.tap("ArrowLeft Space").stack().len(), 4);
-    assert_eq!(player.reload().press("End game").figure("Finesse"), "1");
+    assert_eq!(player.reload().press("End game").figure("Faults"), "1");
 }
 
 #[test]

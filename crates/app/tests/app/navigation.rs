@@ -75,7 +75,7 @@ fn a_second_tab_cannot_take_a_game_that_is_being_played() {
     let mut first = Player::playing("seed=1");
     first.tap("Space");
     let mut second = Player::on(&first.disk, &first.addresses[1]);
-    assert_eq!(second.expect("[*Start]").stack(), []);
+    assert_eq!(second.expect("[*Start]").expect("open in another window").stack(), []);
     assert_eq!(first.tap("Space").end_game().figure("Pieces"), "2");
 }
 
@@ -173,4 +173,11 @@ fn the_address_of_a_game_that_is_not_here_says_so() {
     let mut player = Player::playing("");
     let address = player.tap("Space").end_game().addresses[1].clone();
     assert_eq!(Player::at(&address).expect("not stored here").screen(), ScreenKind::Home);
+}
+
+#[test]
+fn a_game_that_was_resumed_and_ended_is_no_longer_offered() {
+    let mut player = Player::playing("mode=marathon&seed=1");
+    player.tap("Space Escape").press("Leave").press("Resume").press("End game");
+    assert_eq!(player.wait(2000).press("Back").expect_no("Resume").screen(), ScreenKind::Home);
 }

@@ -425,7 +425,7 @@ impl Player {
 pub fn history(disk: &Memory) -> String {
     let mut player = Player::on(disk, "#/records?tab=history");
     if !player.entries().is_empty() {
-        player.set("Restarts", "on");
+        player.set("Restarted games", "on");
     }
     player.text()
 }

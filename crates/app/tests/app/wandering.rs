@@ -108,25 +108,19 @@ fn listed(disk: &Memory) -> Vec<(String, u64)> {
         return Vec::new();
     }
     let mut games = Vec::new();
-    player.set("Restarts", "on");
+    player.set("Restarted games", "on");
     for page in 1..20 {
-        if page > 1 && !player.sees(&format!("Page {page} of")) {
-            break;
-        }
         let table = |block| if let Block::Table(table) = block { table.rows } else { Vec::new() };
         for row in player.blocks().into_iter().flat_map(table) {
             games.push((row.cells[0].clone(), row.cells[1].replace(',', "").parse().unwrap()));
         }
-        press_older(&mut player);
+        if !player.sees("Older") || player.sees(&format!("Page {page} of {page}.")) {
+            break;
+        }
+        player.press("Older");
     }
     games.sort();
     games
-}
-
-fn press_older(player: &mut Player) {
-    if player.sees("Older") {
-        player.press("Older");
-    }
 }
 
 fn check(seed: u64, fault: Fault) -> Result<(), String> {

@@ -1,13 +1,10 @@
 //! `linefall play`
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use linefall_app::Launch;
-use linefall_app::store::{Reply, Request, UserFile};
 use linefall_bot::Strength;
-use linefall_engine::Rules;
 
-use crate::stored::Home;
-use crate::{files, terminal};
+use crate::{stored, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,30 +33,10 @@ pub fn strength(name: &str) -> Result<Strength, String> {
     })
 }
 
-/// The rules that any command would take for `name`, or else the player's variant of that name.
-fn rules(name: &str) -> Result<Rules> {
-    files::rules(name).or_else(|error| match saved_variant(name) {
-        Some(text) => Rules::parse(&text).context(name.to_owned()),
-        None => Err(error),
-    })
-}
-
-fn saved_variant(name: &str) -> Option<String> {
-    for reply in Home::new().serve(Request::Refresh) {
-        let Reply::Files(files) = reply else { continue };
-        for (file, text) in files {
-            if matches!(file, UserFile::Variant(own) if own.to_lowercase() == name.to_lowercase()) {
-                return Some(text);
-            }
-        }
-    }
-    None
-}
-
 impl Args {
     pub fn run(self) -> Result<()> {
         let launch = Launch {
-            rules: rules(&self.rules)?,
+            rules: stored::rules(&self.rules)?,
             mode: self.mode,
             seed: self.seed,
             level: self.level,

@@ -6,7 +6,7 @@ use linefall_engine::Rules;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in ruleset or an example to print, or a rules file to check and print
+    /// A built-in ruleset, an example or a variant of yours to print, or a rules file to check and print
     name: Option<String>,
 }
 
@@ -14,7 +14,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let mut out = std::io::stdout().lock();
         if let Some(name) = self.name {
-            return Ok(out.write_all(crate::files::rules(&name)?.text().as_bytes())?);
+            return Ok(out.write_all(crate::stored::rules(&name)?.text().as_bytes())?);
         }
         for name in Rules::names() {
             writeln!(out, "{name:12} {}", Rules::builtin(name)?.about())?;

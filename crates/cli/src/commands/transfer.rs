@@ -58,6 +58,7 @@ pub struct Import {
 struct Totals {
     games: usize,
     settings: usize,
+    variants: usize,
     /// The keys of the settings that were not taken.
     settings_left: Vec<String>,
     /// What could not be imported, as sentences.
@@ -73,8 +74,11 @@ impl Import {
                 totals.faults.push(format!("{error:#}."));
             }
         }
-        let Totals { games, settings, settings_left, faults } = totals;
+        let Totals { games, settings, variants, settings_left, faults } = totals;
         writeln!(std::io::stdout(), "New games: {games}. New settings: {settings}.")?;
+        if variants > 0 {
+            eprintln!("New variants: {variants}.");
+        }
         if !settings_left.is_empty() {
             eprintln!(
                 "These settings differ in the backup, and yours are kept: {}. To take the \
@@ -111,6 +115,7 @@ impl Import {
             }
         }
         totals.games += imported.added;
+        totals.variants += imported.variants;
         totals.settings += imported.adopted_settings.len();
         self.merge_settings(imported, home, totals);
         Ok(())

@@ -145,10 +145,11 @@ fn a_game_starts_at_the_level_that_is_asked_for() {
 #[test]
 fn a_saved_variant_is_played_by_its_name() {
     let home = Home::new();
-    let text = Rules::builtin("modern").unwrap().text().replace("\"Modern\"", "\"My own\"");
+    let text = Rules::builtin("modern").unwrap().text().replace("\"Modern\"", "\"Own\"");
     std::fs::create_dir(home.path().join("variants")).unwrap();
     std::fs::write(home.path().join("variants/%4Dine.toml"), text).unwrap();
-    home.open("play --rules mine", LEGACY).shows("My own");
+    home.open("play --rules mine", LEGACY).shows("Own");
+    home.open("play --rules own", LEGACY).shows("Own");
 }
 
 #[test]

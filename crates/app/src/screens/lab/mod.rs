@@ -10,13 +10,14 @@ use linefall_engine::{Cell, Rules, Tile};
 use work::{Work, WorkError};
 
 use super::Screen;
+use super::parts::NOTHING_TO_UNDO;
 use crate::host::{Contact, Effect, Key, Point, Stroke};
 use crate::outbox::{Ask, Outbox};
 use crate::plan::Plan;
 use crate::route::{Position, Route};
 use crate::state::State;
 use crate::store::UserFile;
-use crate::view::{self, Action, View};
+use crate::view::{self, Action, Tone, View};
 
 const MOST_UNDOS: usize = 200;
 
@@ -173,6 +174,8 @@ impl LabScreen {
             self.fumen_text.clear();
             self.fumen_error = None;
             self.changed(outbox);
+        } else {
+            outbox.tell(NOTHING_TO_UNDO, Tone::Plain, None);
         }
     }
 

@@ -54,7 +54,7 @@ impl HistoryTab {
         let mut blocks = vec![
             Block::Entry(Entry::new("Show", Widget::List(self.filters(state)))),
             Block::Entry(Entry::new(
-                "Restarts",
+                "Restarted games",
                 Widget::Switch { on: self.shows_restarts, toggle },
             )),
             Block::Table(Table { columns: vec!["Game", "Result", "Played"], rows }),

@@ -34,6 +34,10 @@ pub fn detail(screen: &ResultsScreen, state: &State) -> Vec<Block> {
     let mut all = totals(game);
     all.retain(|figure| Some(figure.stat) != screen.report.headline.as_ref().map(|it| it.stat));
     all.extend(figures::rates(game, game.now().millis()));
+    // One gesture is often several presses.
+    if state.uses_gestures() {
+        all.retain(|figure| figure.stat != Stat::KeysAPiece);
+    }
     all.extend(feats(game));
     // Finesse is about holding keys, so it means nothing to a player who cannot.
     if state.can_hold_keys()

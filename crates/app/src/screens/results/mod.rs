@@ -20,8 +20,8 @@ use crate::sound::Sound;
 use crate::state::State;
 use crate::store::{Request, Summary};
 use crate::view::{
-    self, Action, Block, Control, Icon, Mood, Page, ResultPicture, Results, RoundScore, ScreenKind,
-    SeatView, Stage, StageEvent, StageId, View,
+    self, Action, Block, Control, Icon, Mood, Page, ResultPicture, Results, ScreenKind, SeatView,
+    Stage, StageEvent, StageId, View,
 };
 
 pub struct ResultsScreen {
@@ -189,9 +189,6 @@ impl ResultsScreen {
             stage
                 .seats
                 .push(SeatView { name: Some("Ghost".into()), ..draw::seat(ghost.game(), state) });
-        }
-        if format.contest != Contest::Solo {
-            stage.score = Some(RoundScore { wins: self.round.wins(), first_to: format.first_to });
         }
         stage
     }

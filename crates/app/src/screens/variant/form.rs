@@ -8,18 +8,18 @@ use crate::rulesets::{Document, Kicks, Number};
 use crate::state::State;
 use crate::view::{self, Block, CellGrid, Choice, Control, Entry, GridCell, Slider, Widget};
 
-/// The colours that the painter offers, each with its name.
+/// The colours that the painter offers, each with its name. The first seven are Modern's.
 const COLOURS: [(&str, Rgb); 10] = [
-    ("Red", Rgb::new(0xF4536B)),
+    ("Cyan", Rgb::new(0x35CFE8)),
+    ("Blue", Rgb::new(0x4C7BF4)),
     ("Orange", Rgb::new(0xFA9A3C)),
-    ("Yellow", Rgb::new(0xF7CF46)),
-    ("Lime", Rgb::new(0xB5E04A)),
-    ("Green", Rgb::new(0x55D06A)),
-    ("Cyan", Rgb::new(0x35CFE4)),
-    ("Blue", Rgb::new(0x4A7BF7)),
-    ("Purple", Rgb::new(0xB06CF0)),
-    ("Pink", Rgb::new(0xF58AD0)),
+    ("Yellow", Rgb::new(0xF7D046)),
+    ("Green", Rgb::new(0x5BD46B)),
+    ("Purple", Rgb::new(0xB36BF2)),
+    ("Red", Rgb::new(0xF2566A)),
     ("White", Rgb::new(0xEDEFF7)),
+    ("Pink", Rgb::new(0xF58AD0)),
+    ("Lime", Rgb::new(0xB5E04A)),
 ];
 
 pub fn colour_for_piece(piece: usize) -> Rgb {

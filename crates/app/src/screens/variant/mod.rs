@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use linefall_engine::{Game, Log, Rgb, Rules, RulesError, Setup, Time};
 
 use super::Screen;
-use super::parts::{page, rules_editor, tabs};
+use super::parts::{NOTHING_TO_UNDO, page, rules_editor, tabs};
 use crate::draw;
 use crate::host::{Effect, Key, Stroke};
 use crate::keys::typed_letter;
@@ -127,6 +127,8 @@ impl VariantScreen {
             return Some(text.clone());
         }
         let mut document = Document::parse(text)?;
+        let changes_shape = matches!(edit, Edit::Drawing(_) | Edit::AddPiece);
+        let kicks = if changes_shape { document.kicks() } else { None };
         match edit {
             Edit::Text(_) => {}
             Edit::Title(title) => document.set_title(title),
@@ -139,6 +141,12 @@ impl VariantScreen {
                 self.piece = document.piece_count().saturating_sub(1);
             }
             Edit::RemovePiece => document.remove_piece(self.piece),
+        }
+        // Which table of kicks suits a piece depends on its size.
+        if let Some(kicks) = kicks
+            && document.kicks() != Some(kicks)
+        {
+            document.set_kicks(kicks);
         }
         Some(document.to_string())
     }
@@ -161,8 +169,9 @@ impl VariantScreen {
 
     fn undo(&mut self, outbox: &mut Outbox) {
         self.last_edit = None;
-        if let Some(text) = self.undos.pop() {
-            self.set_text(text, outbox);
+        match self.undos.pop() {
+            Some(text) => self.set_text(text, outbox),
+            None => outbox.tell(NOTHING_TO_UNDO, Tone::Plain, None),
         }
     }
 
