@@ -1,6 +1,6 @@
 //! Gamepads, as presses and releases of buttons numbered as in the standard mapping.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 
 use gloo_events::EventListener;
 use gloo_utils::window;
@@ -29,14 +29,14 @@ const HAT_STEPS: [&[u8]; 8] =
 /// 12 to 15 for up, down, left and right. Such a pad's own buttons from 12 on become 16 and on.
 pub struct Pads {
     /// By the browser's number for each pad.
-    known: BTreeMap<u8, Pad>,
+    known: HashMap<u8, Pad>,
     _connections: EventListener,
 }
 
 #[derive(Default)]
 struct Pad {
     /// Every button that is down, with the directions of the stick and the hat.
-    down: BTreeSet<u8>,
+    down: Vec<u8>,
     /// The directions of the stick.
     stick: Vec<u8>,
     /// The last two axes as they last were. They may be a hat, or two triggers.
@@ -49,7 +49,7 @@ impl Pads {
     /// `on_connect` is the cue to start polling. Browsers reveal a pad at its first press.
     pub fn new(on_connect: impl Fn() + 'static) -> Self {
         let connections = EventListener::new(&window(), "gamepadconnected", move |_| on_connect());
-        Self { known: BTreeMap::new(), _connections: connections }
+        Self { known: HashMap::new(), _connections: connections }
     }
 
     /// Whether the last poll found a pad, so that polling should go on.
@@ -59,25 +59,29 @@ impl Pads {
 
     /// What has changed since the last poll, releases first. Unplugging a pad releases its buttons.
     pub fn poll(&mut self) -> Vec<PadChange> {
-        let mut changes = Vec::new();
+        let mut releases = Vec::new();
+        let mut presses = Vec::new();
         let mut unplugged = std::mem::take(&mut self.known);
         for gamepad in connected() {
             let number = gamepad.index() as u8;
             let mut pad = unplugged.remove(&number).unwrap_or_default();
             let before = std::mem::take(&mut pad.down);
             pad.read(&gamepad);
-            for &button in before.symmetric_difference(&pad.down) {
-                changes.push(PadChange { pad: number, button, down: pad.down.contains(&button) });
+            for button in 0..=u8::MAX {
+                let down = pad.down.contains(&button);
+                if down != before.contains(&button) {
+                    let changes = if down { &mut presses } else { &mut releases };
+                    changes.push(PadChange { pad: number, button, down });
+                }
             }
             self.known.insert(number, pad);
         }
         for (number, pad) in unplugged {
             for button in pad.down {
-                changes.push(PadChange { pad: number, button, down: false });
+                releases.push(PadChange { pad: number, button, down: false });
             }
         }
-        changes.sort_by_key(|change| change.down);
-        changes
+        [releases, presses].concat()
     }
 }
 
@@ -86,7 +90,7 @@ impl Pad {
         let is_mapped = gamepad.mapping() == GamepadMappingType::Standard;
         for (index, button) in (0..=u8::MAX - 4).zip(gamepad.buttons()) {
             if button.unchecked_into::<GamepadButton>().pressed() {
-                self.down.insert(if is_mapped || index < UP { index } else { index + 4 });
+                self.down.push(if is_mapped || index < UP { index } else { index + 4 });
             }
         }
 

@@ -1,6 +1,6 @@
 //! Where the focus and the scroll bar go when the screen changes.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use gloo_utils::{document, window};
 use linefall_app::view::{DialogKind, ScreenKind, View};
@@ -36,7 +36,7 @@ pub struct Arrivals {
     was_playing: bool,
     title: String,
     /// By the screen's visit.
-    places: BTreeMap<u64, Place>,
+    places: HashMap<u64, Place>,
 }
 
 impl Arrivals {

@@ -19,7 +19,7 @@ mod results;
 mod room;
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use gloo_utils::document;
@@ -162,7 +162,7 @@ fn page(view: &View) -> Html {
 /// Shows each of `items`, with a key made of its name. Yew then keeps an item's elements while
 /// others come and go, so a text box keeps its caret, and a button never changes under a finger.
 fn keyed<T>(items: &[T], name: fn(&T) -> &str, show: fn(&T) -> Html) -> Html {
-    let mut counts = BTreeMap::new();
+    let mut counts = HashMap::new();
     let mut shown = Vec::new();
     for item in items {
         // Keys must differ, even if names do not.
