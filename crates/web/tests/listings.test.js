@@ -100,21 +100,18 @@ test("every seven pieces from the queue are all different", () => {
 });
 
 test("a seed and a recording give the same game again", () => {
-  const start = () => {
-    const game = everything();
-    game.run("randomBelow = seeded(7); piece = newPiece(); 0");
-    return game;
-  };
-  const first = start();
-  first.run(`for (let count = 0; count < 600; count++) {
+  const { run } = everything();
+  run(`startGame(7);
+  for (let count = 0; count < 600; count++) {
     const keys = new Set(["ArrowDown", ["ArrowLeft", "ArrowRight", "ArrowUp"][count % 7]]);
     recordedFrame(keys, keys);
   }`);
-  const second = start();
-  second.scope.recorded = first.run("recording");
-  second.run("replay(recorded)");
-  assert(first.run("board.flat().some(Boolean)"));
-  assert.deepEqual(second.run("board"), first.run("board"));
+  const played = run("board");
+  assert(played.flat().some(Boolean));
+  run("replay(7, recording)");
+  assert.deepEqual(run("board"), played);
+  run("replay(8, recording)");
+  assert.notDeepEqual(run("board"), played);
 });
 
 test("the small bot clears rows", () => {
@@ -125,4 +122,6 @@ test("the small bot clears rows", () => {
       lines += removeFullRows();
     }`);
   assert(run("lines") >= 30);
+  run("for (const row of board) row.fill(1)");
+  assert.equal(run("bestLanding(newPiece())"), null);
 });
