@@ -125,7 +125,7 @@ async function phones() {
   const screens = [
     await visit({ ...PHONE, colorScheme: "dark" }, homeScreen),
     await game({ skin: "Joined", level: 8, seed: 2, millis: 12_000 }),
-    await game({ skin: "Gem", level: 15, seed: 4, millis: 14_000 }),
+    await game({ skin: "Gem", level: 14, seed: 3, millis: 8000 }),
   ];
   const GAP = 24;
   const { width, height } = SIZES.phone;

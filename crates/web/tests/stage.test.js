@@ -172,6 +172,21 @@ for (const reducedMotion of ["no-preference", "reduce"]) {
   );
 }
 
+pageTest("of two pieces that lock within a third of a second, only the first flashes", async ({ open }) => {
+  const page = await startFrom(open, "OOOT");
+  await page.evaluate(() => Object.assign(clock, { isStrict: true }));
+  async function dropFlashes(keys, x) {
+    for (const key of keys) await page.keyboard.press(key);
+    await tap(page, "Space");
+    return (await colourAt(page, "light", { x, y: 0.5 })) !== "none";
+  }
+  assert.equal(await dropFlashes([], 4.5), true);
+  assert.equal(await dropFlashes(["ArrowLeft", "ArrowLeft"], 2.5), false);
+  await run(page, 300);
+  assert.equal(await dropFlashes(["ArrowRight", "ArrowRight"], 6.5), true);
+  await assertStack(page, ["..######..", "..######.."]);
+});
+
 pageTest("an attack flies to the other meter, and a knock-out is shown", async ({ open }) => {
   const page = await startGame(open, "modern", "versus&opponent=expert");
   const attack = page.locator(".attack").first();

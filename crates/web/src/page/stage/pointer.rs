@@ -66,6 +66,10 @@ fn report(seats: &Element, size: FieldSize, contact: Contact, event: &PointerEve
     // A press on a figure asks what it means, and is no move in the game.
     if contact == Contact::Down && !is_on_figure(event) {
         _ = seats.set_pointer_capture(event.pointer_id());
+        // A meaning shows while its figure has the focus, and may lie over the board.
+        if let Some(figure) = find(seats, ".reading:focus") {
+            _ = figure.blur();
+        }
     }
     if !seats.has_pointer_capture(event.pointer_id()) {
         return;
