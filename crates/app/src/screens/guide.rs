@@ -1,7 +1,5 @@
 //! One page of the guide, with its live boards.
 
-use std::collections::BTreeMap;
-
 use super::Screen;
 use super::parts::page;
 use crate::guide::{CHAPTERS, Chapter, ENTRY, Key, Live, Part, Run, Verdict};
@@ -17,8 +15,8 @@ use crate::view::{
 
 pub struct GuideScreen {
     chapter: &'static Chapter,
-    /// By their places among the chapter's parts.
-    boards: BTreeMap<usize, Live>,
+    /// For each of the chapter's parts, its board if it has one.
+    boards: Vec<Option<Live>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,13 +38,11 @@ impl view::Message for Message {}
 
 impl GuideScreen {
     pub fn new(chapter: &'static Chapter) -> Self {
-        let mut boards = BTreeMap::new();
-        for (index, part) in chapter.parts.iter().enumerate() {
-            if let Part::Live { name, .. } = part {
-                boards.insert(index, Live::new(name));
-            }
-        }
-        Self { chapter, boards }
+        let board = |part: &Part| match part {
+            Part::Live { name, .. } => Some(Live::new(name)),
+            _ => None,
+        };
+        Self { chapter, boards: chapter.parts.iter().map(board).collect() }
     }
 
     fn parts(&self, state: &State) -> Vec<GuidePart> {
@@ -67,15 +63,15 @@ impl GuideScreen {
                 Part::Source(source) => GuidePart::Listing(source.listing),
                 Part::Contents => GuidePart::Contents(contents(state)),
                 Part::Live { is_exercise, prompt, .. } => {
-                    GuidePart::Live(Box::new(self.board(index, *is_exercise, prompt)))
+                    let Some(live) = &self.boards[index] else { continue };
+                    GuidePart::Live(Box::new(self.board(live, index, *is_exercise, prompt)))
                 }
             });
         }
         parts
     }
 
-    fn board(&self, index: usize, is_exercise: bool, prompt: &[Run]) -> LiveBoard {
-        let live = &self.boards[&index];
+    fn board(&self, live: &Live, index: usize, is_exercise: bool, prompt: &[Run]) -> LiveBoard {
         let step = live.step();
         let message = move |request| Message { board: index, request };
         let sources: Vec<_> =
@@ -181,7 +177,7 @@ impl Screen for GuideScreen {
 
     fn update(&mut self, action: &Action, state: &State, outbox: &mut Outbox) {
         let Some(Message { board, request }) = action.read() else { return };
-        let Some(live) = self.boards.get_mut(&board) else { return };
+        let Some(Some(live)) = self.boards.get_mut(board) else { return };
         match request {
             Request::Press(key) => live.press(key),
             Request::StepOn => live.step_on(),
@@ -198,6 +194,6 @@ impl Screen for GuideScreen {
 
     /// A reload would lose what the reader has done on the boards.
     fn is_menu(&self) -> bool {
-        self.boards.is_empty()
+        self.boards.iter().all(Option::is_none)
     }
 }

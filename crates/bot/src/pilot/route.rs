@@ -3,11 +3,13 @@
 //! The engine itself plays each try, so gravity, key repeat and lock delay are exact under any
 //! rules, and nothing here knows how they work.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::{Button, Event, Game, Input, Log, Piece, Time, Turn};
+use rustc_hash::FxHashMap;
 
 use super::strength::Skill;
 use crate::moves::{Placement, Step};
@@ -117,16 +119,18 @@ impl<'a> Trial<'a> {
     fn search<T>(self, mut visit: impl FnMut(&Self, Piece, bool) -> ControlFlow<T>) -> Option<T> {
         let steps: Vec<Step> = STEPS.into_iter().filter(|&step| self.can(step)).collect();
         let has_spins = self.game.rules().continuous().is_some();
-        let mut earliest = BTreeMap::new();
-        let mut queue = BTreeMap::from([((self.game.now(), 0), (Box::new(self), false))]);
-        let mut queued = 0;
-        while let Some((_, (trial, may_spin))) = queue.pop_first() {
+        let mut earliest = FxHashMap::default();
+        // The queue gives the place in `waiting` of the soonest trial, and of equals the first.
+        let mut queue = BinaryHeap::from([Reverse((self.game.now(), 0))]);
+        let mut waiting = vec![Some((Box::new(self), false))];
+        while let Some(Reverse((_, index))) = queue.pop() {
+            let (trial, may_spin) = waiting[index].take()?;
             let landing = trial.game.board().dropped(trial.falling()?).moved((0, -trial.risen));
             if let ControlFlow::Break(found) = visit(&trial, landing, may_spin) {
                 return Some(found);
             }
             for &step in &steps {
-                let mut next = trial.clone();
+                let mut next = Trial::clone(&trial);
                 next.step(step);
                 let Some(piece) = next.falling() else { continue };
                 let is_turn = has_spins && matches!(step, Step::Turn(_));
@@ -137,8 +141,8 @@ impl<'a> Trial<'a> {
                 let now = next.game.now();
                 if earliest.get(&place).is_none_or(|&known| now < known) {
                     earliest.insert(place, now);
-                    queued += 1;
-                    queue.insert((now, queued), (next, may_spin));
+                    queue.push(Reverse((now, waiting.len())));
+                    waiting.push(Some((Box::new(next), may_spin)));
                 }
             }
         }

@@ -16,7 +16,7 @@ pub fn listing(listing: &Listing) -> Html {
         Language::Text => "",
     };
     let caption = match listing.first_line {
-        Some(line) => format!("{}, line {line}", listing.caption),
+        Some(line) => format!("{} (line\u{a0}{line})", listing.caption),
         None => listing.caption.into(),
     };
     html! {
