@@ -53,6 +53,10 @@ impl Stack {
         self.slots.iter().filter(move |slot| Some(slot.visit) == top || slot.screen.is_online())
     }
 
+    pub fn has_online_screen(&self) -> bool {
+        self.slots.iter().any(|slot| slot.screen.is_online())
+    }
+
     pub fn running(&self) -> Vec<Visit> {
         self.running_slots().map(|slot| slot.visit).collect()
     }

@@ -142,7 +142,9 @@ impl App {
     fn evictable(&mut self, evictable: bool) {
         self.state.stored.evictable = evictable;
         let has_games = self.state.history.games().len() > 0;
-        if evictable && has_games && !self.state.settings.is_on(TOLD_OF_EVICTION) {
+        let is_news = evictable && has_games && !self.state.settings.is_on(TOLD_OF_EVICTION);
+        // A room does not wait for the player to read. They are told at the next start.
+        if is_news && !self.stack.has_online_screen() {
             self.outbox.set(TOLD_OF_EVICTION, Value::Bool(true));
             let text = "This browser may clear your games. Install Linefall, or back up.";
             let offer = Control::new("Back up", Route::Records(RecordsTab::Backup)).letter('O');

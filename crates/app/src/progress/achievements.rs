@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use linefall_engine::Outcome;
 use linefall_engine::matches::Verdict;
-use linefall_engine::replay::Player;
 use serde::Deserialize;
 
+use super::measure::beaten_bot;
 use super::{Category, History, Streak};
 use crate::modes::ModeId;
 use crate::plan::{DAY, TAKEN_OVER_OPTION};
@@ -103,7 +103,6 @@ impl Count {
     fn of(self, game: &Summary, history: &History) -> u32 {
         let Some(board) = history.own_board(game) else { return 0 };
         let is_taken_over = game.options.contains_key(TAKEN_OVER_OPTION);
-        let is_bot = |player: &Player| matches!(player, Player::Bot(_));
         match self {
             Self::TakeOvers => is_taken_over.into(),
             // What such a game holds may have been played by someone else.
@@ -119,7 +118,7 @@ impl Count {
             Self::Finishes => (board.tally.outcome == Some(Outcome::Won)).into(),
             Self::BotWins => match game.verdict {
                 Some(Verdict::Won(seat)) if game.boards[seat] == *board => {
-                    game.boards.iter().any(|other| is_bot(&other.seat.player)).into()
+                    game.boards.iter().any(|other| beaten_bot(other).is_some()).into()
                 }
                 _ => 0,
             },

@@ -8,7 +8,7 @@ use linefall_engine::{Goal, Outcome, Time};
 use super::Attempt;
 use crate::modes::Measure;
 use crate::plan::strength_named;
-use crate::store::Summary;
+use crate::store::{BoardSummary, Summary};
 use crate::view::{Amount, Figure, Stat, Tone};
 use crate::words;
 
@@ -109,12 +109,16 @@ fn strongest_beaten(game: &Summary, seat: usize) -> Option<u64> {
     if game.verdict.is_none() || game.format.champion(&game.wins) != Some(seat) {
         return None;
     }
-    let strength = |player: &Player| match player {
-        Player::Bot(name) => strength_named(name),
-        _ => None,
-    };
-    let strongest = game.boards.iter().filter_map(|board| strength(&board.seat.player)).max()?;
+    let strongest = game.boards.iter().filter_map(beaten_bot).filter_map(strength_named).max()?;
     Some(strongest as u64 + 1)
+}
+
+/// The name of the bot that topped out on `board`. One that left with its host was not beaten.
+pub(super) fn beaten_bot(board: &BoardSummary) -> Option<&str> {
+    match &board.seat.player {
+        Player::Bot(name) if board.tally.outcome == Some(Outcome::Lost) => Some(name),
+        _ => None,
+    }
 }
 
 /// The average of the last ten of `attempts`.

@@ -68,6 +68,6 @@ pub fn share_challenge(replay: &Replay, state: &State) -> Ask {
 
 /// Whether the coach can say anything about `replay`.
 pub fn can_be_reviewed(replay: &Replay) -> bool {
-    let track = &replay.tracks[0];
-    track.recording.rules.continuous().is_some() && track.tally.pieces > 0
+    let has_pieces = replay.tracks.iter().any(|track| track.tally.pieces > 0);
+    has_pieces && replay.tracks[0].recording.rules.continuous().is_some()
 }

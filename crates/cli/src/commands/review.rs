@@ -29,8 +29,8 @@ pub struct Args {
     /// Judge by attack, score, lines, dig or survive, and not by the mode's aim
     #[arg(long, value_parser = aim)]
     aim: Option<Aim>,
-    /// Which player of a versus game: 1 or 2
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    /// Which player of a match, from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     player: u8,
 }
 
@@ -42,8 +42,9 @@ fn aim(name: &str) -> Result<Aim, String> {
 impl Args {
     pub fn run(self) -> Result<()> {
         let (_, boards) = crate::stored::replay(&self.file)?;
-        let timeline =
-            boards.get(usize::from(self.player) - 1).context("--player: this game has one")?;
+        let timeline = boards.get(usize::from(self.player) - 1).with_context(|| {
+            format!("--player: this game has {}", count(boards.len(), "player"))
+        })?;
         let own = if boards.len() > 1 { Aim::Attack } else { Aim::of(timeline.game().goal()) };
         let mut reviewer = Reviewer::new(timeline, self.aim.unwrap_or(own))
             .with_context(|| format!("this game is {}", timeline.game().rules().title()))?;
