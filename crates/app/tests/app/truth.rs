@@ -4,8 +4,9 @@ use linefall_app::store::Memory;
 use linefall_app::view::ScreenKind;
 use linefall_app::{Delivery, HostEvent, Share, Stroke, link};
 use linefall_bot::Strength;
-use linefall_engine::replay::Timeline;
-use linefall_engine::{Goal, Rules, Setup};
+use linefall_engine::matches::Format;
+use linefall_engine::replay::{Note, Player as Who, Seat, Timeline};
+use linefall_engine::{Button, Goal, Input, Match, Rules, Setup, Time};
 
 use crate::player::{DAY, NOON, Player, SITE, browser, history, terminal};
 use crate::recorded::{game, race_link, sprint, strangers};
@@ -267,4 +268,28 @@ fn a_friend_watches_a_link_or_races_its_ghost() {
     let mut friend = Player::at(&player.press("Challenge").copied);
     friend.press("Start").begin().wait(2000);
     assert_eq!(friend.seats()[1].field.stack, player.seat().field.stack);
+}
+
+#[test]
+fn a_bot_that_left_was_not_beaten() {
+    let has_medal = |lose: fn(&mut Match)| {
+        let board = Timeline::new(&Rules::builtin("modern").unwrap(), &Setup::default()).unwrap();
+        let mut round = Match::new(Format::versus(1), vec![board.clone(), board]);
+        lose(&mut round);
+        let seats = [Who::Owner, Who::Bot("Beginner".into())];
+        let seats = seats.map(|player| Seat { name: String::new(), player }).to_vec();
+        let note = Note { played_at: NOON, id: 1, mode: "versus".into(), seats, ..Note::default() };
+        let disk = Memory::default();
+        disk.put("games/round.linefall", round.replay(note).to_bytes());
+        assert!(history(&disk).contains("You beat Beginner"));
+        !Player::on(&disk, "").sees("Beat Beginner for Bronze")
+    };
+    assert!(!has_medal(|round| round.forfeit(1)));
+    assert!(has_medal(|round| {
+        for piece in 0..30 {
+            round.apply(1, Time::from_millis(piece * 100), Input::Press(Button::HardDrop));
+            round.apply(1, Time::from_millis(piece * 100 + 50), Input::Release(Button::HardDrop));
+        }
+        round.advance(0, Time::from_millis(4000));
+    }));
 }

@@ -36,7 +36,12 @@ fn everything_moves_to_a_new_home_once_and_is_the_players_own() {
     let disk = Memory::default();
     let mut store = newcomer(&disk);
     let settings = vec![number("handling.das", 90), number("handling.arr", 0)];
-    let first = Imported { added: 3, adopted_settings: settings.clone(), ..Imported::default() };
+    let first = Imported {
+        added: 3,
+        variants: 1,
+        adopted_settings: settings.clone(),
+        ..Imported::default()
+    };
     assert_eq!(import(&mut store, &backup), first);
 
     let opened = open(&disk);
