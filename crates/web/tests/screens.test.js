@@ -111,34 +111,41 @@ const KEYS = [
 /** For a long run, raise STEPS and vary SEED in the environment. */
 const { STEPS = 12, SEED = 1 } = process.env;
 
-pageTest("random keys, resizes and changes of focus cause no fault and no dead end", async ({ open }) => {
-  let state = Number(SEED);
-  const below = (limit) => {
-    state = (state * 48271) % 2147483647;
-    return state % limit;
-  };
-  const key = () => KEYS[below(KEYS.length)];
-  const whims = [
-    ...Array(8).fill((page) => page.keyboard.press(key())),
-    (page) => page.keyboard[below(2) ? "down" : "up"](KEYS[below(4)]),
-    (page) => page.mouse.click(below(page.viewportSize().width), below(page.viewportSize().height)),
-    (page) => page.setViewportSize({ width: 120 + below(1200), height: 120 + below(800) }),
-    (page) => page.evaluate(() => dispatchEvent(new Event("blur"))),
-    (page) => setHidden(page, true).then(() => setHidden(page, false)),
-  ];
-  await tour(open, async (page) => {
-    for (let step = 0; step < STEPS; step++) {
-      await whims[below(whims.length)](page);
-      await run(page, below(200));
-    }
-    await page.setViewportSize({ width: 1000, height: 700 });
-    for (const held of KEYS.slice(0, 4)) await page.keyboard.up(held);
-    await page.keyboard.press("Backspace");
-    const wayOut = button(page, "(Back$|Leave|Cancel|Close|Pause|End game|Stop trying)");
-    await until(async () => {
-      if (await page.getByRole("heading", { name: "Linefall", exact: true }).isVisible()) return true;
-      await wayOut.dispatchEvent("click", {}, { timeout: 1000 });
-      await run(page, 700);
+/** A random key may go online, and the tests' static host has no server to answer. */
+const NO_SERVER = { expected: /WebSocket connection .* 404/ };
+
+pageTest(
+  "random keys, resizes and changes of focus cause no fault and no dead end",
+  NO_SERVER,
+  async ({ open }) => {
+    let state = Number(SEED);
+    const below = (limit) => {
+      state = (state * 48271) % 2147483647;
+      return state % limit;
+    };
+    const key = () => KEYS[below(KEYS.length)];
+    const whims = [
+      ...Array(8).fill((page) => page.keyboard.press(key())),
+      (page) => page.keyboard[below(2) ? "down" : "up"](KEYS[below(4)]),
+      (page) => page.mouse.click(below(page.viewportSize().width), below(page.viewportSize().height)),
+      (page) => page.setViewportSize({ width: 120 + below(1200), height: 120 + below(800) }),
+      (page) => page.evaluate(() => dispatchEvent(new Event("blur"))),
+      (page) => setHidden(page, true).then(() => setHidden(page, false)),
+    ];
+    await tour(open, async (page) => {
+      for (let step = 0; step < STEPS; step++) {
+        await whims[below(whims.length)](page);
+        await run(page, below(200));
+      }
+      await page.setViewportSize({ width: 1000, height: 700 });
+      for (const held of KEYS.slice(0, 4)) await page.keyboard.up(held);
+      await page.keyboard.press("Backspace");
+      const wayOut = button(page, "(Back$|Leave|Cancel|Close|Pause|End game|Stop trying)");
+      await until(async () => {
+        if (await page.getByRole("heading", { name: "Linefall", exact: true }).isVisible()) return true;
+        await wayOut.dispatchEvent("click", {}, { timeout: 1000 });
+        await run(page, 700);
+      });
     });
-  });
-});
+  },
+);

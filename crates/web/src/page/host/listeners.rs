@@ -88,14 +88,16 @@ fn follow(query: &str, handle: fn(bool)) {
 /// has ended since, that is a button which the player never saw.
 fn ignore_stray_clicks() {
     let scene_now = || with(|runtime| runtime.ui.borrow().scene());
-    let pressed_in = Rc::new(Cell::new(scene_now()));
+    let pressed_in = Rc::new(Cell::new(None));
     on_phase(&window(), "pointerdown", EventListenerPhase::Capture, {
         let pressed_in = pressed_in.clone();
-        move |_: &Event| pressed_in.set(scene_now())
+        move |_: &Event| pressed_in.set(Some(scene_now()))
     });
     on_phase(&window(), "click", EventListenerPhase::Capture, move |event: &MouseEvent| {
+        // A screen reader may click with no press before it.
+        let is_stray = pressed_in.take().is_some_and(|scene| scene != scene_now());
         let is_by_pointer = event.detail() > 0;
-        if is_by_pointer && pressed_in.get() != scene_now() {
+        if is_stray && is_by_pointer {
             event.prevent_default();
             event.stop_propagation();
         }
