@@ -9,6 +9,12 @@ import { DESKTOP, report, spread, trace } from "./measure.js";
 
 const FRAME_MS = 1000 / 60;
 
+/** During the countdown no key moves a piece, and the page has no frames. */
+async function untilPlaying(page) {
+  await page.locator(".countdown").first().waitFor();
+  await page.locator(".countdown").first().waitFor({ state: "detached" });
+}
+
 /** Runs in the page. Notes for each key whether the first frame after it has drawn its effect. */
 function watchKeys() {
   const look = () => `${readBoard({ sky: 2 })}`.replaceAll("#", ".");
@@ -32,7 +38,7 @@ export function keys() {
     for (let press = 0; press < 300; press++) {
       if (press % 60 === 0) {
         await startGameIn(page, "modern", "versus&opponent=full");
-        await sleep(1500);
+        await untilPlaying(page);
       }
       await page.keyboard.press(["ArrowLeft", "x", "ArrowRight", "z"][press % 4]);
       await page.waitForFunction((press) => presses.length > press, press);
@@ -59,8 +65,7 @@ function reportFrames(label, stretches) {
 async function framesOf(page, game, work) {
   await go(page, `#/play?${game}&seed=1`);
   await click(page, "Start");
-  // The page has no frames during a countdown.
-  await sleep(1500);
+  await untilPlaying(page);
   const { frames } = await trace(page, work);
   assert(await button(page, "Pause").isVisible(), "the game ended too soon");
   return frames;
