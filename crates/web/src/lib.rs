@@ -1,6 +1,6 @@
 //! The browser's services, each behind a small API that knows nothing of the game's screens.
 //!
-//! The page itself is the binary beside this library.
+//! The page itself, and its worker, are the two binaries beside this library.
 
 mod database;
 mod locks;
@@ -8,7 +8,7 @@ mod pads;
 mod sound;
 mod storage;
 mod update;
-pub mod worker;
+mod worker;
 
 pub use pads::Pads;
 pub use sound::Speaker;

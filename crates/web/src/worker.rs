@@ -1,14 +1,4 @@
-//! Runs jobs off the main thread, in a worker that shares the page's compiled module.
-//!
-//! A worker runs the same `main` as the page, which must therefore begin like this:
-//!
-//! ```no_run
-//! use linefall_web::worker;
-//!
-//! if worker::is_inside() {
-//!     return worker::serve(|job, reply| reply(job.to_vec()));
-//! }
-//! ```
+//! Runs jobs off the main thread, in a worker. `jobs.rs` is the worker's own module.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,34 +6,13 @@ use std::rc::Rc;
 use gloo_events::EventListener;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use web_sys::{
-    DedicatedWorkerGlobalScope, Event, MessageEvent, Url, Worker, WorkerOptions, WorkerType,
-};
+use web_sys::{Event, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
 
 #[wasm_bindgen]
 extern "C" {
     /// The address of this build's script, beside which `worker.js` lies.
     #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
     static SCRIPT_URL: String;
-}
-
-/// Does a job, and replies any number of times.
-pub type Run = fn(job: &[u8], reply: &mut dyn FnMut(Vec<u8>));
-
-/// Whether this code is running in a worker, not in the page.
-pub fn is_inside() -> bool {
-    js_sys::global().is_instance_of::<DedicatedWorkerGlobalScope>()
-}
-
-/// In a worker, hands each job that the page sends to `run`.
-pub fn serve(run: Run) {
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let listener = EventListener::new(&scope.clone(), "message", move |event| {
-        run(&bytes_of(event), &mut |reply| {
-            scope.post_message(&Uint8Array::from(&reply[..])).unwrap_throw();
-        });
-    });
-    listener.forget();
 }
 
 /// The page's end. Jobs run one at a time, in the order sent.
@@ -97,7 +66,6 @@ impl Workers {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
         let worker = Worker::new_with_options(&script.href(), &options)?;
-        worker.post_message(&wasm_bindgen::module())?;
 
         let on_reply = self.on_reply.clone();
         let replies =

@@ -1,6 +1,10 @@
-// The page's first message is its compiled module, so nothing is downloaded or compiled twice.
-// Starting the module runs `main`, which listens for the jobs that follow.
+// Runs the page's jobs. Those that come while their module is loading wait for it, in order.
 
-import { initSync } from "./linefall.js";
+import init, { run } from "./later/jobs.js";
 
-addEventListener("message", (event) => initSync({ module: event.data }), { once: true });
+const loaded = init();
+
+addEventListener("message", (event) => {
+  // An error that is reported reaches the page, which then tells the player.
+  loaded.then(() => run(event.data, (/** @type {Uint8Array} */ answer) => postMessage(answer))).catch(reportError);
+});

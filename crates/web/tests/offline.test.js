@@ -23,16 +23,18 @@ pageTest(
   },
 );
 
-pageTest("a first visit downloads the compiled game once, for page and worker", async ({ open, site }) => {
-  const page = await startGame(open, "modern", "zen");
-  assert.equal(page.workers().length, 0);
-  await tap(page, "h");
-  await text(page, "the marked cells");
-  await untilInstalled(page);
-  const loaded = await page.workers()[0].evaluate(() => performance.getEntries().map(({ name }) => name));
-  assert(!loaded.some((name) => name.endsWith(".wasm")), `${loaded}`);
-  assert.equal(site.served.filter((name) => name.endsWith(".wasm")).length, 1);
-});
+pageTest(
+  "a game starts without the bot's module, and each module is fetched once",
+  async ({ open, site }) => {
+    const page = await startGame(open, "modern", "zen");
+    const loaded = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
+    assert(!loaded.some((name) => name.includes("/later/")), `${loaded}`);
+    await untilInstalled(page);
+    await tap(page, "h");
+    await text(page, "the marked cells");
+    assert.equal(site.served.filter((name) => name.endsWith(".wasm")).length, 2);
+  },
+);
 
 pageTest(
   "the game can be installed as an app, with icons of the sizes that it states",

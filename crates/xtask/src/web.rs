@@ -32,7 +32,7 @@ impl Options {
 pub fn build(options: Options) -> Result<PathBuf> {
     let mut site = Site::read(&in_checkout("crates/web/static"))?;
     let bindings = compile(options)?;
-    for name in ["linefall_bg.wasm", "linefall.js"] {
+    for name in ["linefall_bg.wasm", "linefall.js", "later/jobs_bg.wasm", "later/jobs.js"] {
         site.add(name, fs_err::read(bindings.join(name))?);
     }
     site.add("linefall.ttf", font::build()?);
@@ -48,19 +48,21 @@ pub fn clippy() -> Result<()> {
     run(cargo("clippy", "web-dev")?.args(["--all-targets", "--", "-D", "warnings"]))
 }
 
-/// Compiles the page. Returns the folder that holds its module and the script that loads it.
+/// Compiles the page and its worker. Returns the folder of their modules, and of the scripts that
+/// load those.
 fn compile(options: Options) -> Result<PathBuf> {
-    run(cargo("build", options.profile())?.args(["--bin", "page"]))?;
-    let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile()).join("page.wasm");
-    let bindings = in_checkout(TARGET_DIR).join("bindings/page");
-    bind(&built, &bindings, options)?;
+    run(cargo("build", options.profile())?.arg("--bins"))?;
+    let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile());
+    let bindings = in_checkout(TARGET_DIR).join("bindings");
+    bind(&built.join("page.wasm"), &bindings, "linefall", options)?;
+    bind(&built.join("jobs.wasm"), &bindings.join("later"), "jobs", options)?;
     Ok(bindings)
 }
 
-fn bind(wasm: &Path, folder: &Path, options: Options) -> Result<()> {
+fn bind(wasm: &Path, folder: &Path, name: &str, options: Options) -> Result<()> {
     Bindgen::new()
         .input_path(wasm)
-        .out_name("linefall")
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)

@@ -9,7 +9,7 @@ use std::sync::Arc;
 /// The message's type is hidden, so that a view knows nothing of the screens. It is kept as a
 /// [`std::any::Any`], which is like a sealed envelope: only code that names the right type can
 /// open it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Action(Arc<dyn AnyMessage>);
 
 impl Action {
@@ -20,6 +20,13 @@ impl Action {
     }
 }
 
+/// Showing the message would keep the `Debug` code of all that any message holds in the page.
+impl Debug for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Action")
+    }
+}
+
 impl PartialEq for Action {
     fn eq(&self, other: &Self) -> bool {
         self.0.equals(other)
@@ -27,7 +34,7 @@ impl PartialEq for Action {
 }
 
 /// Marks a type as one that a control can carry.
-pub trait Message: Any + Debug + PartialEq + Clone + Send + Sync {}
+pub trait Message: Any + PartialEq + Clone + Send + Sync {}
 
 impl<M: Message> From<M> for Action {
     fn from(message: M) -> Self {
@@ -37,7 +44,7 @@ impl<M: Message> From<M> for Action {
 
 /// What can be done with a message whose type is not known. Views are compared to see whether
 /// they need drawing, and `Any` alone cannot be compared.
-trait AnyMessage: Any + Debug + Send + Sync {
+trait AnyMessage: Any + Send + Sync {
     fn equals(&self, other: &Action) -> bool;
 }
 

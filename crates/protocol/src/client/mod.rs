@@ -23,8 +23,6 @@
 mod own;
 mod round;
 
-use std::collections::BTreeSet;
-
 use linefall_engine::replay::{Replay, ReplayError};
 use linefall_engine::{Rules, Time};
 pub use round::LiveRound;
@@ -94,8 +92,8 @@ pub struct Client {
     round: Option<LiveRound>,
     has_asked_for_resync: bool,
     /// The ids of the rounds that it has played in, and of those that it has stored.
-    played: BTreeSet<u64>,
-    stored: BTreeSet<u64>,
+    played: Vec<u64>,
+    stored: Vec<u64>,
     output: Vec<Output>,
 }
 
@@ -113,8 +111,8 @@ impl Client {
             roster: Roster::default(),
             round: None,
             has_asked_for_resync: false,
-            played: BTreeSet::new(),
-            stored: BTreeSet::new(),
+            played: Vec::new(),
+            stored: Vec::new(),
             output: vec![Output::Connect],
         }
     }
@@ -252,7 +250,7 @@ impl Client {
             (FromRoom::Snapshot(snapshot), _) => {
                 let round = LiveRound::new(&snapshot, now).or(Err(Refusal::Malformed))?;
                 if !snapshot.own.is_empty() {
-                    self.played.insert(round.note().id);
+                    self.played.push(round.note().id);
                 }
                 self.round = Some(round);
                 self.has_asked_for_resync = false;
@@ -286,7 +284,8 @@ impl Client {
         if let Some(round) = &mut self.round {
             round.end(&record, boards, now);
         }
-        if !was_watched && self.stored.insert(id) {
+        if !was_watched && !self.stored.contains(&id) {
+            self.stored.push(id);
             self.output.push(Output::Store(record));
         }
         Ok(())

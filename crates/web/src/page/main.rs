@@ -8,18 +8,6 @@ mod host;
 mod stage;
 mod ui;
 
-use linefall_web::worker;
-
 fn main() {
-    if worker::is_inside() {
-        // The page stops a job by ending its worker.
-        worker::serve(|job, reply| {
-            linefall_app::job::run(job, &mut |answer| {
-                reply(answer);
-                true
-            });
-        });
-    } else {
-        host::start();
-    }
+    host::start();
 }

@@ -1,7 +1,5 @@
 //! The WebSockets that the app has open.
 
-use std::collections::BTreeMap;
-
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use gloo_utils::window;
@@ -15,13 +13,14 @@ use super::send;
 const TOKEN_KEY: &str = "linefall-token";
 
 struct Socket {
+    id: SocketId,
     socket: WebSocket,
     _listeners: [EventListener; 3],
 }
 
 #[derive(Default)]
 pub struct Sockets {
-    open: BTreeMap<SocketId, Socket>,
+    open: Vec<Socket>,
     /// It is made when the first socket opens.
     token: Option<Token>,
 }
@@ -29,12 +28,12 @@ pub struct Sockets {
 impl Sockets {
     pub fn obey(&mut self, id: SocketId, command: SocketCommand) {
         // A socket that fails here is closing, and its event will say so.
-        match (command, self.open.get(&id)) {
+        match (command, self.open.iter().find(|open| open.id == id)) {
             (SocketCommand::Open(url), _) => self.open(id, &url),
             (SocketCommand::Send(text), Some(open)) => _ = open.socket.send_with_str(&text),
             (SocketCommand::Close, Some(open)) => {
                 let _ = open.socket.close();
-                self.open.remove(&id);
+                self.open.retain(|open| open.id != id);
             }
             (_, None) => {}
         }
@@ -56,7 +55,7 @@ impl Sockets {
                 report(SocketEvent::Text(text.unwrap_or_default()));
             }),
         ];
-        self.open.insert(id, Socket { socket, _listeners: listeners });
+        self.open.push(Socket { id, socket, _listeners: listeners });
     }
 }
 

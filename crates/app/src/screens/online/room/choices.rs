@@ -46,7 +46,9 @@ fn modes(rules: &Rules) -> Vec<Arc<Mode>> {
     modes.retain(|mode| {
         mode.help.is_none() && !mode.daily && Terms::allow(contest_of(mode), rules, mode.goal)
     });
-    modes.sort_by_key(|mode| (!mode.is_versus(), mode.id != ModeId::SPRINT));
+    if let Some(versus) = modes.iter().position(|mode| mode.is_versus()) {
+        modes[..=versus].rotate_right(1);
+    }
     modes
 }
 
@@ -70,7 +72,8 @@ pub fn blocks(client: &Client, terms: &Terms, rules: &Rules, state: &State) -> V
     // The mode stays the same if the other rules have it.
     let under = |other: Rules| {
         let modes = modes(&other);
-        match modes.iter().find(|mode| mode.id.as_str() == terms.mode).or(modes.first()) {
+        let named = |name: &str| modes.iter().find(|mode| mode.id.as_str() == name);
+        match named(&terms.mode).or(named(ModeId::SPRINT.as_str())).or(modes.first()) {
             Some(mode) => with_game(terms, &other, mode),
             None => Message::Terms(terms.clone()),
         }

@@ -48,8 +48,9 @@ impl Hands {
         let order = (0..round.boards().len()).collect();
         let mut new =
             Self { snapshot: round.snapshot(), hands, order, countdown: None, is_running: false };
-        let person = new.person();
-        new.order.sort_by_key(|&seat| Some(seat) != person);
+        if let Some(person) = new.person() {
+            new.order[..=person].rotate_right(1);
+        }
         new
     }
 

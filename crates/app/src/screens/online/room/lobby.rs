@@ -35,14 +35,14 @@ pub fn view(screen: &RoomScreen, client: &Client, state: &State) -> Option<View>
             standing.champion.is_some() && standing.champion == client.seat()
         });
 
-    let mut members: Vec<&Member> = client.roster().members.iter().collect();
-    members.sort_by_key(|member| member.stance == Stance::Watching);
+    let spectators = client.roster().members.iter().filter(|it| it.stance == Stance::Watching);
+    let members = players(client).chain(spectators);
     let room = Room {
         heading: heading(client, own),
         tone: if is_champion && own.stance == Stance::Waiting { Tone::Good } else { Tone::Plain },
         game: choices::describe(terms, rules),
         next: next(screen, client, own, state),
-        members: members.into_iter().map(|member| describe(member, own, client)).collect(),
+        members: members.map(|member| describe(member, own, client)).collect(),
         invite: Invite {
             code: screen.code.to_string(),
             link,
