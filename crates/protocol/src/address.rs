@@ -118,6 +118,11 @@ impl ServerAddress {
         format!("{self}{}", room.fragment())
     }
 
+    /// The port, if the address names one.
+    pub fn port(&self) -> Option<u16> {
+        self.authority.rsplit_once(':')?.1.parse().ok()
+    }
+
     /// Whether this address means "this computer", so that it is of no use to a friend.
     pub fn is_loopback(&self) -> bool {
         ["localhost", "127.", "[::1]"].iter().any(|start| self.authority.starts_with(start))

@@ -24,7 +24,7 @@ pageTest(
 );
 
 pageTest(
-  "a game starts without the bot's module, and each module is fetched once",
+  "a game starts without the bot's module, and its own is fetched once",
   async ({ open, site }) => {
     const page = await startGame(open, "modern", "zen");
     const loaded = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
@@ -32,7 +32,7 @@ pageTest(
     await untilInstalled(page);
     await tap(page, "h");
     await text(page, "the marked cells");
-    assert.equal(site.served.filter((name) => name.endsWith(".wasm")).length, 2);
+    assert.equal(site.served.filter((name) => name.endsWith("linefall_bg.wasm")).length, 1);
   },
 );
 

@@ -82,5 +82,5 @@ pub struct Invite {
     /// Copies or shares the link.
     pub share: Control,
     /// Why the link may be of no use to a friend.
-    pub caution: Option<&'static str>,
+    pub caution: Option<String>,
 }

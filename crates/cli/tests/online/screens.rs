@@ -237,6 +237,7 @@ fn back_asks_before_it_forfeits_and_home_offers_no_online_match_to_resume() {
     world.press(0, "Leave");
     let Page::Home(home) = world.view(0).page else { panic!("it is not at home") };
     assert_eq!(home.resume, None);
+    assert_eq!(world.view(1).notices[0].text, "Guest has left. You are now the host.");
     world.wait(3000);
     assert_eq!(world.lobby(1).heading, "You win the match");
 }
@@ -301,5 +302,7 @@ fn pairing_goes_on_under_practice_and_opens_the_room_once() {
     for _ in 0..2 {
         world.send(0, HostEvent::Socket(id, SocketEvent::Text(encode(&Answer::Room(code())))));
     }
+    world.wait(2000);
+    world.press(0, "Join");
     assert_eq!((world.lobby(0).members.len(), world.connections), (1, 2));
 }

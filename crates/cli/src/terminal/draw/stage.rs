@@ -1,5 +1,7 @@
 //! A screen with boards: the seats, what passes between them, and the panel beside them.
 
+use std::borrow::Cow;
+
 use linefall_app::view::{Stage, StageEvent, Tone};
 use linefall_engine::Rng;
 use ratatui::layout::{Position, Rect};
@@ -103,6 +105,7 @@ impl Frame<'_> {
 
         if let Some(score) = &stage.score
             && layout.panel.is_empty()
+            && score.wins.len() <= 2
         {
             let wins: Vec<_> = score.wins.iter().map(u8::to_string).collect();
             let words = format!(" {} ", wins.join(" : "));
@@ -151,7 +154,15 @@ impl Frame<'_> {
                 moments: &moments,
                 look: self.look,
             };
-            fields[index] = seat::draw(self.buffer, place.area, seat, place.size, &field);
+            // Among more than two, a row of numbers would not say whose each is.
+            let crowd_score = stage.score.as_ref().filter(|score| score.wins.len() > 2);
+            let mut seat = Cow::Borrowed(seat);
+            if let Some(wins) = crowd_score.and_then(|score| score.wins.get(index))
+                && let Some(name) = &mut seat.to_mut().name
+            {
+                *name = format!("{wins} {name}");
+            }
+            fields[index] = seat::draw(self.buffer, place.area, &seat, place.size, &field);
         }
         fields
     }

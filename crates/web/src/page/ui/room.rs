@@ -18,7 +18,7 @@ pub fn room(room: &Room) -> Html {
                     <p class="quiet">{&room.game}</p>
                 </div>
                 <ul aria-label="Who is here">{for room.members.iter().map(member)}</ul>
-                {controls::buttons("next", &room.next)}
+                {controls::buttons("next-steps", &room.next)}
             </section>
             {invite(&room.invite)}
             if !room.choices.is_empty() {
@@ -60,7 +60,7 @@ fn invite(invite: &Invite) -> Html {
             </dl>
             <p class="link">{&invite.link}</p>
             {controls::button(&invite.share)}
-            if let Some(caution) = invite.caution {
+            if let Some(caution) = &invite.caution {
                 <p class="quiet">{caution}</p>
             }
         </section>

@@ -1,9 +1,9 @@
 //! What a room shows between matches.
 
-use linefall_protocol::Client;
 use linefall_protocol::client::Line;
 use linefall_protocol::limits::PLAYERS;
-use linefall_protocol::room::{Member, Stance};
+use linefall_protocol::room::{Member, Roster, Stance};
+use linefall_protocol::{Client, ServerAddress};
 
 use super::{Message, RoomScreen, choices};
 use crate::draw::hints;
@@ -18,9 +18,6 @@ use crate::store::GameId;
 use crate::view::{
     Control, Icon, Invite, Page, Readiness, Room, RoomMember, ScreenKind, Tone, View,
 };
-
-const LOOPBACK: &str = "This link works only on this computer. For friends, start the server with \
-                        --listen 0.0.0.0:8137, and open the address that it prints.";
 
 /// `None` until the room has said who is in it.
 pub fn view(screen: &RoomScreen, client: &Client, state: &State) -> Option<View> {
@@ -47,7 +44,7 @@ pub fn view(screen: &RoomScreen, client: &Client, state: &State) -> Option<View>
             code: screen.code.to_string(),
             link,
             share: Control::new("Share the link", share).icon(Icon::Share).shortcut(letter("SF")),
-            caution: server.is_loopback().then_some(LOOPBACK),
+            caution: caution(&server),
         },
         choices: if client.is_host() {
             choices::blocks(client, terms, rules, state)
@@ -63,6 +60,33 @@ pub fn view(screen: &RoomScreen, client: &Client, state: &State) -> Option<View>
         page: Page::Room(Box::new(room)),
         ..View::default()
     })
+}
+
+fn caution(server: &ServerAddress) -> Option<String> {
+    let port = server.port().filter(|_| server.is_loopback())?;
+    Some(format!(
+        "This link works only on this computer. For friends, start the server with --listen \
+         0.0.0.0:{port}, and open the address that it prints."
+    ))
+}
+
+/// Who has left since the roster was `before`, and who is host if that has changed.
+pub fn news(before: &Roster, client: &Client) -> Option<String> {
+    let roster = client.roster();
+    let mut sentences = Vec::new();
+    for member in &before.members {
+        // A host's bots are listed afresh whenever one is added, and go with their host.
+        if member.run_by == member.id && roster.member(member.id).is_none() {
+            sentences.push(format!("{} has left.", member.name));
+        }
+    }
+    if before.host != roster.host && !before.members.is_empty() {
+        sentences.push(match roster.member(roster.host)? {
+            _ if client.is_host() => "You are now the host.".into(),
+            host => format!("{} is now the host.", host.name),
+        });
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// How the last match ended, unless one is being played.

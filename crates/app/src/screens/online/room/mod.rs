@@ -13,7 +13,7 @@ use linefall_engine::replay::Replay;
 use linefall_engine::{Button, Time};
 use linefall_protocol::client::{Ending, Line, LiveRound, Output};
 use linefall_protocol::room::{Introduction, MemberId, Stance, ToRoom, plain_name};
-use linefall_protocol::{Client, RoomCode, SocketEvent, Terms, encode};
+use linefall_protocol::{Client, Refusal, RoomCode, SocketEvent, Terms, encode};
 
 use self::hands::Hands;
 use super::{Failure, name_entry, server, typed_name};
@@ -28,7 +28,7 @@ use crate::settings::NAME;
 use crate::sound::Sound;
 use crate::state::State;
 use crate::store::{Request, Value};
-use crate::view::{self, Action, Block, Control, ScreenKind, StageEvent, View};
+use crate::view::{self, Action, Block, Control, ScreenKind, StageEvent, Tone, View};
 
 /// How long the boards stay in view once a match has ended.
 const LAST_LOOK: Time = Time::from_millis(2500);
@@ -76,8 +76,7 @@ impl RoomScreen {
             record: None,
             is_asking_to_leave: false,
         };
-        // Whoever makes a room has just been past the box for their name.
-        if create || !typed_name(state).is_empty() {
+        if !typed_name(state).is_empty() {
             screen.join(state, outbox);
         }
         screen
@@ -168,9 +167,38 @@ impl RoomScreen {
         is_playing && self.on_stage().is_some_and(|(round, _)| round.own_seats().next().is_some())
     }
 
+    /// Why the player is not in the room, and what they can do.
+    fn farewell(&self, ending: Ending, state: &State) -> Vec<Block> {
+        let is_unknown = ending == Ending::Refused(Refusal::NoRoom);
+        let failure = match ending {
+            Ending::NoServer => Failure::NoServer,
+            _ if is_unknown => {
+                Failure::Said(format!("There is no room {}. It may have closed.", self.code))
+            }
+            _ => Failure::Said(ending.to_string()),
+        };
+        let mut blocks = failure.blocks(state);
+        if self.record.is_some() {
+            blocks.push(Block::text("Your rounds in this room are stored under Records."));
+        }
+        let online = Ask::Replace(Route::Online);
+        let again = Control::new("Try again", Message::Join);
+        blocks.push(Block::Buttons(if is_unknown {
+            vec![Control::new("Type another code", online).primary(), again]
+        } else {
+            vec![again.primary(), Control::new("Other ways to play", online)]
+        }));
+        blocks
+    }
+
     fn door(&self, state: &State) -> Vec<Block> {
+        let welcome = if self.create {
+            "Your room is ready. What should the others call you?".into()
+        } else {
+            format!("You are invited to room {}.", self.code)
+        };
         vec![
-            Block::text(format!("You are invited to room {}.", self.code)),
+            Block::text(welcome),
             name_entry(Some(Message::Join.into()), state),
             Block::Buttons(vec![Control::new("Join", Message::Join).primary()]),
         ]
@@ -184,18 +212,6 @@ fn ending_sound(round: &LiveRound, person: Option<usize>) -> Sound {
     }
 }
 
-/// Why the player is no longer in the room, and what they can do.
-fn farewell(ending: Ending, state: &State) -> Vec<Block> {
-    let failure = match ending {
-        Ending::NoServer => Failure::NoServer,
-        ending => Failure::Said(ending.to_string()),
-    };
-    let mut blocks = failure.blocks(state);
-    let online = Control::new("Other ways to play", Ask::Replace(Route::Online));
-    blocks.push(Block::Buttons(vec![Control::new("Try again", Message::Join).primary(), online]));
-    blocks
-}
-
 impl Screen for RoomScreen {
     fn route(&self) -> Route {
         Route::Room { code: self.code, create: false }
@@ -205,7 +221,7 @@ impl Screen for RoomScreen {
         let plain = |blocks| page(ScreenKind::Room, "Room", blocks);
         let Some(client) = &self.client else { return plain(self.door(state)) };
         if let Line::Ended(ending) = client.line() {
-            return plain(farewell(ending, state));
+            return plain(self.farewell(ending, state));
         }
         if let Some((round, hands)) = self.on_stage() {
             return stage::view(self, client, round, hands, state);
@@ -302,7 +318,11 @@ impl Screen for RoomScreen {
 
     fn socket(&mut self, id: SocketId, event: &SocketEvent, state: &State, outbox: &mut Outbox) {
         if let Some(client) = self.client.as_mut().filter(|_| self.socket == Some(id)) {
+            let before = client.roster().clone();
             client.handle(event.clone(), state.now);
+            if let Some(news) = lobby::news(&before, client) {
+                outbox.tell(news, Tone::Plain, None);
+            }
             // To try again after the room has closed is not to make it anew.
             self.create &= client.line() != Line::Joined;
             self.catch_up(state, outbox);

@@ -18,7 +18,7 @@ impl Sheet<'_> {
         let invite = &room.invite;
         self.paragraph(&format!("Room code {}", invite.code), Tone::Strong);
         self.paragraph(&invite.link, Tone::Plain);
-        if let Some(caution) = invite.caution {
+        if let Some(caution) = &invite.caution {
             self.paragraph(caution, Tone::Quiet);
         }
         self.buttons(std::slice::from_ref(&invite.share));
