@@ -321,7 +321,8 @@ impl Screen for RoomScreen {
             let before = client.roster().clone();
             client.handle(event.clone(), state.now);
             if let Some(news) = lobby::news(&before, client) {
-                outbox.tell(news, Tone::Plain, None);
+                // News in this tone goes away by itself, as it must over a match.
+                outbox.tell(news, Tone::Good, None);
             }
             // To try again after the room has closed is not to make it anew.
             self.create &= client.line() != Line::Joined;
