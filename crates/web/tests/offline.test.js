@@ -23,18 +23,15 @@ pageTest(
   },
 );
 
-pageTest(
-  "a game starts without the bot's module, and its own is fetched once",
-  async ({ open, site }) => {
-    const page = await startGame(open, "modern", "zen");
-    const loaded = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
-    assert(!loaded.some((name) => name.includes("/later/")), `${loaded}`);
-    await untilInstalled(page);
-    await tap(page, "h");
-    await text(page, "the marked cells");
-    assert.equal(site.served.filter((name) => name.endsWith("linefall_bg.wasm")).length, 1);
-  },
-);
+pageTest("a game starts without the bot's module, and its own is fetched once", async ({ open, site }) => {
+  const page = await startGame(open, "modern", "zen");
+  const loaded = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
+  assert(!loaded.some((name) => name.includes("/later/")), `${loaded}`);
+  await untilInstalled(page);
+  await tap(page, "h");
+  await text(page, "the marked cells");
+  assert.equal(site.served.filter((name) => name.endsWith("linefall_bg.wasm")).length, 1);
+});
 
 pageTest(
   "the game can be installed as an app, with icons of the sizes that it states",

@@ -78,6 +78,7 @@ test("two browsers and a terminal agree on a match, through delay, a reload and 
       const bo = await openSecond(link);
       await bo.getByLabel("Your name").fill("<b>Bo");
       await bo.getByLabel("Your name").press("Enter");
+      await text(ada, "<b>Bo");
       const cy = startTerminal(t, ["join", link, "--name", "Cy"]);
       await until(() => cy.text().includes("<b>Bo") && cy.text().includes("one round"));
       cy.press("r");

@@ -160,7 +160,7 @@ impl Frame<'_> {
             if let Some(wins) = crowd_score.and_then(|score| score.wins.get(index))
                 && let Some(name) = &mut seat.to_mut().name
             {
-                *name = format!("({wins}) {name}");
+                *name = format!("{wins}★{name}");
             }
             fields[index] = seat::draw(self.buffer, place.area, &seat, place.size, &field);
         }
