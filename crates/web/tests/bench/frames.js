@@ -11,7 +11,7 @@ const FRAME_MS = 1000 / 60;
 
 /** During the countdown no key moves a piece, and the page has no frames. */
 async function untilPlaying(page) {
-  await page.locator(".countdown").first().waitFor();
+  await button(page, "Pause").waitFor();
   await page.locator(".countdown").first().waitFor({ state: "detached" });
 }
 
