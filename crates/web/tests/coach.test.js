@@ -63,7 +63,7 @@ pageTest("the finesse drill takes back a piece that took too many keys", async (
   await assertStack(page, []);
   await tap(page, "ArrowLeft", "Space");
   assert.notDeepEqual(await stack(page), []);
-  assert.equal((await figures(await endGame(page))).Finesse, "1");
+  assert.equal((await figures(await endGame(page))).Faults, "1");
 });
 
 pageTest("the perfect-clear drill shows its solution on request", async ({ open }) => {
