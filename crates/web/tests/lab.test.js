@@ -155,7 +155,7 @@ pageTest("the inspector steps by frames, and shows what refused a move and each 
   await page.getByRole("row", { name: /^Left border at -1,/ }).waitFor();
   await tap(page, "z");
   await page.getByRole("row", { name: /^Rotate back border/ }).waitFor();
-  await page.getByRole("row", { name: "Kick 1 fits" }).waitFor();
+  await page.getByRole("row", { name: "Kick 2 fits" }).waitFor();
 });
 
 pageTest("on a phone, the inspector's result is in view and the Lab shows the hold", async ({ open }) => {
