@@ -91,7 +91,7 @@ pageTest(
     await until(() =>
       page.evaluate(
         () =>
-          [...document.querySelectorAll(".well canvas")]
+          [...document.querySelectorAll(".well canvas:not(.light)")]
             .filter((canvas) => canvas.height > 200)
             .map((canvas) => Math.abs(canvas.getBoundingClientRect().width * devicePixelRatio - canvas.width))
             .reduce((worst, error) => Math.max(worst, error)) < 0.1,

@@ -146,6 +146,8 @@ impl App {
     pub(super) fn follow_link(&mut self, link: &str) {
         self.stack.must_tell = true;
         self.notices.mark_seen();
+        // Whoever follows a link has stopped playing.
+        self.devices.guard.lower();
         match Route::parse(link) {
             Ok(route) => self.open(route),
             Err(error) => self.outbox.problem(error),

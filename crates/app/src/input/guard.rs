@@ -17,6 +17,10 @@ impl Guard {
         self.until = now + FIRST_WAIT;
     }
 
+    pub fn lower(&mut self) {
+        self.until = Time::ZERO;
+    }
+
     pub fn is_up(&self, now: Time) -> bool {
         now < self.until
     }
