@@ -17,7 +17,7 @@ pub const STEPS: usize = 256;
 /// The most bytes in a replay that is posted to a leaderboard.
 pub const POST_BYTES: usize = 128 << 10;
 
-/// The longest that a client keeps an input before it sends it.
+/// The longest that a client keeps a press, or a change to its board, before it sends it.
 pub const BATCH: Time = Time::from_millis(50);
 /// How often a client reports a board on which nothing has moved.
 pub const HEARTBEAT: Time = Time::from_millis(500);

@@ -91,7 +91,9 @@ impl OwnBoard {
 
     /// When the next batch should leave, by this machine's clock.
     pub fn due(&self, board: &Timeline) -> Option<Time> {
-        if !self.steps.is_empty() || Appearance::of(board) != self.reported {
+        // Nobody can see a release, so it waits for the next batch. That halves the messages.
+        let has_news = self.steps.iter().any(|(_, step)| !matches!(step, Step::Release(_)));
+        if has_news || Appearance::of(board) != self.reported {
             Some(self.reported_at + limits::BATCH)
         } else if board.game().is_over() {
             None

@@ -90,13 +90,13 @@ export async function frames() {
   });
 }
 
-/** The same, in three rounds against the full bot. Each is too short for the bot to win it. */
+/** The same, in six rounds against the full bot. Each is too short for the bot to win it. */
 export async function versus() {
-  const keys = await withPlayer("zen", (_, play) => play({ millis: 8000 }));
+  const keys = await withPlayer("zen", (_, play) => play({ millis: 4000 }));
   await visit(DESKTOP, async ({ open }) => {
     const page = await open();
     const rounds = [];
-    while (rounds.length < 3) {
+    while (rounds.length < 6) {
       rounds.push(await framesOf(page, "mode=versus&opponent=full", () => press(page, keys)));
     }
     reportFrames("Ten keys a second against the full bot", rounds);
