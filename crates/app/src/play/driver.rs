@@ -22,6 +22,20 @@ impl Driver {
         matches!(self, Self::Person(_))
     }
 
+    /// Gives a bot the answer to a job. It ignores one that it did not ask for.
+    pub fn answer(&mut self, id: JobId, moves: &[Choice]) {
+        if let Self::Bot(bot) = self {
+            bot.answer(id, moves);
+        }
+    }
+
+    /// Tells a bot that its job will not be answered.
+    pub fn work_failed(&mut self) {
+        if let Self::Bot(bot) = self {
+            bot.give_up();
+        }
+    }
+
     /// When it next has an input for `game`.
     pub fn due(&self, game: &Game) -> Option<Time> {
         let deadline = game.next_deadline()?;

@@ -180,19 +180,16 @@ impl Session {
         }
     }
 
-    fn bots(&mut self) -> impl Iterator<Item = &mut BotDriver> {
-        self.drivers.iter_mut().filter_map(|driver| match driver {
-            Driver::Bot(bot) => Some(&mut **bot),
-            Driver::Person(_) => None,
-        })
-    }
-
     pub fn answer(&mut self, id: JobId, moves: &[Choice]) {
-        self.bots().for_each(|bot| bot.answer(id, moves));
+        for driver in &mut self.drivers {
+            driver.answer(id, moves);
+        }
     }
 
     pub fn work_failed(&mut self) {
-        self.bots().for_each(BotDriver::give_up);
+        for driver in &mut self.drivers {
+            driver.work_failed();
+        }
     }
 
     pub fn steer(&mut self, seat: usize, button: Button, stroke: Stroke) {

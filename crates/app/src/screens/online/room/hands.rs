@@ -133,19 +133,16 @@ impl Hands {
         clock.when(wakes.flatten().min()?)
     }
 
-    fn bots(&mut self) -> impl Iterator<Item = &mut BotDriver> {
-        self.hands.iter_mut().filter_map(|hand| match &mut hand.driver {
-            Driver::Bot(bot) => Some(&mut **bot),
-            Driver::Person(_) => None,
-        })
-    }
-
     pub fn answer(&mut self, id: JobId, moves: &[Choice]) {
-        self.bots().for_each(|bot| bot.answer(id, moves));
+        for hand in &mut self.hands {
+            hand.driver.answer(id, moves);
+        }
     }
 
     pub fn work_failed(&mut self) {
-        self.bots().for_each(BotDriver::give_up);
+        for hand in &mut self.hands {
+            hand.driver.work_failed();
+        }
     }
 
     /// Shows and sounds all that has happened on the boards since the last call.
