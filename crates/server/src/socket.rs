@@ -50,7 +50,8 @@ pub async fn open(
         return (StatusCode::FORBIDDEN, "This socket is for this server's own pages.")
             .into_response();
     }
-    let address = forwarded_for(&headers).filter(|_| server.behind_proxy).unwrap_or(peer.ip());
+    let forwarded = if server.behind_proxy { forwarded_for(&headers) } else { None };
+    let address = forwarded.unwrap_or(peer.ip());
     let share = server.addresses.share_of(address);
     let upgrade = upgrade
         .read_buffer_size(READ_BUFFER)

@@ -112,7 +112,7 @@ pub fn play_match(
 
 /// The client's seat in a match that has ended.
 fn finished_seat(client: &Client) -> Option<usize> {
-    client.seat().filter(|_| !client.roster().is_playing())
+    if client.roster().is_playing() { None } else { client.seat() }
 }
 
 fn count(verdicts: &[Verdict], seat: usize) -> Rounds {

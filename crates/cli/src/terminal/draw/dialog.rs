@@ -36,7 +36,7 @@ impl Frame<'_> {
         let room = window.upper(window.height - foot_rows);
 
         let width = width(dialog).min(room.width);
-        let over = field.filter(|_| dialog.kind != DialogKind::Question).unwrap_or(room);
+        let over = if dialog.kind == DialogKind::Question { room } else { field.unwrap_or(room) };
         let left = (over.x + over.width / 2).saturating_sub(width / 2).min(room.width - width);
         let column = room.after(left).first(width);
         let most = column.inner(Margin::new(2, 1));

@@ -169,7 +169,10 @@ impl Frame<'_> {
 
     /// An attack flies from the middle of its field to the foot of the other's meter.
     fn attacks(&mut self, fields: &[Rect]) {
-        for moment in self.scene.moments.iter().filter(|_| !self.look.reduced_motion) {
+        if self.look.reduced_motion {
+            return;
+        }
+        for moment in self.scene.moments.iter() {
             let StageEvent::Attack { from, to, rows } = *moment.event else { continue };
             let (Some(from), Some(to)) = (fields.get(from), fields.get(to)) else { continue };
             let Some(progress) = moment.progress(ATTACK) else { continue };

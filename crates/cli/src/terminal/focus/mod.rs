@@ -74,7 +74,9 @@ impl Focus {
         let resized = self.pane.height != pane.height && self.pane.height > 0;
         let was_in_sight = old.as_ref().is_some_and(|old| self.is_within(old.area, 0));
         self.pane = pane;
-        if let Some(old) = old.filter(|_| self.is_players_choice) {
+        if self.is_players_choice
+            && let Some(old) = old
+        {
             self.place.index = self.find_again(&old.item);
             if resized || was_in_sight && !self.is_in_sight() {
                 self.reveal();
@@ -92,7 +94,7 @@ impl Focus {
         match page {
             Some(page) if page.showing == showing => *self = *page,
             page => {
-                self.behind = page.filter(|_| showing.dialog.is_some());
+                self.behind = if showing.dialog.is_some() { page } else { None };
                 self.showing = showing;
             }
         }

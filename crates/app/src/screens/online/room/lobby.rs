@@ -63,7 +63,10 @@ pub fn view(screen: &RoomScreen, client: &Client, state: &State) -> Option<View>
 }
 
 fn caution(server: &ServerAddress) -> Option<String> {
-    let port = server.port().filter(|_| server.is_loopback())?;
+    if !server.is_loopback() {
+        return None;
+    }
+    let port = server.port()?;
     Some(format!(
         "This link works only on this computer. For friends, start the server with --listen \
          0.0.0.0:{port}, and open the address that it prints."

@@ -154,7 +154,10 @@ impl RoomScreen {
         let client = self.client.as_ref()?;
         let is_in_room = !matches!(client.line(), Line::Ended(_));
         let is_shown = client.roster().is_playing() || self.last_look_until.is_some();
-        client.round().zip(self.hands.as_ref()).filter(|_| is_in_room && is_shown)
+        if !is_in_room || !is_shown {
+            return None;
+        }
+        client.round().zip(self.hands.as_ref())
     }
 
     fn is_on_stage(&self) -> bool {
@@ -287,7 +290,10 @@ impl Screen for RoomScreen {
     }
 
     fn steering(&self) -> Option<Steering> {
-        let (round, hands) = self.on_stage().filter(|_| !self.is_asking_to_leave)?;
+        if self.is_asking_to_leave {
+            return None;
+        }
+        let (round, hands) = self.on_stage()?;
         Some(Steering::alone(round.boards()[hands.person()?].game().rules()))
     }
 
@@ -317,7 +323,9 @@ impl Screen for RoomScreen {
     }
 
     fn socket(&mut self, id: SocketId, event: &SocketEvent, state: &State, outbox: &mut Outbox) {
-        if let Some(client) = self.client.as_mut().filter(|_| self.socket == Some(id)) {
+        if self.socket == Some(id)
+            && let Some(client) = &mut self.client
+        {
             let before = client.roster().clone();
             client.handle(event.clone(), state.now);
             if let Some(news) = lobby::news(&before, client) {

@@ -95,7 +95,7 @@ impl Sheet<'_> {
         text::left(buffer, inside, key_of(control), key_style);
         let words = inside.after(key_columns);
         text::left(buffer, words, &label, if is_chosen_tab { style.underlined() } else { style });
-        if let Some(swatch) = control.swatch.filter(|_| !focused) {
+        if !focused && let Some(swatch) = control.swatch {
             buffer.set_style(words, ink(swatch).bold());
         }
         focused
