@@ -61,9 +61,9 @@ function onlyReplay(home) {
   return readFileSync(join(home, "games", name));
 }
 
-async function storedReplay(t, page) {
+async function storedReplay(page) {
   await follow(page, "#/records?tab=backup");
-  const home = folder(t);
+  const home = folder();
   linefall(home, ["import", "-"], await downloaded(page, "Export"));
   return onlyReplay(home);
 }
@@ -104,8 +104,8 @@ test("two browsers and a terminal agree on a match, through delay, a reload and 
       await heading(bo, "Ada wins the match");
 
       const record = onlyReplay(cy.home);
-      assert.deepEqual(await storedReplay(t, ada), record);
-      assert.deepEqual(await storedReplay(t, bo), record);
+      assert.deepEqual(await storedReplay(ada), record);
+      assert.deepEqual(await storedReplay(bo), record);
     }),
   );
 });

@@ -12,11 +12,13 @@ import { fileURLToPath } from "node:url";
 const inTarget = (path) => fileURLToPath(new URL(`../../../../target/${path}`, import.meta.url));
 const LINEFALL = inTarget("debug/linefall");
 
-/** A folder that is removed when the test `t` ends. */
-export function folder(t) {
-  const path = mkdtempSync(join(tmpdir(), "linefall-"));
-  t.after(() => rmSync(path, { recursive: true, maxRetries: 5 }));
-  return path;
+// Removed last of all, when nothing writes to it any more.
+const FOLDERS = mkdtempSync(join(tmpdir(), "linefall-"));
+process.on("exit", () => rmSync(FOLDERS, { recursive: true }));
+
+/** A new folder, which is removed after the last test. */
+export function folder() {
+  return mkdtempSync(join(FOLDERS, "home-"));
 }
 
 /** Runs a command on the games in `home`, and gives what it prints. It throws if that fails. */
@@ -27,7 +29,7 @@ export function linefall(home, words, input) {
 /** Starts `linefall serve` on a free port, and gives the site for `visit`. */
 export async function startServer(t) {
   const options = ["--listen", "127.0.0.1:0", "--site", inTarget("web")];
-  const server = spawn(LINEFALL, ["serve", ...options, "--leaderboards", join(folder(t), "scores")]);
+  const server = spawn(LINEFALL, ["serve", ...options, "--leaderboards", join(folder(), "scores")]);
   t.after(() => server.kill("SIGKILL"));
   const [line] = await once(createInterface(server.stdout), "line");
   return { url: line.match(/http:\S+/)[0], stop() {} };
@@ -62,11 +64,11 @@ export async function throughProxy(t, site, delayMs) {
 
 /** Runs `linefall` with `words` in a tmux server of its own. */
 export function startTerminal(t, words) {
-  let tmux;
-  // This comes first, so that the game has ended before its folder goes.
-  t.after(() => tmux("kill-server"));
-  const home = folder(t);
-  tmux = (...command) => execFileSync("tmux", ["-u", "-S", join(home, "tmux"), ...command]).toString();
+  const home = folder();
+  const tmux = (...command) => execFileSync("tmux", ["-u", "-S", join(home, "tmux"), ...command]).toString();
   tmux("new-session", "-d", "-x", "120", "-y", "36", "env", `LINEFALL_HOME=${home}`, LINEFALL, ...words);
+  const game = Number(tmux("display-message", "-p", "#{pane_pid}"));
+  // Told to end, the game would save while its folder is being removed. tmux ends with its last pane.
+  t.after(() => process.kill(game, "SIGKILL"));
   return { home, text: () => tmux("capture-pane", "-p"), press: (key) => tmux("send-keys", key) };
 }
