@@ -1,10 +1,14 @@
 //! Move generation, search and analysis on top of the Linefall engine.
 
 pub mod classic;
+pub mod course;
 pub mod duel;
 pub mod finesse;
 pub mod moves;
+pub mod nes;
+pub mod openers;
 mod pilot;
+pub mod puzzles;
 pub mod review;
 mod search;
 mod sight;

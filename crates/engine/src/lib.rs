@@ -44,6 +44,7 @@ mod rules;
 pub mod scenario;
 mod setup;
 mod stats;
+pub mod task;
 mod time;
 
 pub use bench::{Bench, BenchMove};

@@ -1,6 +1,7 @@
 //! Every screen's address. Screens ask for one another by [`Route`], and never by name.
 
 mod launch;
+mod plan;
 mod read;
 mod write;
 

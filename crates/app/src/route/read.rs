@@ -9,10 +9,10 @@ use linefall_engine::{Field, Rules, RulesError, SetupError};
 use linefall_protocol::AddressError;
 use serde::de::DeserializeOwned;
 
-use super::{Launch, LaunchError, Position, RecordsTab, Route, Source};
+use super::{LaunchError, Position, RecordsTab, Route, Source};
 use crate::guide::{self, Chapter};
 use crate::link::{self, LinkError};
-use crate::plan::{Opponent, Plan, strength_named};
+use crate::plan::Plan;
 use crate::rulesets::default_rules;
 use crate::settings::variant_named;
 
@@ -88,7 +88,7 @@ impl Route {
 }
 
 /// A link's parameters. Those that mean nothing here, such as a tracker's, are never looked at.
-struct Query(BTreeMap<String, String>);
+pub(super) struct Query(BTreeMap<String, String>);
 
 impl Query {
     fn new(query: &str) -> Self {
@@ -104,16 +104,16 @@ impl Query {
     }
 
     /// A value exactly as it is; empty if there is none.
-    fn text(&self, name: &str) -> &str {
+    pub(super) fn text(&self, name: &str) -> &str {
         self.0.get(name).map_or("", String::as_str)
     }
 
     /// A name or a number, without the punctuation of a sentence that the link ended.
-    fn word(&self, name: &str) -> Option<&str> {
+    pub(super) fn word(&self, name: &str) -> Option<&str> {
         Some(self.0.get(name)?.trim().trim_end_matches(['.', ',', '!']))
     }
 
-    fn number<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, RouteError> {
+    pub(super) fn number<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, RouteError> {
         let Some(word) = self.word(name) else { return Ok(None) };
         word.parse().map(Some).map_err(|_| RouteError::Number(name))
     }
@@ -122,7 +122,7 @@ impl Query {
         self.word("tab").and_then(|tab| variant_named(&tab.to_lowercase())).unwrap_or_default()
     }
 
-    fn rules(&self) -> Result<Rules, RouteError> {
+    pub(super) fn rules(&self) -> Result<Rules, RouteError> {
         if let Some(packed) = self.word("file") {
             return Ok(Rules::parse(&link::unpack_text(packed)?)?);
         }
@@ -132,7 +132,7 @@ impl Query {
         }
     }
 
-    fn replay(&self, name: &str) -> Result<Option<Replay>, RouteError> {
+    pub(super) fn replay(&self, name: &str) -> Result<Option<Replay>, RouteError> {
         Ok(self.word(name).map(link::decode).transpose()?)
     }
 
@@ -158,40 +158,6 @@ impl Query {
         };
         let id = id.parse().map_err(|_| RouteError::Name("game"))?;
         Ok(Route::Resume { id, replay: None, otherwise: plan })
-    }
-
-    fn plan(&self) -> Result<Plan, RouteError> {
-        if let Some(replay) = self.replay("after")? {
-            let board = &replay.verify()?[0];
-            return Ok(Plan::take_over(board, board.end()));
-        }
-        if let Some(replay) = self.replay("from")? {
-            let recording = &replay.tracks[0].recording;
-            return Ok(Plan::position(&recording.rules, recording.setup.clone()));
-        }
-        let opponent = self.word("opponent").unwrap_or_default().to_ascii_lowercase();
-        let launch = Launch {
-            rules: self.rules()?,
-            mode: self.word("mode").map(String::from),
-            seed: self.number("seed")?,
-            level: self.number("level")?,
-            opponent: strength_named(&opponent),
-        };
-        let mut plan = launch.plan()?;
-        match opponent.as_str() {
-            "friend" if plan.mode.is_versus() => plan.opponent = Opponent::Friend,
-            "demo" if !plan.mode.is_versus() => plan.opponent = Opponent::Demo,
-            "" => {}
-            name if strength_named(name).is_some() => {}
-            _ => return Err(RouteError::Name("opponent")),
-        }
-        plan.options.height = self.number("height")?;
-        plan.options.first_to = self.number("rounds")?;
-        if let Some(score) = self.word("score") {
-            let wins: Result<_, _> = score.split('-').map(str::parse).collect();
-            plan.options.wins = wins.map_err(|_| RouteError::Number("score"))?;
-        }
-        Ok(plan)
     }
 
     fn lab(&self) -> Result<Route, RouteError> {

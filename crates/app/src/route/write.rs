@@ -3,26 +3,25 @@
 use std::fmt::Display;
 
 use linefall_engine::Rules;
-use linefall_engine::replay::{Note, Replay, Timeline};
 
+use super::plan::plan_address;
 use super::{Position, RecordsTab, Route, Source};
 use crate::link;
-use crate::plan::{Opponent, Plan, Start};
 use crate::settings::Tab;
 
 /// A path, and the parameters that have been added to it.
-struct Address {
+pub(super) struct Address {
     path: &'static str,
     parameters: Vec<String>,
 }
 
 impl Address {
-    fn new(path: &'static str) -> Self {
+    pub(super) fn new(path: &'static str) -> Self {
         Self { path, parameters: Vec::new() }
     }
 
     /// Adds a parameter, unless its value is empty.
-    fn with(mut self, name: &str, value: impl Display) -> Self {
+    pub(super) fn with(mut self, name: &str, value: impl Display) -> Self {
         let value: String = form_urlencoded::byte_serialize(value.to_string().as_bytes()).collect();
         if !value.is_empty() {
             // A fragment may hold slashes, and a board is easier to read with them.
@@ -31,14 +30,14 @@ impl Address {
         self
     }
 
-    fn with_some(self, name: &str, value: Option<impl Display>) -> Self {
+    pub(super) fn with_some(self, name: &str, value: Option<impl Display>) -> Self {
         match value {
             Some(value) => self.with(name, value),
             None => self,
         }
     }
 
-    fn with_rules(self, rules: &Rules) -> Self {
+    pub(super) fn with_rules(self, rules: &Rules) -> Self {
         match rules.name() {
             Some(name) => self.with("rules", name),
             None => self.with("file", link::pack_text(rules.text())),
@@ -117,37 +116,4 @@ fn tab_address<T: std::fmt::Debug + PartialEq>(path: &'static str, tab: T, first
         return Address::new(path);
     }
     Address::new(path).with("tab", format!("{tab:?}").to_lowercase())
-}
-
-fn plan_address(plan: &Plan) -> Address {
-    if let Opponent::Ghost(ghost) = &plan.opponent {
-        return Address::new("race").with("r", link::encode(ghost));
-    }
-    match &plan.start {
-        Start::Fresh => {}
-        Start::After(replay) => return Address::new("play").with("after", link::encode(replay)),
-        Start::Position(setup) => {
-            // A position travels as a replay in which nothing has happened yet.
-            if let Ok(timeline) = Timeline::new(&plan.rules, setup) {
-                let replay = Replay::new(Note::default(), &[&timeline]);
-                return Address::new("play").with("from", link::encode(&replay));
-            }
-        }
-    }
-    let opponent = match &plan.opponent {
-        Opponent::Bot(strength) => strength.name().to_lowercase(),
-        Opponent::Friend => "friend".into(),
-        Opponent::Demo => "demo".into(),
-        Opponent::Nobody | Opponent::Ghost(_) => String::new(),
-    };
-    let wins: Vec<String> = plan.options.wins.iter().map(u8::to_string).collect();
-    Address::new("play")
-        .with_rules(&plan.rules)
-        .with("mode", plan.mode.id.as_str())
-        .with_some("seed", plan.options.seed)
-        .with_some("level", plan.options.level)
-        .with_some("height", plan.options.height)
-        .with("opponent", opponent)
-        .with_some("rounds", plan.options.first_to)
-        .with("score", wins.join("-"))
 }

@@ -9,6 +9,7 @@ mod layers;
 mod learning;
 mod monkey;
 mod navigation;
+mod nes;
 mod player;
 mod progress;
 mod recorded;

@@ -1,0 +1,1 @@
+//! What an NES player sees and plays.

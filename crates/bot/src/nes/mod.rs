@@ -1,0 +1,1 @@
+//! Playing the NES for score, by real frames.

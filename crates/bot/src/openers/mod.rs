@@ -1,0 +1,1 @@
+//! Openers, and which of them a bag can build.

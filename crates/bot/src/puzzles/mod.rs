@@ -1,0 +1,1 @@
+//! Puzzles, and the making of them.
