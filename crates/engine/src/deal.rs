@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use crate::family::console::Generator;
 use crate::limits::{KINDS, PREVIEWS};
-use crate::{Kind, Rng, Rules};
+use crate::{Kind, Rng, Rules, Setup};
 
 /// How a ruleset picks pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,18 +38,21 @@ pub(crate) struct Dealer {
     /// The kinds that are still in the bag, in the ruleset's order.
     bag: ArrayVec<Kind, KINDS>,
     history: ArrayVec<Kind, 8>,
+    /// Whether `rng` stands in for the console's generator, so that timing does not matter.
+    is_piece_set: bool,
     pub generator: Generator,
 }
 
 impl Dealer {
-    pub fn new(rules: &Rules, seed: u64, scripted: Vec<Dealt>, generator: Generator) -> Self {
+    pub fn new(rules: &Rules, setup: &Setup, scripted: Vec<Dealt>, generator: Generator) -> Self {
         let mut dealer = Self {
             scripted: scripted.into(),
             drawn: 0,
             previews: ArrayVec::new(),
-            rng: Rng::new(seed, 1),
+            rng: Rng::new(setup.seed, 1),
             bag: ArrayVec::new(),
             history: ArrayVec::new(),
+            is_piece_set: setup.piece_set,
             generator,
         };
         for _ in 0..rules.previews() {
@@ -105,6 +108,9 @@ impl Dealer {
                 self.history.remove(0);
                 self.history.push(kind);
                 kind
+            }
+            Randomizer::Console { spawn_ids } if self.is_piece_set => {
+                self.generator.draw_from(&mut self.rng, spawn_ids)
             }
             Randomizer::Console { spawn_ids } => self.generator.draw(spawn_ids),
         }

@@ -52,13 +52,16 @@ impl Play {
         if !setup.goal.suits(rules) {
             return Err(SetupError::Goal(setup.goal));
         }
+        if setup.goal.lines().is_some_and(|target| u32::from(setup.lines) >= target) {
+            return Err(SetupError::Lines(setup.lines));
+        }
         let generator = Generator::new(setup, matches!(rules.family(), Family::Console(_)));
         let mut play = Self {
             rules: rules.clone(),
             goal: setup.goal,
             now: Time::ZERO,
             field: Field::parse(rules, &setup.board)?,
-            dealer: Dealer::new(rules, setup.seed, setup.checked_queue(rules)?, generator),
+            dealer: Dealer::new(rules, setup, setup.checked_queue(rules)?, generator),
             piece: None,
             clearing: None,
             score: 0,

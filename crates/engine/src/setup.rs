@@ -143,6 +143,14 @@ pub struct Setup {
     pub hold: Option<char>,
     /// For console rulesets only.
     pub console: ConsoleStart,
+    /// Where [timing picks the pieces](Rules::deals_by_timing): the seed alone picks them instead,
+    /// with the same odds.
+    pub piece_set: bool,
+    /// For console rulesets only: the lines that count as already cleared. The level is the one
+    /// that they would have led to.
+    pub lines: u16,
+    /// For console rulesets only: the score stops at 999,999, as it did in version 1 replays.
+    pub capped_score: bool,
 }
 
 /// Why a [`Setup`] does not suit its rules.
@@ -188,6 +196,9 @@ pub enum SetupError {
         /// The highest allowed.
         last: u32,
     },
+    /// The lines already cleared would meet the goal.
+    #[error("a game that starts at {0} lines has already met its goal")]
+    Lines(u16),
     /// The goal cannot be played under these rules.
     #[error("the goal {0:?} cannot be played under these rules")]
     Goal(Goal),

@@ -313,7 +313,8 @@ impl Rules {
         self.0.randomizer == Randomizer::Bag
     }
 
-    /// Whether the player's timing changes which pieces come, so that a seed does not fix them.
+    /// Whether the player's timing changes which pieces come, so that a seed does not fix them
+    /// unless the game asks for a [piece set](crate::Setup::piece_set).
     ///
     /// ```
     /// # use linefall_engine::Rules;

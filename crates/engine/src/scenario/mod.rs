@@ -109,6 +109,9 @@ pub struct Nes {
     pub held: Vec<Button>,
     /// Plays type B over garbage of this height.
     pub junk: Option<u8>,
+    /// The lines that count as already cleared.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lines: u16,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -151,6 +154,9 @@ pub struct Scenario {
     /// Decides the pieces.
     #[serde(default)]
     pub seed: u64,
+    /// Whether the seed alone decides them, in rules under which timing would.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub piece_set: bool,
     /// The level to start at.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: Option<u32>,
@@ -219,6 +225,7 @@ impl Scenario {
         // An input is seen by the frame after it.
         let next_frame = if rules.frame_rate().is_some() { 1 } else { 0 };
         let ConsoleStart { generator, phase } = setup.console;
+        let nes = Nes { generator, phase, lines: setup.lines, ..Nes::default() };
         // A timed game can end between two frames, and then it is over by the later one.
         let is_timed_out =
             matches!(setup.goal, Goal::Seconds(_)) && *end == setup.goal.time_limit();
@@ -226,6 +233,7 @@ impl Scenario {
             rules: rules.name().unwrap_or("custom").into(),
             rules_text: rules.name().is_none().then(|| rules.text().into()),
             seed: setup.seed,
+            piece_set: setup.piece_set,
             level: setup.level,
             goal: setup.goal,
             board: setup.board.clone(),
@@ -234,11 +242,7 @@ impl Scenario {
             hold: setup.hold,
             held: setup.held.iter().collect(),
             handling: rules.continuous().map(|_| setup.handling),
-            nes: (is_console(rules) && !is_default(&setup.console)).then(|| Nes {
-                generator,
-                phase,
-                ..Nes::default()
-            }),
+            nes: (is_console(rules) && !is_default(&nes)).then_some(nes),
             inputs: (inputs.iter())
                 .map(|stamped| {
                     (count_at(rules, stamped.at()) + next_frame, Word::Input(stamped.input))
@@ -312,7 +316,7 @@ impl Scenario {
         if self.nes.is_some() && !is_console(rules) {
             return Err(ScenarioError::Inapplicable("nes"));
         }
-        let Nes { generator, phase, held, junk } = self.nes.clone().unwrap_or_default();
+        let Nes { generator, phase, held, junk, lines } = self.nes.clone().unwrap_or_default();
         Ok(Setup {
             seed: self.seed,
             level: self.level,
@@ -324,6 +328,9 @@ impl Scenario {
             rotations: self.rotations.clone(),
             hold: self.hold,
             console: ConsoleStart { generator, phase },
+            piece_set: self.piece_set,
+            lines,
+            capped_score: false,
         })
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{count_at, is_console, is_default};
+use crate::family::console::MOST_SCORE;
 use crate::family::continuous::Spin;
 use crate::{Game, Lock, Log, Piece, Rules, limits};
 
@@ -61,7 +62,7 @@ pub struct Report {
     pub hold: Option<char>,
     /// The letters of the previews.
     pub next: String,
-    /// The score.
+    /// The score. In a console ruleset it stops at 999,999, as the console's digits do.
     pub score: u64,
     /// The rows removed.
     pub lines: u32,
@@ -107,7 +108,7 @@ impl Report {
             piece: game.piece().map(|piece| PieceReport::new(piece, rules)),
             hold: game.hold().map(letter),
             next: game.previews().map(letter).collect(),
-            score: game.score(),
+            score: if is_console(rules) { game.score().min(MOST_SCORE) } else { game.score() },
             lines: game.lines(),
             level: game.level(),
             grade: game.progress().map(|progress| progress.grade.into()),

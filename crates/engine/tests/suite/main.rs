@@ -14,6 +14,7 @@ mod master;
 mod matches;
 mod modern;
 mod nes;
+mod nes_kit;
 mod properties;
 mod replay;
 mod rules_files;

@@ -181,9 +181,8 @@ fn the_level_first_rises_where_the_table_says_and_then_every_10_lines() {
 }
 
 #[test]
-fn a_clear_scores_at_the_level_that_it_reaches_and_the_score_stops_at_999_999() {
+fn a_clear_scores_at_the_level_that_it_reaches() {
     assert_eq!(after_lines("nes-pal", 0, 10).score(), 9 * 40 + 2 * 40);
-    assert_eq!(after_lines("nes-pal", 19, 800).score(), 999_999);
 }
 
 #[test]

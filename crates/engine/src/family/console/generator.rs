@@ -1,6 +1,6 @@
 //! The console's random numbers.
 
-use crate::{Kind, Setup};
+use crate::{Kind, Rng, Setup};
 
 const POWER_ON: u16 = 0x8988;
 const PERIOD: u64 = 32_767;
@@ -36,12 +36,29 @@ impl Generator {
         (self.value >> 8) as u8
     }
 
-    /// Picks a piece, with one second try if the first is a repeat or out of range.
+    /// Picks a piece as the console does.
     pub fn draw(&mut self, spawn_ids: &[u8; 7]) -> Kind {
         self.draws = self.draws.wrapping_add(1);
-        let mut index = self.high().wrapping_add(self.draws) % 8;
+        let first = self.high().wrapping_add(self.draws);
+        self.choose(spawn_ids, first, Self::step)
+    }
+
+    /// Picks a piece in the same way, but with the numbers of `rng`, which timing does not stir.
+    pub fn draw_from(&mut self, rng: &mut Rng, spawn_ids: &[u8; 7]) -> Kind {
+        let first = rng.below(8) as u8;
+        self.choose(spawn_ids, first, |_| rng.below(8) as u8)
+    }
+
+    /// Takes the piece that `first` names. If that is a repeat or no piece, `second` decides.
+    fn choose(
+        &mut self,
+        spawn_ids: &[u8; 7],
+        first: u8,
+        second: impl FnOnce(&mut Self) -> u8,
+    ) -> Kind {
+        let mut index = first % 8;
         if spawn_ids.get(usize::from(index)).is_none_or(|&id| id == self.last_spawn_id) {
-            index = (self.step() % 8).wrapping_add(self.last_spawn_id) % 7;
+            index = (second(self) % 8).wrapping_add(self.last_spawn_id) % 7;
         }
         self.last_spawn_id = spawn_ids[usize::from(index)];
         Kind(index)
@@ -77,5 +94,38 @@ mod tests {
             b"TJZOSLI"[kind.index()]
         });
         assert_eq!(&letters, b"ZILTJTZTJZOTOZJTJZOT");
+    }
+
+    /// For each piece, the share of the time that each piece follows it.
+    fn odds(mut draw: impl FnMut() -> Kind) -> [[f64; 7]; 7] {
+        let mut counts = [[0.0; 7]; 7];
+        let mut last = draw();
+        for _ in 0..700_000 {
+            let next = draw();
+            counts[last.index()][next.index()] += 1.0;
+            last = next;
+        }
+        counts.map(|row| row.map(|count| count / row.iter().sum::<f64>()))
+    }
+
+    #[test]
+    fn a_piece_set_has_the_odds_of_the_console_in_a_players_hands() {
+        const IDS: [u8; 7] = [2, 7, 8, 10, 11, 14, 18];
+        let mut generator = Generator::new(&Setup::default(), true);
+        let mut rng = Rng::new(1, 1);
+        let console = odds(|| {
+            // The frames that a player takes over a piece.
+            for _ in 0..30 + rng.below(60) {
+                generator.step();
+            }
+            generator.draw(&IDS)
+        });
+        let widest_gap = |other: [[f64; 7]; 7]| {
+            let pairs = console.as_flattened().iter().zip(other.as_flattened());
+            pairs.map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
+        };
+        // The console's odds differ from each other by 1/64 or more, which is 0.016.
+        assert!(widest_gap(odds(|| generator.draw_from(&mut rng, &IDS))) < 0.007);
+        assert!(widest_gap(odds(|| Kind(rng.below(7) as u8))) > 0.1);
     }
 }

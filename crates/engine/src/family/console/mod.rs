@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 pub(crate) use generator::Generator;
 use memory::SpareSlots;
+pub use tally::MOST_SCORE;
 
 use super::Pad;
 use crate::play::Play;
@@ -91,6 +92,7 @@ pub(crate) struct ConsoleState {
     /// Rows removed by this piece and not yet tallied.
     cleared: u8,
     spare: SpareSlots,
+    capped_score: bool,
 }
 
 impl ConsoleState {
@@ -101,6 +103,10 @@ impl ConsoleState {
         play.enter(piece, &mut Log::new());
         if let Goal::TypeB(height) = setup.goal {
             memory::fill_garbage(height, play);
+        }
+        play.lines = setup.lines.into();
+        if !matches!(setup.goal, Goal::TypeB(_)) {
+            play.level = (1..=play.lines).fold(play.level, tally::level_after);
         }
         Self {
             rules: rules.clone(),
@@ -115,6 +121,7 @@ impl ConsoleState {
             redraw: 0,
             cleared: 0,
             spare: SpareSlots::default(),
+            capped_score: setup.capped_score,
         }
     }
 
@@ -287,7 +294,10 @@ impl ConsoleState {
         }
         let points = u64::from(self.rules.points.at(lines.into())) * u64::from(play.level + 1);
         let score = tally::with_soft_drop(play.score, std::mem::take(&mut self.push));
-        play.score = tally::MOST_SCORE.min(score + points);
+        play.score = score + points;
+        if self.capped_score {
+            play.score = play.score.min(MOST_SCORE);
+        }
         play.clearing = None;
         play.count_lines(lines, log);
         self.task = Task::Idle { left: 2 };

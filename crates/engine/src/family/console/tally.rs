@@ -1,6 +1,7 @@
 //! The console's arithmetic, which mixes binary and decimal.
 
-pub(super) const MOST_SCORE: u64 = 999_999;
+/// The most that the console's six digits can show.
+pub const MOST_SCORE: u64 = 999_999;
 
 /// The level once the line count has become `lines`.
 pub(super) fn level_after(level: u32, lines: u32) -> u32 {

@@ -8,8 +8,8 @@ mod version_1;
 mod version_2;
 
 use miniz_oxide::inflate::TINFLStatus;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{Replay, ReplayError, checksum};
 use crate::limits;
@@ -65,13 +65,28 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("these types always encode")
 }
 
+/// Reads one value from the start of `bytes`, and leaves the rest.
+fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, ReplayError> {
+    let (value, rest) = postcard::take_from_bytes(bytes).map_err(|_| ReplayError::Damaged)?;
+    *bytes = rest;
+    Ok(value)
+}
+
 fn pack(value: &impl Serialize) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec(&encode(value), 6)
+    deflate(&encode(value))
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec(bytes, 6)
 }
 
 fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReplayError> {
+    take(&mut inflate(bytes)?.as_slice())
+}
+
+fn inflate(bytes: &[u8]) -> Result<Vec<u8>, ReplayError> {
     match miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, limits::REPLAY_BYTES) {
-        Ok(bytes) => postcard::from_bytes(&bytes).map_err(|_| ReplayError::Damaged),
+        Ok(bytes) => Ok(bytes),
         Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(ReplayError::TooLarge),
         Err(_) => Err(ReplayError::Damaged),
     }

@@ -1,9 +1,10 @@
-//! The bytes of one board, which are the same in both versions.
+//! The bytes of one board, which version 2 adds to only at the end of the header.
 
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{Columns, from_columns, to_columns};
-use super::{pack, unpack};
+use super::{deflate, encode, inflate, pack, take, unpack};
+use crate::family::Family;
 use crate::replay::{Recording, ReplayError, Tally, Track};
 use crate::{Button, ConsoleStart, Goal, Handling, Rules, Setup, SoftDrop, Time, limits};
 
@@ -45,6 +46,21 @@ struct Header {
     checksums: Vec<[u8; 4]>,
 }
 
+/// What follows the header, unless the game started as every game of version 1 did.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Additions {
+    piece_set: bool,
+    lines: u16,
+    capped_score: bool,
+}
+
+impl Additions {
+    fn of_version_1(rules: &Rules) -> Self {
+        let capped_score = matches!(rules.family(), Family::Console(_));
+        Self { piece_set: false, lines: 0, capped_score }
+    }
+}
+
 /// A header and three columns of inputs, each deflated by itself.
 pub(super) type StoredTrack<B> = [B; 4];
 
@@ -60,20 +76,30 @@ pub(super) fn store_track(track: &Track) -> StoredTrack<Vec<u8>> {
         tally: track.tally,
         checksums: track.checksums.iter().map(|sum| sum.to_le_bytes()).collect(),
     };
+    let mut header = encode(&header);
+    let Setup { piece_set, lines, capped_score, .. } = *setup;
+    let additions = Additions { piece_set, lines, capped_score };
+    if additions != Additions::of_version_1(rules) {
+        header.extend(encode(&additions));
+    }
     let Columns { codes, coarse, fine } = to_columns(inputs);
-    [pack(&header), pack(&codes), pack(&coarse), pack(&fine)]
+    [deflate(&header), pack(&codes), pack(&coarse), pack(&fine)]
 }
 
 pub(super) fn load_track(
     [header, codes, coarse, fine]: StoredTrack<&[u8]>,
 ) -> Result<Track, ReplayError> {
-    let header: Header = unpack(header)?;
+    let mut rest: &[u8] = &inflate(header)?;
+    let header: Header = take(&mut rest)?;
     let rules = match header.rules {
         StoredRules::Builtin { name, revision } => {
             Rules::revision(&name, revision).ok_or(ReplayError::Newer)?
         }
         StoredRules::Text(text) => Rules::parse(&text)?,
     };
+    let Additions { piece_set, lines, capped_score } =
+        if rest.is_empty() { Additions::of_version_1(&rules) } else { take(&mut rest)? };
+    let setup = Setup { piece_set, lines, capped_score, ..header.setup.into() };
     let columns = Columns { codes: unpack(codes)?, coarse: unpack(coarse)?, fine: unpack(fine)? };
     let inputs = from_columns(columns)?;
     let end = Time::from_millis(header.end_millis.into());
@@ -81,7 +107,7 @@ pub(super) fn load_track(
         return Err(ReplayError::TooLarge);
     }
     Ok(Track {
-        recording: Recording { rules, setup: header.setup.into(), inputs, end },
+        recording: Recording { rules, setup, inputs, end },
         tally: header.tally,
         checksums: header.checksums.into_iter().map(u32::from_le_bytes).collect(),
     })
@@ -143,6 +169,7 @@ impl From<StoredSetup> for Setup {
             rotations: stored.rotations,
             hold: stored.hold,
             console: stored.console,
+            ..Self::default()
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::track::{StoredTrack, load_track, store_track};
-use super::{encode, pack, unpack};
+use super::{encode, pack, take, unpack};
 use crate::limits;
 use crate::matches::{Attack, Delivery, Format, Verdict};
 use crate::replay::{Note, Replay, ReplayError, Round};
@@ -80,13 +80,6 @@ pub(super) fn read(mut bytes: &[u8]) -> Result<Replay, ReplayError> {
     }
     let ghost = front.ghost.map(load_track).transpose()?;
     Ok(Replay { note: head.note, round, tracks, ghost })
-}
-
-/// Reads one value from the start of `bytes`, and leaves the rest.
-fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, ReplayError> {
-    let (value, rest) = postcard::take_from_bytes(bytes).map_err(|_| ReplayError::Damaged)?;
-    *bytes = rest;
-    Ok(value)
 }
 
 fn store_attacks(attacks: &[Attack]) -> Vec<u8> {
