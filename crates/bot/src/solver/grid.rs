@@ -5,10 +5,10 @@ use linefall_engine::{Board, Piece};
 use super::PIECE;
 
 /// Empty cells: bit `y * width + x`. A row with none has been cleared, so those above move down.
-pub(super) type Gaps = u64;
+pub(crate) type Gaps = u64;
 
 /// The masks for one size of puzzle.
-pub(super) struct Grid {
+pub(crate) struct Grid {
     width: u32,
     lines: u32,
     /// The cells of the lowest row.

@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod grid;
+pub(crate) mod grid;
 mod search;
 #[cfg(test)]
 mod tests;
