@@ -1,7 +1,7 @@
 //! Review, on games whose mistakes are known.
 
 use linefall_bot::moves::Reach;
-use linefall_bot::review::{Reason, Review, ReviewError, Reviewer};
+use linefall_bot::review::{Grade, Reason, Review, Reviewer, position};
 use linefall_bot::{Aim, Pilot, Sight, Strength};
 use linefall_engine::Button::{self, Clockwise, HardDrop, Hold, Left, Right};
 use linefall_engine::replay::Timeline;
@@ -92,16 +92,16 @@ fn gravity_limits_what_is_suggested() {
     // The well is behind a wall that a piece on the floor cannot climb.
     let mut board = vec!["........#."; 6];
     board.extend(["#########."; 4]);
-    let suggestion = |level| {
+    let needs_no_climb = |level| {
         let setup = Setup { level: Some(level), ..setup(&board, "IOOOOO") };
         let timeline = tapped(&setup, &[HardDrop]);
-        let better = review(&timeline, Aim::Survive).mistakes.first().map(|found| found.better);
-        let sight = Sight::of(&timeline.seek(timeline.after_pieces(0))).unwrap();
-        better
-            .map(|better| sight.choices(timeline.game().rules(), Reach::INSTANT).contains(&better))
+        let judgement = Reviewer::new(&timeline, Aim::Score).unwrap().judge(0).unwrap();
+        let sight = Sight::of(&position(&timeline, 0)).unwrap();
+        let on_the_floor = sight.choices(timeline.game().rules(), Reach::INSTANT);
+        judgement.best.iter().all(|line| on_the_floor.contains(&line.moves[0]))
     };
-    assert_eq!(suggestion(1), Some(false));
-    assert_ne!(suggestion(20), Some(false));
+    assert!(!needs_no_climb(1));
+    assert!(needs_no_climb(20));
 }
 
 #[test]
@@ -124,7 +124,20 @@ fn every_goal_gets_a_point_for_each_piece() {
 }
 
 #[test]
-fn other_rulesets_are_refused() {
-    let timeline = Timeline::new(&Rules::builtin("nes").unwrap(), &Setup::default()).unwrap();
-    assert_eq!(Reviewer::new(&timeline, Aim::Score).err(), Some(ReviewError::NotModern));
+fn every_ruleset_is_judged_and_its_judgements_agree() {
+    for name in ["modern", "modern-plus", "nes", "master", "flash", "smooth"] {
+        let timeline = piloted(name, Strength::Beginner, Setup::default(), 25);
+        let mut reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
+        while reviewer.step() {}
+        assert_eq!(reviewer.judgements().len(), timeline.placed().len(), "{name}");
+        assert!(reviewer.judgements().iter().any(|it| it.played.grade > Grade::Best), "{name}");
+        for judgement in reviewer.judgements() {
+            assert_eq!(judgement.best[0].grade, Grade::Best);
+            assert!(judgement.best.is_sorted_by_key(|line| line.loss));
+            for line in judgement.best.iter().chain([&judgement.played]) {
+                let idea = reviewer.judge_idea(judgement.index, line.moves[0]).unwrap();
+                assert_eq!(&idea.played, line);
+            }
+        }
+    }
 }

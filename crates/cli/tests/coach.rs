@@ -40,10 +40,8 @@ fn a_review_shows_both_boards_and_the_reason() {
 }
 
 #[test]
-fn a_review_of_other_rules_says_why_not() {
-    let output = run(with_game("nes").path(), "review game");
-    assert!(!output.status.success());
-    assert!(String::from_utf8_lossy(&output.stderr).contains("only games under modern rules"));
+fn a_game_of_other_rules_is_reviewed_too() {
+    assert!(run(with_game("master").path(), "review game").status.success());
 }
 
 #[test]

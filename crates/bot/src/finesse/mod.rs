@@ -21,6 +21,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod fault;
+
+pub use fault::FinesseFault;
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::replay::{Moment, Timeline};
 use linefall_engine::{Board, Button, Event, Game, Input, Log, Piece, Rules, Time, Turn};
@@ -69,9 +72,13 @@ impl Verdict {
     /// assert_eq!(verdict.advice(), "hold left, tap right, then drop");
     /// ```
     pub fn advice(&self) -> String {
-        let steps: Vec<_> = self.best.iter().map(|step| step.words()).collect();
-        if steps.is_empty() { "just drop".into() } else { steps.join(", ") + ", then drop" }
+        advice(&self.best)
     }
+}
+
+fn advice(steps: &[Step]) -> String {
+    let steps: Vec<_> = steps.iter().map(|step| step.words()).collect();
+    if steps.is_empty() { "just drop".into() } else { steps.join(", ") + ", then drop" }
 }
 
 /// The finesse of a whole game.

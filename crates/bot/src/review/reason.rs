@@ -1,14 +1,10 @@
-//! Why one placement is worse than another, in words drawn from the two boards.
+//! Why one placement is worse than another, in words that the two lines of play bear out.
 
 use std::fmt;
 
-use linefall_engine::family::continuous::{Clear, Spin};
 use serde::{Deserialize, Serialize};
 
-use super::stack::Stack;
-use crate::search::features::Prized;
-use crate::search::position::{Played, Scene};
-use crate::{Aim, Bot, Choice, Sight};
+use super::Habit;
 
 /// Something that the played placement does and the better one does not.
 ///
@@ -59,8 +55,74 @@ pub enum Reason {
     Slow,
     /// It leaves the top of the stack more uneven.
     Rough,
-    /// The boards show nothing plainer: the difference lies in the pieces that follow.
+    /// Nothing plainer was found. Only a [`Mistake`](super::Mistake) has this, as it always has a
+    /// reason. A [`Judgement`](super::Judgement) has none then, and its lines show the difference.
     WorseFit,
+    /// Every good move begins with hold, which brings this piece.
+    MissesHold(char),
+    /// Its line sends fewer rows.
+    SendsLess(Gap),
+    /// Its line scores fewer points for its clears and spins.
+    ScoresLess(Gap),
+    /// Its line clears fewer lines.
+    ClearsLess(Gap),
+    /// Its line clears fewer rows of garbage.
+    DigsLess(Gap),
+    /// Its line ends with more covered cells.
+    EndsCovered(Gap),
+    /// Its line ends with a higher stack.
+    EndsHigher(Gap),
+}
+
+/// One count, taken over the same number of pieces in the played line and in the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gap {
+    /// How many pieces of each line are counted, with the move itself.
+    pub pieces: u8,
+    /// The count in the played line.
+    pub played: u32,
+    /// The count in the best line.
+    pub best: u32,
+}
+
+impl Gap {
+    /// Writes, for example, "sends 2 rows in 5 pieces, where the best line sends 6".
+    fn write(self, f: &mut fmt::Formatter, verb: &str, noun: &str, when: &str) -> fmt::Result {
+        let Self { pieces, played, best } = self;
+        let ending = if played == 1 { "" } else { "s" };
+        write!(f, "{verb} {played} {noun}{ending}")?;
+        if pieces > 1 {
+            write!(f, " {when} {pieces} pieces")?;
+        }
+        write!(f, ", where the best line {verb} {best}")
+    }
+}
+
+impl Reason {
+    /// The kind of mistake that it points to, if it points to one.
+    pub(super) fn habit(self) -> Option<Habit> {
+        match self {
+            Self::CoversHoles(_) | Self::Overhangs | Self::EndsCovered(_) => Some(Habit::Holes),
+            Self::Rough | Self::DigsPit(_) | Self::NoPlaceFor(_) => Some(Habit::JaggedStack),
+            Self::BlocksWell => Some(Habit::BlockedWell),
+            Self::MissesHold(_) | Self::Wastes(_) => Some(Habit::UnusedHold),
+            Self::MissesSpin(..) | Self::SpoilsSlot(_) | Self::MissesSlot(_) => {
+                Some(Habit::MissedSpins)
+            }
+            Self::BreaksBackToBack => Some(Habit::BrokenBackToBack),
+            Self::BuriesHole | Self::DigsLess(_) => Some(Habit::NotDigging),
+            Self::Loses | Self::TooHigh | Self::EndsHigher(_) => Some(Habit::HighStack),
+            Self::MissesFinish
+            | Self::DelaysFinish
+            | Self::MissesPerfectClear
+            | Self::MissesLines(_)
+            | Self::Slow
+            | Self::WorseFit
+            | Self::SendsLess(_)
+            | Self::ScoresLess(_)
+            | Self::ClearsLess(_) => None,
+        }
+    }
 }
 
 impl fmt::Display for Reason {
@@ -92,120 +154,14 @@ impl fmt::Display for Reason {
             }
             Self::Slow => write!(f, "needs a slow soft drop"),
             Self::Rough => write!(f, "makes the surface uneven"),
-            Self::WorseFit => write!(f, "suits the coming pieces less well"),
+            Self::WorseFit => write!(f, "leaves a worse stack than the better move"),
+            Self::MissesHold(piece) => write!(f, "passes over the {piece} piece that hold brings"),
+            Self::SendsLess(gap) => gap.write(f, "sends", "row", "in"),
+            Self::ScoresLess(gap) => gap.write(f, "scores", "point", "in"),
+            Self::ClearsLess(gap) => gap.write(f, "clears", "line", "in"),
+            Self::DigsLess(gap) => gap.write(f, "digs", "garbage row", "in"),
+            Self::EndsCovered(gap) => gap.write(f, "leaves", "covered cell", "after"),
+            Self::EndsHigher(gap) => gap.write(f, "stacks up", "row", "after"),
         }
-    }
-}
-
-/// The weightiest reasons why `played` is worse than `better`. The better one `can_finish` if it
-/// leads to the goal with the pieces in sight.
-pub(super) fn between(
-    bot: &Bot,
-    sight: &Sight,
-    aim: Aim,
-    played: Choice,
-    better: Choice,
-    can_finish: bool,
-) -> Option<Vec<Reason>> {
-    let rules = bot.rules();
-    let scene = Scene::new(rules, sight, aim)?;
-    let (after_played, played_move) = scene.after(scene.start, played)?;
-    let (after_better, better_move) = scene.after(scene.start, better)?;
-    if played_move.locks_out || scene.is_blocked(&after_played) {
-        return Some(vec![Reason::Loses]);
-    }
-    // The stack before the piece, after the played placement, and after the better one.
-    let before = Stack::new(scene.start.board);
-    let actual = Stack::new(after_played.board);
-    let ideal = Stack::new(after_better.board);
-    let Prized { spinner, longest } = scene.prized;
-    let letter = |kind| rules.piece(kind).letter();
-    let wants_spins = aim.rewards_spins();
-    let has_slot = |stack: &Stack| wants_spins && stack.slot(bot) > Some(0);
-    let slot_before = has_slot(&before);
-    let slot_now = has_slot(&actual);
-    let slot_missed = has_slot(&ideal) && !slot_now;
-    let roofs_slot = slot_now && !slot_before;
-    // How many more of something there are than both before and after the better choice.
-    let added = |count: fn(&Stack) -> usize| {
-        count(&actual).saturating_sub(count(&before).max(count(&ideal)))
-    };
-    let holes = added(|stack| stack.holes().count());
-    let overhangs = added(|stack| stack.covered().count()) > 0;
-    let is_quiet = played_move.clear.lines == 0;
-    let caps = |x| actual.is_capped(x, &before) && !ideal.is_capped(x, &before);
-    let blocks_well = is_quiet && !roofs_slot && before.well().is_some_and(caps);
-
-    let mut reasons = Vec::new();
-    if after_better.left == Some(0) {
-        reasons.push(Reason::MissesFinish);
-    } else if can_finish {
-        reasons.push(Reason::DelaysFinish);
-    }
-    if blocks_well {
-        reasons.push(Reason::BlocksWell);
-    } else if holes > 0 {
-        reasons.push(Reason::CoversHoles(holes as u8));
-    }
-    reasons.extend(missed_clear(played_move, better_move, wants_spins, letter(better.pose.kind)));
-    if slot_before && slot_missed && played_move.clear.spin == Spin::None {
-        reasons.push(Reason::SpoilsSlot(letter(spinner)));
-    }
-    if overhangs && holes == 0 && !blocks_well && !roofs_slot {
-        reasons.push(Reason::Overhangs);
-    }
-    if holes == 0
-        && let Some(hole) = before.holes().max_by_key(|hole| hole.y)
-        && actual.cover(hole.x) > before.cover(hole.x).max(ideal.cover(hole.x))
-    {
-        reasons.push(Reason::BuriesHole);
-    }
-    if scene.room(&after_played) < 6 && after_played.height > after_better.height {
-        reasons.push(Reason::TooHigh);
-    }
-    let breaks = scene.start.chain.difficult > 0 && after_played.chain.difficult == 0;
-    if wants_spins && breaks && after_better.chain.difficult > 0 {
-        reasons.push(Reason::BreaksBackToBack);
-    }
-    if added(Stack::pits) > 0 && actual.pits() > 1 {
-        reasons.push(Reason::DigsPit(letter(longest)));
-    }
-    if !slot_before && slot_missed {
-        reasons.push(Reason::MissesSlot(letter(spinner)));
-    }
-    let spent = played.pose.kind;
-    let is_prized = spent == longest || (wants_spins && spent == spinner);
-    if is_prized && is_quiet && better.pose.kind != spent {
-        reasons.push(Reason::Wastes(letter(spent)));
-    }
-    if let Some(&next) = scene.queue.get(usize::from(after_played.hand.next))
-        && !actual.takes(bot, next)
-        && ideal.takes(bot, next)
-    {
-        reasons.push(Reason::NoPlaceFor(letter(next)));
-    }
-    let tucks = |choice: Choice| before.needs_tuck(choice.placement(rules));
-    if aim == Aim::Lines && tucks(played) && !tucks(better) {
-        reasons.push(Reason::Slow);
-    }
-    if !overhangs && actual.roughness() > (ideal.roughness() + 2).max(before.roughness()) {
-        reasons.push(Reason::Rough);
-    }
-    if reasons.is_empty() {
-        reasons.push(Reason::WorseFit);
-    }
-    reasons.truncate(3);
-    Some(reasons)
-}
-
-/// The clear that `better` makes with the piece `letter`, if `played` falls short of it.
-fn missed_clear(played: Played, better: Played, wants_spins: bool, letter: char) -> Option<Reason> {
-    let Clear { lines, spin, perfect } = better.clear;
-    if perfect {
-        (!played.clear.perfect).then_some(Reason::MissesPerfectClear)
-    } else if wants_spins && spin == Spin::Full && lines > 0 {
-        (better.gain > played.gain).then_some(Reason::MissesSpin(letter, lines))
-    } else {
-        (lines > played.clear.lines).then_some(Reason::MissesLines(lines))
     }
 }

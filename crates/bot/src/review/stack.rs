@@ -1,10 +1,9 @@
 //! A board as a player would describe it.
 
 use linefall_engine::family::continuous::Spin;
-use linefall_engine::{Board, Cell, Kind};
+use linefall_engine::{Board, Cell, Kind, Rules};
 
-use crate::moves::{Placement, is_under_cover};
-use crate::{Aim, Bot};
+use crate::moves::{Generator, Placement, is_under_cover};
 
 pub(super) struct Stack {
     board: Board,
@@ -17,6 +16,11 @@ impl Stack {
             board.rows().iter().rposition(|&row| row & (1 << x) != 0).map_or(0, |y| y as i8 + 1)
         };
         Self { board, heights: (0..board.width()).map(height).collect() }
+    }
+
+    /// The height of the highest column.
+    pub fn top(&self) -> usize {
+        self.board.height()
     }
 
     /// The height of column `x`. The walls have no top.
@@ -83,7 +87,7 @@ impl Stack {
     }
 
     /// The stack after `placement`.
-    fn after(&self, placement: Placement) -> Self {
+    pub fn after(&self, placement: Placement) -> Self {
         let mut board = self.board;
         board.place(placement.piece);
         board.clear();
@@ -97,33 +101,25 @@ impl Stack {
         board.full_rows().len()
     }
 
-    fn placements(&self, bot: &Bot, kind: Kind) -> Vec<Placement> {
+    fn placements(&self, generator: &Generator, kind: Kind) -> Vec<Placement> {
         let mut found = Vec::new();
-        bot.generator.placements(&self.board, kind, &mut found);
+        generator.placements(&self.board, kind, &mut found);
         found
     }
 
     /// The most lines that a full spin clears here, if there is a slot for one.
-    pub fn slot(&self, bot: &Bot) -> Option<u8> {
-        let rules = bot.rules();
+    pub fn slot(&self, rules: &Rules, generator: &Generator) -> Option<u8> {
         let spinners = rules.kinds().filter(|&kind| rules.piece(kind).corner_spins());
-        let all = spinners.flat_map(|kind| self.placements(bot, kind));
+        let all = spinners.flat_map(|kind| self.placements(generator, kind));
         all.filter(|at| at.spin == Spin::Full).map(|at| self.lines(at)).max()
     }
 
     /// Whether `kind` can be placed without covering a cell.
-    pub fn takes(&self, bot: &Bot, kind: Kind) -> bool {
+    pub fn takes(&self, generator: &Generator, kind: Kind) -> bool {
         let covered = self.covered().count();
-        self.placements(bot, kind).into_iter().any(|at| self.after(at).covered().count() <= covered)
-    }
-
-    /// How many more cells are covered after `placement`, not counting the roof of a new slot if
-    /// `aim` has a use for one.
-    pub fn damage(&self, bot: &Bot, aim: Aim, placement: Placement) -> usize {
-        let after = self.after(placement);
-        let cells = after.covered().count().saturating_sub(self.covered().count());
-        let is_roof = cells > 0 && aim.rewards_spins() && after.slot(bot) > self.slot(bot);
-        cells.saturating_sub(if is_roof { 2 } else { 0 })
+        self.placements(generator, kind)
+            .into_iter()
+            .any(|at| self.after(at).covered().count() <= covered)
     }
 
     /// Whether `placement` needs more than a plain drop.

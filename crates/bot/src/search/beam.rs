@@ -3,6 +3,8 @@
 //! Each depth keeps its unopened positions in a heap. A pass goes from the top down and opens the
 //! best few at each depth, so every pass adds to the earlier ones and none is wasted.
 
+pub(crate) mod compare;
+
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeSet, BinaryHeap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -30,15 +32,23 @@ struct Node {
     gained: f32,
     /// The choice that the way began with.
     first: u16,
+    /// The last move of the way, unless this is the start.
+    link: Option<Link>,
+}
+
+/// A move from an opened position.
+#[derive(Clone, Copy)]
+struct Link {
+    parent: u32,
+    choice: Choice,
 }
 
 /// A position that has been judged, kept only as the way to it.
 #[derive(Clone, Copy)]
 struct Waiting {
     score: i32,
-    parent: u32,
     first: u16,
-    choice: Choice,
+    link: Link,
 }
 
 impl Ord for Waiting {
@@ -69,9 +79,8 @@ struct Child {
     /// The weights of the features that are not on its board.
     sum: Sum,
     gained: f32,
-    parent: u32,
     first: u16,
-    choice: Choice,
+    link: Link,
 }
 
 /// How far a choice has been followed. A deeper one is greater, whatever its score.
@@ -96,6 +105,8 @@ pub(super) struct Beam<'a> {
     layers: Vec<Layer>,
     /// For each choice, the deepest layer that it has reached alive and its best score there.
     reached: Vec<Option<Reached>>,
+    /// For each choice, the last move of the line that has that score.
+    ends: Vec<Option<Link>>,
     /// The boards that wait to be judged together, and how each came about.
     batch: Batch,
     children: Vec<Child>,
@@ -110,10 +121,11 @@ impl<'a> Beam<'a> {
             scene,
             bot,
             choices,
-            opened: vec![Node { position: scene.start, gained: 0.0, first: 0 }],
+            opened: vec![Node { position: scene.start, gained: 0.0, first: 0, link: None }],
             seen: BTreeSet::new(),
             layers: (0..depth).map(|_| Layer::default()).collect(),
             reached: vec![None; choices.len()],
+            ends: vec![None; choices.len()],
             batch: Batch::new(scene.rules),
             children: Vec::with_capacity(LANES),
             nodes: 0,
@@ -142,19 +154,24 @@ impl<'a> Beam<'a> {
 
     /// Takes the best `count` new positions that wait at `depth`.
     fn open(&mut self, depth: usize, count: usize) {
-        let scene = self.scene;
         let until = self.opened.len() + count;
         while self.opened.len() < until
-            && let Some(Waiting { parent, first, choice, .. }) = self.layers[depth].waiting.pop()
+            && let Some(waiting) = self.layers[depth].waiting.pop()
         {
-            let Node { position, gained, .. } = self.opened[parent as usize];
-            let Some((position, played)) = scene.after(position, choice) else { continue };
-            let gained = gained + discount(depth) * played.gain;
-            let key = (position, (gained * 2.0) as i32);
+            let Some(node) = self.node(depth, waiting) else { continue };
+            let key = (node.position, (node.gained * 2.0) as i32);
             if self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(key)) {
-                self.opened.push(Node { position, gained, first });
+                self.opened.push(node);
             }
         }
+    }
+
+    /// The position that waits at `depth`.
+    fn node(&self, depth: usize, Waiting { first, link, .. }: Waiting) -> Option<Node> {
+        let Node { position, gained, .. } = self.opened[link.parent as usize];
+        let (position, played) = self.scene.after(position, link.choice)?;
+        let gained = gained + discount(depth) * played.gain;
+        Some(Node { position, gained, first, link: Some(link) })
     }
 
     /// Judges every placement from the nodes from `from` on, a kind of piece at a time.
@@ -207,7 +224,7 @@ impl<'a> Beam<'a> {
     ) {
         let scene = self.scene;
         let weights = &*self.bot.weights;
-        let Node { position: mut start, gained, first } = self.opened[parent];
+        let Node { position: mut start, gained, first, .. } = self.opened[parent];
         let Some((_, hand)) = scene.draw(start.hand, hold) else { return };
         start.hand = hand;
         let mut shared = i16x32::splat(simd, 0);
@@ -220,17 +237,17 @@ impl<'a> Beam<'a> {
             let mut position = start;
             let played = scene.play(&mut position, placement);
             let gained = gained + discount * played.gain;
+            let link = Link { parent: parent as u32, choice: Choice::new(hold, placement) };
             if position.left == Some(0) {
-                self.note(self.layers.len() - 1, first, gained + discount * DISCOUNT * WON);
+                self.note(self.layers.len() - 1, first, link, gained + discount * DISCOUNT * WON);
             } else if !played.locks_out && !scene.is_blocked(&position) {
                 let mut sum = shared;
                 for feature in features::of_counts(scene, &position) {
                     weights.add(simd, &mut sum, feature);
                 }
                 let sum = Sum(sum.to_array());
-                let choice = Choice::new(hold, placement);
                 self.batch.put(self.children.len(), &position);
-                self.children.push(Child { sum, gained, parent: parent as u32, first, choice });
+                self.children.push(Child { sum, gained, first, link });
                 if self.children.len() == LANES {
                     self.flush(depth);
                 }
@@ -256,15 +273,15 @@ impl<'a> Beam<'a> {
             lanes.store_array(sum);
         }
         for lane in 0..self.children.len().min(LANES) {
-            let Child { sum, gained, parent, first, choice } = self.children[lane];
+            let Child { sum, gained, first, link } = self.children[lane];
             let mut sum = i16x32::load_array(simd, sum.0);
             for features in &self.batch.common {
                 weights.add(simd, &mut sum, features[lane] as usize);
             }
             let value = weights.value(simd, sum, self.scene.aim);
-            let score = self.note(depth, first, gained + discount * value);
+            let score = self.note(depth, first, link, gained + discount * value);
             if depth + 1 < self.layers.len() {
-                self.layers[depth].waiting.push(Waiting { score, parent, first, choice });
+                self.layers[depth].waiting.push(Waiting { score, first, link });
             }
         }
         self.children.clear();
@@ -272,12 +289,15 @@ impl<'a> Beam<'a> {
 
     /// Notes that the choice `first` can come to `value` at `depth`, and returns that as a score.
     #[inline(always)]
-    fn note(&mut self, depth: usize, first: u16, value: f32) -> i32 {
+    fn note(&mut self, depth: usize, first: u16, link: Link, value: f32) -> i32 {
         let score = (value * SCALE) as i32;
         let layer = &mut self.layers[depth];
         let reached = &mut self.reached[usize::from(first)];
         layer.best = layer.best.max(Some(score));
-        *reached = (*reached).max(Some(Reached { depth, score }));
+        if Some(Reached { depth, score }) > *reached {
+            *reached = Some(Reached { depth, score });
+            self.ends[usize::from(first)] = Some(link);
+        }
         score
     }
 

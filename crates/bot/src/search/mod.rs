@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 pub use aim::Aim;
 use beam::Beam;
+pub(crate) use beam::compare::{Compared, Entrant, Round};
 use fearless_simd::Level;
 use linefall_engine::Rules;
 use position::Scene;

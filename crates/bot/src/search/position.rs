@@ -155,7 +155,7 @@ impl<'a> Scene<'a> {
         // The search expects no more garbage and no slips, so it must be told to fear the top.
         let peril = (SAFE_ROOM - self.room(position)).max(0) as f32;
         let gain = gain - 0.02 * peril * peril;
-        Played { clear, gain, locks_out: self.family.locks_out(piece, visible) }
+        Played { gain, locks_out: self.family.locks_out(piece, visible) }
     }
 
     /// The visible rows above the stack.
@@ -185,7 +185,6 @@ impl<'a> Scene<'a> {
 /// What one placement did.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Played {
-    pub clear: Clear,
     /// What it is worth to the aim, at once.
     pub gain: f32,
     pub locks_out: bool,

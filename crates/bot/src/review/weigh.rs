@@ -1,0 +1,145 @@
+//! From an evaluator's values to a judgement.
+
+use linefall_engine::Game;
+
+use super::evaluator::Candidate;
+use super::explain::Comparison;
+use super::turn::Turn;
+use super::{Grade, Judgement, Line, Reviewer};
+use crate::{Choice, moves};
+
+/// How many of the best moves are shown.
+const SHOWN: usize = 3;
+/// The most that one placement can lose, so that a fatal one does not dwarf those that led to it.
+const WORST: f32 = 20.0;
+/// The loss at which a placement's accuracy is 50.
+const HALF_ACCURATE: f32 = 2.5;
+
+/// A candidate, and how far it falls short of the best.
+struct Placing {
+    candidate: Candidate,
+    loss: f32,
+}
+
+impl Placing {
+    fn choice(&self) -> Choice {
+        self.candidate.moves[0]
+    }
+
+    fn grade(&self) -> Grade {
+        Grade::of(self.loss)
+    }
+}
+
+impl Reviewer {
+    /// Judges `choice` as the move of `turn`, unless it was out of reach.
+    ///
+    /// The ranking does not depend on `choice`, so all judgements of one turn agree.
+    pub(super) fn weigh(&self, turn: &Turn, choice: Choice) -> Option<Judgement> {
+        let game = &turn.game;
+        let ranking = self.ranking(turn);
+        let own = ranking.iter().find(|it| is_same(game, it.choice(), choice))?;
+        let line = |placing: &Placing| Line {
+            moves: self.evaluator.line(game, &placing.candidate),
+            grade: placing.grade(),
+            loss: placing.loss,
+        };
+        let best: Vec<Line> = distinct(game, &ranking).into_iter().map(line).collect();
+        let mut played = match best.iter().find(|line| line.moves[0] == own.choice()) {
+            Some(shown) => shown.clone(),
+            None if own.grade() <= Grade::Good => line(own),
+            None => self.second_opinion(game, own, &ranking[0], &best),
+        };
+        played.moves[0] = choice;
+
+        let good = ranking.iter().filter(|it| it.grade() <= Grade::Good);
+        let good: Vec<Choice> = good.map(Placing::choice).collect();
+        let mut reasons = Vec::new();
+        let mut cost = 0.0;
+        if played.grade >= Grade::Inaccuracy {
+            let aim = self.basis().aim();
+            reasons = Comparison::new(game, &self.generator, aim, &played.moves, &best[0].moves)
+                .reasons(&good);
+            cost = played.loss * (0.3 + health(&ranking[0].candidate) / 100.0).min(1.0);
+        }
+        Some(Judgement {
+            index: turn.index,
+            good: if played.grade >= Grade::Mistake { good } else { Vec::new() },
+            habit: reasons.iter().find_map(|reason| reason.habit()),
+            reasons,
+            cost,
+            accuracy: accuracy(played.loss),
+            health: health(&own.candidate).round() as u8,
+            finesse: None,
+            played,
+            best,
+        })
+    }
+
+    /// The line of a poor move that is not among those `shown`. It stays poor, and behind them.
+    fn second_opinion(&self, game: &Game, own: &Placing, best: &Placing, shown: &[Line]) -> Line {
+        let closer = self.evaluator.look_closer(game, &own.candidate, &best.candidate);
+        let last_shown = shown.last().map_or(0.0, |line| line.loss);
+        let least = last_shown.clamp(Grade::Inaccuracy.least_loss(), own.loss);
+        let loss = (best.candidate.value - closer.value).clamp(least, WORST);
+        Line { moves: closer.moves, grade: Grade::of(loss), loss }
+    }
+
+    /// Every move of `turn`, best first.
+    fn ranking(&self, turn: &Turn) -> Vec<Placing> {
+        let game = &turn.game;
+        let mut choices = self.evaluator.choices(game);
+        // The player may have been quicker than the evaluator allows for.
+        if !choices.iter().any(|&choice| is_same(game, choice, turn.played)) {
+            choices.push(turn.played);
+        }
+        let mut candidates = self.evaluator.weigh(game, &choices);
+        candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
+        let best = candidates.first().map_or(0.0, |best| best.value);
+        let mut ranking = Vec::new();
+        for candidate in candidates {
+            let loss = (best - candidate.value).min(WORST);
+            // A smaller loss may be no more than the evaluator's own noise.
+            let loss = if Grade::of(loss) == Grade::Best { 0.0 } else { loss };
+            ranking.push(Placing { candidate, loss });
+        }
+        // Of the moves that cannot be told apart, the easiest comes first.
+        let equals = ranking.partition_point(|it| it.grade() == Grade::Best);
+        ranking[..equals].sort_by_key(|it| {
+            let piece = it.choice().pose.piece(game.rules());
+            (moves::is_under_cover(game.board(), piece), it.choice().hold)
+        });
+        ranking
+    }
+}
+
+fn is_same(game: &Game, a: Choice, b: Choice) -> bool {
+    a.hold == b.hold && a.placement(game.rules()).matches(b.placement(game.rules()))
+}
+
+/// The first few of `ranking` that differ in their cells.
+fn distinct<'a>(game: &Game, ranking: &'a [Placing]) -> Vec<&'a Placing> {
+    let piece = |placing: &Placing| placing.choice().pose.piece(game.rules());
+    let mut found: Vec<&Placing> = Vec::new();
+    for placing in ranking {
+        if found.iter().all(|known| piece(known).cells().ne(piece(placing).cells())) {
+            found.push(placing);
+        }
+        if found.len() == SHOWN {
+            break;
+        }
+    }
+    found
+}
+
+/// A placement's accuracy. It falls slowly at first, as small losses are partly a matter of style.
+fn accuracy(loss: f32) -> f32 {
+    let relative = loss / HALF_ACCURATE;
+    100.0 / (1.0 + relative * relative)
+}
+
+/// A candidate's standing on the graph's scale. The tail is long, so poor positions still differ.
+fn health(candidate: &Candidate) -> f32 {
+    let above_even = (candidate.standing + 12.0) / 8.0;
+    50.0 + 50.0 * above_even / (1.0 + above_even.abs())
+}
