@@ -55,11 +55,9 @@ fn a_mistake_is_given_its_reason() {
         (&tower, "OO", &[HardDrop], Aim::Survive, Reason::Loses),
     ];
     for (board, queue, buttons, aim, reason) in cases {
-        let found = review(&tapped(&setup(board, queue), buttons), aim);
-        assert!(
-            found.mistakes.iter().any(|found| found.reasons.contains(&reason)),
-            "{reason:?}: {found:?}"
-        );
+        let reviewer = Reviewer::new(&tapped(&setup(board, queue), buttons), aim).unwrap();
+        let found = reviewer.judge(0).unwrap();
+        assert!(found.reasons.contains(&reason), "{reason:?}: {found:?}");
     }
 }
 

@@ -1,20 +1,24 @@
-//! Plants blunders in games played by another bot, and measures how well review finds them.
+//! Measures the analysis: how well it finds blunders that are planted in another bot's games, and
+//! what accuracy it gives to that bot and to each of our strengths.
 //!
 //!     cargo run --release --example review_accuracy -- CMD
+//!     cargo run --release --example review_accuracy -- CMD --untouched
+//!     cargo run --release --example review_accuracy -- --strengths
 
 #[path = "../src/tbp/mod.rs"]
 #[allow(dead_code)]
 mod tbp;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Parser;
 use linefall_bot::moves::Reach;
-use linefall_bot::review::Reviewer;
+use linefall_bot::review::{Reviewer, accuracy};
 use linefall_bot::{Aim, Choice, Pilot, Sight, Strength};
-use linefall_engine::replay::Timeline;
-use linefall_engine::{Board, Game, Log, Rng, Rules, Setup};
+use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_engine::{Board, Game, Log, Rng, Rules, Setup, Time};
 use tbp::{Clock, Seat};
 
 const PIECES: usize = 100;
@@ -22,7 +26,14 @@ const PIECES: usize = 100;
 #[derive(Parser)]
 struct Args {
     /// A bot that speaks the Tetris Bot Protocol
-    command: String,
+    #[arg(required_unless_present = "strengths")]
+    command: Option<String>,
+    /// Give the accuracy of each of our strengths
+    #[arg(long, conflicts_with_all = ["command", "untouched", "cells", "save"])]
+    strengths: bool,
+    /// Plant nothing, and give the bot's accuracy
+    #[arg(long, conflicts_with = "cells")]
+    untouched: bool,
     #[arg(long, default_value_t = 90)]
     games: u64,
     /// The first game's seed
@@ -32,15 +43,65 @@ struct Args {
     /// bot's own, and than were covered before. With 0 it is any other placement of the falling piece
     #[arg(long, default_value_t = 2)]
     cells: u32,
+    /// Keep each game in this folder, named by its seed and the index of each blunder
+    #[arg(long)]
+    save: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    match &args.command {
+        Some(command) => measure_bot(&args, command),
+        None => measure_strengths(&args),
+    }
+}
+
+fn analyse(timeline: &Timeline) -> Result<Reviewer> {
+    let mut reviewer = Reviewer::new(timeline, Aim::of(timeline.game().goal()))?;
+    while reviewer.step() {}
+    Ok(reviewer)
+}
+
+/// The mean of `accuracies`, with its 95% interval.
+fn summary(accuracies: &[f32]) -> String {
+    let games = accuracies.len() as f32;
+    let mean = accuracies.iter().sum::<f32>() / games;
+    let variance = accuracies.iter().map(|it| (it - mean).powi(2)).sum::<f32>() / (games - 1.0);
+    format!("{mean:.1} ± {:.1}", 1.96 * (variance / games).sqrt())
+}
+
+fn measure_strengths(args: &Args) -> Result<()> {
+    for strength in Strength::ALL {
+        let mut accuracies = Vec::new();
+        for seed in args.seed..args.seed + args.games {
+            let mut pilot = Pilot::new(strength, seed);
+            let setup = Setup { seed, handling: pilot.handling(), ..Setup::default() };
+            let mut timeline = Timeline::new(&Rules::builtin("modern")?, &setup)?;
+            while timeline.placed().len() < PIECES && !timeline.game().is_over() {
+                let to = timeline.game().now() + Time::from_millis(500);
+                pilot.play(&mut timeline, Aim::of(setup.goal), to, &mut Log::new());
+            }
+            timeline.rewind(timeline.after_pieces(PIECES));
+            accuracies.extend(accuracy(analyse(&timeline)?.judgements()));
+        }
+        println!("{}: accuracy {}", strength.name(), summary(&accuracies));
+    }
+    Ok(())
+}
+
+fn measure_bot(args: &Args, command: &str) -> Result<()> {
     let (mut blunders, mut found, mut untouched, mut marked) = (0, 0, 0, 0);
+    let mut accuracies = Vec::new();
     for seed in args.seed..args.seed + args.games {
-        let (timeline, planted) = play(&args.command, seed, args.cells)?;
-        let mut reviewer = Reviewer::new(&timeline, Aim::of(timeline.game().goal()))?;
-        while reviewer.step() {}
+        let count = if args.untouched { 0 } else { 1 + seed % 3 };
+        let (timeline, planted) = play(command, seed, count, args.cells)?;
+        if let Some(folder) = &args.save {
+            let indexes: String = planted.iter().map(|index| format!("-{index}")).collect();
+            let bytes = Replay::new(Note::default(), &[&timeline]).to_bytes();
+            std::fs::write(folder.join(format!("{seed}{indexes}")), bytes)?;
+        }
+        let reviewer = analyse(&timeline)?;
+        accuracies.extend(accuracy(reviewer.judgements()));
         let mistakes = reviewer.review().mistakes;
         blunders += planted.len();
         found += mistakes.iter().take(3).filter(|found| planted.contains(&found.index)).count();
@@ -49,20 +110,24 @@ fn main() -> Result<()> {
         eprintln!("seed {seed}: {found} of {blunders} found, {marked} of {untouched} marked");
     }
     let share = |part, all| format!("{part} of {all} ({:.1}%)", 100.0 * part as f64 / all as f64);
-    println!("blunders among the top three: {}", share(found, blunders));
+    if args.untouched {
+        println!("accuracy: {}", summary(&accuracies));
+    } else {
+        println!("blunders among the top three: {}", share(found, blunders));
+    }
     println!("untouched placements marked:  {}", share(marked, untouched));
     Ok(())
 }
 
-/// A game with one, two or three blunders, and which pieces they were.
-pub fn play(command: &str, seed: u64, cells: u32) -> Result<(Timeline, Vec<usize>)> {
+/// A game with up to `count` blunders, and which pieces they were.
+fn play(command: &str, seed: u64, count: u64, cells: u32) -> Result<(Timeline, Vec<usize>)> {
     let (mut pilot, mut rng) = (Pilot::new(Strength::FULL, seed), Rng::new(seed, 9));
     let setup = Setup { seed, handling: pilot.handling(), ..Setup::default() };
     let mut timeline = Timeline::new(&Rules::builtin("modern")?, &setup)?;
     let clock = Clock { think: Duration::from_millis(10), patience: Duration::from_secs(20) };
     let mut seat = Seat::new(command, clock)?;
     seat.start(timeline.game())?;
-    let mut due: Vec<usize> = (0..=seed % 3).map(|_| rng.below(PIECES - 5)).collect();
+    let mut due: Vec<usize> = (0..count).map(|_| rng.below(PIECES - 5)).collect();
     due.sort_by(|a, b| b.cmp(a));
     let mut planted = Vec::new();
     for index in 0..PIECES {

@@ -15,10 +15,17 @@ fn run(folder: &Path, args: &str) -> Output {
 
 /// A folder with `game`, in which an O is dropped over the well with an I next.
 fn with_game(rules: &str) -> tempfile::TempDir {
-    let board = vec!["####.#####".into(); 4];
+    let rules = Rules::builtin(rules).unwrap();
+    let well = rules.spawn(rules.kind('O').unwrap()).cells().map(|cell| cell.x).min().unwrap();
+    let row: String =
+        (0..rules.columns() as i8).map(|x| if x == well { '.' } else { '#' }).collect();
+    let board = vec![row; 4];
     let setup = Setup { board, queue: "OI".into(), ..Setup::default() };
-    let mut timeline = Timeline::new(&Rules::builtin(rules).unwrap(), &setup).unwrap();
+    let mut timeline = Timeline::new(&rules, &setup).unwrap();
     timeline.apply(Time::from_millis(500), Input::Press(Button::HardDrop), &mut Log::new());
+    // Rules with no hard drop let it fall.
+    timeline.advance(Time::from_millis(30_000), &mut Log::new());
+    timeline.rewind(timeline.after_pieces(1));
     let folder = tempfile::tempdir().unwrap();
     let bytes = Replay::new(Note::default(), &[&timeline]).to_bytes();
     fs::write(folder.path().join("game"), bytes).unwrap();
@@ -40,8 +47,27 @@ fn a_review_shows_both_boards_and_the_reason() {
 }
 
 #[test]
-fn a_game_of_other_rules_is_reviewed_too() {
-    assert!(run(with_game("master").path(), "review game").status.success());
+fn a_review_gives_accuracy_grades_and_habits_under_every_ruleset() {
+    for rules in ["modern", "nes", "master", "flash", "smooth"] {
+        let folder = with_game(rules);
+        let text = String::from_utf8(run(folder.path(), "review game").stdout).unwrap();
+        for words in ["Accuracy ", "Best 0, Good 0, ", "Blocking the well: 1 piece"] {
+            assert!(text.contains(words), "{rules}: {text}");
+        }
+        let found: Value =
+            serde_json::from_slice(&run(folder.path(), "review game --json").stdout).unwrap();
+        let placement = &found["placements"][0];
+        assert!(found["accuracy"].as_f64().unwrap() < 60.0, "{rules}: {found}");
+        assert_eq!(placement["habit"], "blocked_well");
+        assert_eq!(placement["best"][0]["grade"], "best");
+    }
+}
+
+#[test]
+fn an_aim_that_the_rules_cannot_be_judged_by_is_refused() {
+    let output = run(with_game("master").path(), "review game --aim attack");
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("can only be judged by survive"));
 }
 
 #[test]

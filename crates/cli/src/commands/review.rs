@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
-use linefall_bot::review::{Mistake, Review, Reviewer};
+use linefall_bot::review::{self, Grade, Habit, Judgement, Line, Mistake, Review, Reviewer};
 use linefall_bot::{Aim, Choice};
 use linefall_engine::replay::Timeline;
-use linefall_engine::{Cell, Game};
+use linefall_engine::{Cell, Game, Rules};
 use serde_json::{Value, json};
 
 use super::solve::count;
@@ -20,13 +20,13 @@ const GRAPH: usize = 70;
 pub struct Args {
     /// A replay file or link
     file: PathBuf,
-    /// Print every mistake, and the graph's numbers, as JSON
+    /// Print every placement's grade, every mistake and the graph's numbers as JSON
     #[arg(long)]
     json: bool,
     /// How many of the costliest mistakes to draw
     #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "json")]
     top: usize,
-    /// Judge by attack, score, lines, dig or survive, and not by the mode's aim
+    /// Judge a modern game by attack, score, lines, dig or survive, and not by the mode's aim
     #[arg(long, value_parser = aim)]
     aim: Option<Aim>,
     /// Which player of a match, from 1
@@ -46,34 +46,70 @@ impl Args {
             format!("--player: this game has {}", count(boards.len(), "player"))
         })?;
         let own = if boards.len() > 1 { Aim::Attack } else { Aim::of(timeline.game().goal()) };
-        let mut reviewer = Reviewer::new(timeline, self.aim.unwrap_or(own))
-            .with_context(|| format!("this game is {}", timeline.game().rules().title()))?;
+        let mut reviewer = Reviewer::new(timeline, self.aim.unwrap_or(own))?;
+        if self.aim.is_some_and(|aim| aim != reviewer.basis().aim()) {
+            bail!(
+                "--aim: a game of {} can only be judged by {}",
+                timeline.game().rules().title(),
+                reviewer.basis().aim().name()
+            );
+        }
         let progress = ProgressBar::new(timeline.placed().len() as u64);
         while reviewer.step() {
             progress.inc(1);
         }
         progress.finish_and_clear();
-        let review = reviewer.review();
-        let text =
-            if self.json { as_json(timeline, &review) } else { self.as_text(timeline, &review) };
+        let text = if self.json {
+            as_json(timeline, &reviewer)
+        } else {
+            self.as_text(timeline, &reviewer)
+        };
         Ok(writeln!(std::io::stdout(), "{text}")?)
     }
 
-    fn as_text(&self, timeline: &Timeline, review: &Review) -> String {
+    fn as_text(&self, timeline: &Timeline, reviewer: &Reviewer) -> String {
+        let review = reviewer.review();
         let pieces = count(review.health.len(), "piece");
         let mistakes = count(review.mistakes.len(), "mistake");
         let mut lines = vec![format!("{pieces}, {mistakes}. Aim: {}.", review.aim.name())];
+        lines.extend(summary(reviewer));
         if !review.health.is_empty() {
             lines.push(format!("Your position, first piece to last:\n{}", graph(&review.health)));
         }
         for mistake in review.mistakes.iter().take(self.top) {
-            let game = timeline.seek(timeline.after_pieces(mistake.index));
+            let game = review::position(timeline, mistake.index);
             lines.push(format!("\nPiece {} cost {:.1}.", mistake.index + 1, mistake.cost));
             lines.extend(mistake.reasons.iter().map(|reason| format!("  It {reason}.")));
             lines.extend(side_by_side(&game, mistake));
         }
         lines.join("\n")
     }
+}
+
+/// The accuracy, the count of each grade and the habits, if any piece was judged.
+fn summary(reviewer: &Reviewer) -> Vec<String> {
+    let judgements = reviewer.judgements();
+    let Some(accuracy) = review::accuracy(judgements) else { return Vec::new() };
+    let counts = Grade::ALL.map(|grade| {
+        let count = judgements.iter().filter(|it| it.played.grade == grade).count();
+        format!("{} {count}", grade.name())
+    });
+    let mut lines =
+        vec![format!("Accuracy {accuracy:.1}. {}", reviewer.basis()), counts.join(", ") + "."];
+
+    let with = |habit| judgements.iter().filter(move |it| it.habit == Some(habit));
+    let cost = |habit| with(habit).map(|it| it.cost).sum::<f32>();
+    let mut habits = Habit::ALL.to_vec();
+    habits.retain(|&habit| with(habit).count() > 0);
+    habits.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
+    if !habits.is_empty() {
+        lines.push("Habits, costliest first:".into());
+    }
+    for habit in habits {
+        let pieces = count(with(habit).count(), "piece");
+        lines.push(format!("  {}: {pieces}, costing {:.1}", habit.title(), cost(habit)));
+    }
+    lines
 }
 
 /// A bar for each piece, or for the worst of each few.
@@ -119,26 +155,58 @@ fn side_by_side(game: &Game, mistake: &Mistake) -> Vec<String> {
     lines
 }
 
-fn as_json(timeline: &Timeline, review: &Review) -> String {
+fn as_json(timeline: &Timeline, reviewer: &Reviewer) -> String {
     let rules = timeline.game().rules();
-    let choice = |choice: Choice| {
-        let piece = choice.pose.piece(rules);
-        let cells: Vec<_> = piece.cells().map(|cell| [cell.x, cell.y]).collect();
-        let letter = rules.piece(piece.kind()).letter();
-        json!({ "piece": letter, "hold": choice.hold, "cells": cells, "spin": choice.spin })
-    };
     let mistake = |mistake: &Mistake| {
         json!({
             "index": mistake.index,
-            "cost": (f64::from(mistake.cost) * 100.0).round() / 100.0,
+            "cost": rounded(mistake.cost),
             "reasons": mistake.reasons.iter().map(ToString::to_string).collect::<Vec<_>>(),
-            "board": timeline.seek(timeline.after_pieces(mistake.index)).field().picture(rules),
-            "played": choice(mistake.played),
-            "better": choice(mistake.better),
+            "board": review::position(timeline, mistake.index).field().picture(rules),
+            "played": choice_json(rules, mistake.played),
+            "better": choice_json(rules, mistake.better),
         })
     };
-    let mistakes: Vec<Value> = review.mistakes.iter().map(mistake).collect();
-    let Review { aim, health, .. } = review;
-    json!({ "aim": aim, "pieces": health.len(), "health": health, "mistakes": mistakes })
-        .to_string()
+    let Review { aim, health, mistakes } = reviewer.review();
+    let judgements = reviewer.judgements();
+    json!({
+        "aim": aim,
+        "pieces": health.len(),
+        "health": health,
+        "mistakes": mistakes.iter().map(mistake).collect::<Value>(),
+        "accuracy": review::accuracy(judgements).map(rounded),
+        "placements": judgements.iter().map(|it| placement_json(rules, it)).collect::<Value>(),
+    })
+    .to_string()
+}
+
+fn placement_json(rules: &Rules, judgement: &Judgement) -> Value {
+    let line = |line: &Line| {
+        let moves: Value = line.moves.iter().map(|&choice| choice_json(rules, choice)).collect();
+        json!({ "grade": line.grade, "loss": rounded(line.loss), "moves": moves })
+    };
+    let finesse = judgement.finesse.as_ref();
+    json!({
+        "index": judgement.index,
+        "grade": judgement.played.grade,
+        "accuracy": rounded(judgement.accuracy),
+        "cost": rounded(judgement.cost),
+        "reasons": judgement.reasons.iter().map(ToString::to_string).collect::<Value>(),
+        "habit": judgement.habit,
+        "finesse": finesse.map(|it| json!({ "pressed": it.pressed, "fewest": it.fewest.len() })),
+        "played": line(&judgement.played),
+        "best": judgement.best.iter().map(line).collect::<Value>(),
+    })
+}
+
+fn choice_json(rules: &Rules, choice: Choice) -> Value {
+    let piece = choice.pose.piece(rules);
+    let cells: Vec<_> = piece.cells().map(|cell| [cell.x, cell.y]).collect();
+    let letter = rules.piece(piece.kind()).letter();
+    json!({ "piece": letter, "hold": choice.hold, "cells": cells, "spin": choice.spin })
+}
+
+/// `value` to two decimal places.
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 100.0).round() / 100.0
 }
