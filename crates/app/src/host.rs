@@ -213,6 +213,8 @@ pub enum Effect {
     Work(Vec<u8>),
     /// Stop all work that has been asked for.
     StopWork,
+    /// Fetch the code of the later screens, and answer with [`App::add_screens`](crate::App::add_screens).
+    FetchScreens,
     /// Play a sound.
     Sound(Sound),
     /// Animate something that has just happened on the stage.

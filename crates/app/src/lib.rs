@@ -45,7 +45,7 @@ pub mod store;
 pub mod view;
 mod words;
 
-pub use app::App;
+pub use app::{App, LaterScreens};
 pub use host::{
     Contact, Delivery, Direction, Effect, Front, Host, HostEvent, Key, PadChange, Point, Share,
     SocketCommand, SocketId, Stroke,

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::process::run;
@@ -14,6 +14,16 @@ use crate::{font, icons, in_checkout};
 
 /// Apart from the native builds, since it may be another compiler's.
 const TARGET_DIR: &str = "target/wasm";
+
+/// What the compiler's output becomes: the page, its later screens and its worker.
+const MODULES: [&str; 6] = [
+    "linefall_bg.wasm",
+    "linefall.js",
+    "split.js",
+    "later/split_screens.wasm",
+    "later/jobs_bg.wasm",
+    "later/jobs.js",
+];
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Options {
@@ -32,7 +42,7 @@ impl Options {
 pub fn build(options: Options) -> Result<PathBuf> {
     let mut site = Site::read(&in_checkout("crates/web/static"))?;
     let bindings = compile(options)?;
-    for name in ["linefall_bg.wasm", "linefall.js", "later/jobs_bg.wasm", "later/jobs.js"] {
+    for name in MODULES {
         site.add(name, fs_err::read(bindings.join(name))?);
     }
     site.add("linefall.ttf", font::build()?);
@@ -54,9 +64,29 @@ fn compile(options: Options) -> Result<PathBuf> {
     run(cargo("build", options.profile())?.arg("--bins"))?;
     let built = in_checkout(TARGET_DIR).join(TARGET).join(options.profile());
     let bindings = in_checkout(TARGET_DIR).join("bindings");
-    bind(&built.join("page.wasm"), &bindings, "linefall", options)?;
+    let page = split(&built.join("page.wasm"), &bindings)?;
+    bind(&page, &bindings, "linefall", options)?;
     bind(&built.join("jobs.wasm"), &bindings.join("later"), "jobs", options)?;
     Ok(bindings)
+}
+
+/// Takes the later screens out of the page's module, and returns the module that is left.
+fn split(wasm: &Path, folder: &Path) -> Result<PathBuf> {
+    let bytes = fs_err::read(wasm)?;
+    let first = folder.join("first.wasm");
+    let mut options = wasm_split_cli_support::Options::new(&bytes);
+    options.output_dir = folder;
+    options.main_out_path = &first;
+    options.link_name = "./split.js";
+    options.main_module = "./linefall.js";
+    wasm_split_cli_support::transform(options).map_err(|error| anyhow!("{error:#}"))?;
+
+    // The splitter puts its module beside its script, and the site keeps it with the later files.
+    fs_err::create_dir_all(folder.join("later"))?;
+    fs_err::rename(folder.join("split_screens.wasm"), folder.join("later/split_screens.wasm"))?;
+    let script = fs_err::read_to_string(folder.join("split.js"))?;
+    fs_err::write(folder.join("split.js"), script.replace("./split_", "./later/split_"))?;
+    Ok(first)
 }
 
 fn bind(wasm: &Path, folder: &Path, name: &str, options: Options) -> Result<()> {
@@ -65,6 +95,8 @@ fn bind(wasm: &Path, folder: &Path, name: &str, options: Options) -> Result<()> 
         .out_name(name)
         .web(true)?
         .typescript(true)
+        // The later screens share the page's memory and functions through these.
+        .keep_lld_exports(true)
         .omit_default_module_path(false)
         .remove_name_section(!options.dev)
         .generate(folder)

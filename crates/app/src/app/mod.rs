@@ -17,6 +17,7 @@ use linefall_engine::replay::{PlayerId, Replay, ReplayError};
 use linefall_protocol::Invitation;
 use navigation::{Stack, Visit};
 use notices::Notices;
+pub use router::LaterScreens;
 
 use crate::host::{Effect, Host, HostEvent};
 use crate::job::Answer;
@@ -35,6 +36,7 @@ pub struct App {
     state: State,
     outbox: Outbox,
     stack: Stack,
+    later_screens: Option<LaterScreens>,
     notices: Notices,
     /// A question of the app's own, over whatever screen is showing.
     dialog: Option<AppDialog>,
@@ -57,6 +59,11 @@ impl Message for AppMessage {}
 impl App {
     /// Starts the app. It shows nothing until its first effect has been answered.
     pub fn new(host: Host) -> Self {
+        Self { later_screens: Some(LaterScreens::all()), ..Self::without_later_screens(host) }
+    }
+
+    /// The same, for a front end that answers [`Effect::FetchScreens`].
+    pub fn without_later_screens(host: Host) -> Self {
         let mut outbox = Outbox::new(host.seed);
         let new_id = PlayerId(outbox.new_id());
         outbox.store(Request::Open { new_id });
@@ -64,6 +71,7 @@ impl App {
             state: State::new(host),
             outbox,
             stack: Stack::default(),
+            later_screens: None,
             notices: Notices::default(),
             dialog: None,
             devices: input::Devices::default(),
@@ -135,6 +143,15 @@ impl App {
         }
         self.settle();
         used
+    }
+
+    /// Answers an [`Effect::FetchScreens`]: with nothing, if they could not be fetched.
+    pub fn add_screens(&mut self, now: Time, screens: Option<LaterScreens>) {
+        self.advance(now);
+        self.later_screens = self.later_screens.or(screens);
+        let has_worked = self.later_screens.is_some();
+        self.on_every(|screen, _, outbox| screen.screens_fetched(has_worked, outbox));
+        self.settle();
     }
 
     /// Runs everything that is due by `now`. An earlier time counts as the present.

@@ -203,7 +203,7 @@ impl App {
     }
 
     fn insert(&mut self, depth: usize, route: Route) {
-        match router::screen_for(route, &self.state, &mut self.outbox) {
+        match router::screen_for(route, self.later_screens, &self.state, &mut self.outbox) {
             Ok(screen) => {
                 self.stack.last_visit.0 += 1;
                 let visit = self.stack.last_visit;

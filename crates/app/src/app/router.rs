@@ -1,8 +1,12 @@
 //! The screen that each route opens. This is the only place that knows them all.
+//!
+//! A page starts with the screens that a game needs, and fetches the others when one is wanted.
+//! Whatever only [`LaterScreens::all`] leads to is left out of its first download.
 
 use linefall_engine::SetupError;
 use linefall_engine::replay::ReplayError;
 
+use crate::guide::{Chapter, ENTRY};
 use crate::outbox::Outbox;
 use crate::route::{Route, Source};
 use crate::screens::Screen;
@@ -24,6 +28,7 @@ use crate::screens::rulesets::RulesetsScreen;
 use crate::screens::settings::SettingsScreen;
 use crate::screens::variant::VariantScreen;
 use crate::screens::versus::VersusScreen;
+use crate::screens::waiting::WaitingScreen;
 use crate::screens::watch::WatchScreen;
 use crate::state::State;
 
@@ -36,20 +41,35 @@ pub enum OpenError {
     Setup(#[from] SetupError),
     #[error("there is no variant of that name on this machine")]
     NoVariant,
+    #[error("the chapter in this link is not one that Linefall knows")]
+    NoChapter,
+}
+
+type Opened = Result<Box<dyn Screen>, OpenError>;
+
+/// The screens that a game can start without: the guide, the Lab, the coach and online play.
+#[derive(Clone, Copy, Debug)]
+pub struct LaterScreens(fn(Route, &State, &mut Outbox) -> Opened);
+
+impl LaterScreens {
+    /// All of them.
+    pub fn all() -> Self {
+        Self(later_screen_for)
+    }
 }
 
 pub fn screen_for(
     route: Route,
+    later: Option<LaterScreens>,
     state: &State,
     outbox: &mut Outbox,
-) -> Result<Box<dyn Screen>, OpenError> {
+) -> Opened {
     Ok(match route {
         Route::Home => Box::new(HomeScreen),
         Route::Rulesets => Box::new(RulesetsScreen),
         Route::Modes(rules) => Box::new(ModesScreen::new(rules, state)),
         Route::Versus(rules) => Box::new(VersusScreen::new(rules)),
         Route::Learn => Box::new(LearnScreen),
-        Route::Guide(chapter) => Box::new(GuideScreen::new(chapter)),
         Route::Lesson => Box::new(LessonScreen::new(state)),
         Route::Bench => Box::new(BenchScreen::new()),
         Route::Ready(plan) => Box::new(GameScreen::ready(plan, state, outbox)?),
@@ -67,20 +87,36 @@ pub fn screen_for(
             Box::new(ResultsScreen::new(source, is_fresh, state, outbox)?)
         }
         Route::Watch(source) => Box::new(WatchScreen::new(source, state)?),
-        Route::Review { source, seat } => Box::new(ReviewScreen::new(source, seat, state, outbox)?),
+        Route::Records(tab) => Box::new(RecordsScreen::new(tab, outbox)),
+        Route::Settings(tab) => Box::new(SettingsScreen::new(tab, state)),
+        _ => match later {
+            Some(LaterScreens(open)) => open(route, state, outbox)?,
+            None => Box::new(WaitingScreen::new(route, outbox)),
+        },
+    })
+}
+
+fn later_screen_for(route: Route, state: &State, outbox: &mut Outbox) -> Opened {
+    Ok(match route {
+        Route::Guide(name) if name.is_empty() => Box::new(GuideScreen::new(&ENTRY)),
+        Route::Guide(name) => {
+            Box::new(GuideScreen::new(Chapter::named(&name).ok_or(OpenError::NoChapter)?))
+        }
+        Route::Review { source, seat, .. } => {
+            Box::new(ReviewScreen::new(source, seat, state, outbox)?)
+        }
         Route::Online => Box::new(OnlineScreen::default()),
         Route::Pairing => Box::new(PairingScreen::new(state, outbox)),
         Route::Room { code, create } => Box::new(RoomScreen::new(code, create, state, outbox)),
         Route::Leaderboard { plan, post } => {
             Box::new(LeaderboardScreen::new(plan, post, state, outbox))
         }
-        Route::Records(tab) => Box::new(RecordsScreen::new(tab, outbox)),
-        Route::Settings(tab) => Box::new(SettingsScreen::new(tab, state)),
         Route::Lab(position) => Box::new(LabScreen::new(position, state)),
         Route::Inspector(position) => Box::new(InspectorScreen::new(position, state)?),
         Route::Variant(name) => {
             let variant = state.stored.variants.get(&name).ok_or(OpenError::NoVariant)?;
             Box::new(VariantScreen::new(variant))
         }
+        _ => unreachable!("{route:?} has no screen in `screen_for` or here"),
     })
 }

@@ -12,7 +12,6 @@ use linefall_engine::replay::Replay;
 use linefall_engine::{Rules, Setup};
 use linefall_protocol::RoomCode;
 
-use crate::guide::Chapter;
 use crate::plan::Plan;
 use crate::settings::Tab;
 use crate::store::GameId;
@@ -26,7 +25,8 @@ pub enum Route {
     Modes(Rules),
     Versus(Rules),
     Learn,
-    Guide(&'static Chapter),
+    /// The chapter of this name. The guide's first page has an empty one.
+    Guide(String),
     Lesson,
     Bench,
     /// A game that waits for a key.
@@ -50,6 +50,8 @@ pub enum Route {
     Review {
         source: Source,
         seat: Option<usize>,
+        /// The piece that is showing, from 0.
+        piece: Option<usize>,
     },
     /// The ways to play online.
     Online,
@@ -164,6 +166,11 @@ impl Position {
 }
 
 impl Route {
+    /// The analysis of the player's own board.
+    pub fn review(source: Source) -> Self {
+        Self::Review { source, seat: None, piece: None }
+    }
+
     /// The source of the replay that this screen shows, if it shows one.
     pub fn source_mut(&mut self) -> Option<&mut Source> {
         match self {

@@ -10,7 +10,6 @@ use linefall_protocol::AddressError;
 use serde::de::DeserializeOwned;
 
 use super::{LaunchError, Position, RecordsTab, Route, Source};
-use crate::guide::{self, Chapter};
 use crate::link::{self, LinkError};
 use crate::plan::Plan;
 use crate::rulesets::default_rules;
@@ -56,10 +55,7 @@ impl Route {
             "modes" => Self::Modes(query.rules()?),
             "versus" => Self::Versus(query.rules()?),
             "learn" => Self::Learn,
-            "guide" => match query.word("chapter") {
-                Some(name) => Self::Guide(Chapter::named(name).ok_or(RouteError::Name("chapter"))?),
-                None => Self::Guide(&guide::ENTRY),
-            },
+            "guide" => Self::Guide(query.word("chapter").unwrap_or_default().into()),
             "lesson" => Self::Lesson,
             "bench" => Self::Bench,
             "play" => query.game(Some(query.plan()?))?,
@@ -72,7 +68,8 @@ impl Route {
             "watch" => query.showing(Self::Watch)?,
             "review" => {
                 let seat = query.number::<usize>("player")?.map(|player| player.saturating_sub(1));
-                query.showing(|source| Self::Review { source, seat })?
+                let piece = query.number::<usize>("piece")?.map(|piece| piece.saturating_sub(1));
+                query.showing(|source| Self::Review { source, seat, piece })?
             }
             "online" => Self::Online,
             "pair" => Self::Pairing,

@@ -80,7 +80,7 @@ impl Route {
             Self::Modes(rules) => Address::new("modes").with_rules(rules),
             Self::Versus(rules) => Address::new("versus").with_rules(rules),
             Self::Learn => Address::new("learn"),
-            Self::Guide(chapter) => Address::new("guide").with("chapter", chapter.name),
+            Self::Guide(chapter) => Address::new("guide").with("chapter", chapter),
             Self::Lesson => Address::new("lesson"),
             Self::Bench => Address::new("bench"),
             Self::Ready(plan) | Self::Play(plan) => plan_address(plan),
@@ -90,10 +90,10 @@ impl Route {
             },
             Self::Results { source, .. } => Address::new("results").with_source(source),
             Self::Watch(source) => Address::new("watch").with_source(source),
-            Self::Review { source, seat } => {
-                let player = seat.map(|seat| seat + 1);
-                Address::new("review").with_source(source).with_some("player", player)
-            }
+            Self::Review { source, seat, piece } => Address::new("review")
+                .with_source(source)
+                .with_some("player", seat.map(|seat| seat + 1))
+                .with_some("piece", piece.map(|piece| piece + 1)),
             Self::Online => Address::new("online"),
             Self::Pairing => Address::new("pair"),
             Self::Room { code, .. } => return code.fragment(),

@@ -123,11 +123,11 @@ impl GuideScreen {
 
     fn onward(&self) -> Vec<Control> {
         let Some(index) = self.chapter.index() else { return Vec::new() };
-        let mut controls = vec![Control::new("All chapters", Route::Guide(&ENTRY))];
+        let mut controls = vec![Control::new("All chapters", Route::Guide(ENTRY.name.into()))];
         if let Some(next) = CHAPTERS.get(index + 1) {
             controls.push(Control::new(
                 format!("Next: {}", next.title),
-                Ask::Replace(Route::Guide(next)),
+                Ask::Replace(Route::Guide(next.name.into())),
             ));
         }
         controls
@@ -137,7 +137,7 @@ impl GuideScreen {
 fn spans(runs: &[Run]) -> Vec<Span> {
     let span = |run: &Run| {
         let chapter = run.chapter.and_then(Chapter::named);
-        let link = chapter.map(|chapter| Route::Guide(chapter).address());
+        let link = chapter.map(|chapter| Route::Guide(chapter.name.into()).address());
         Span { text: run.text, style: run.style, link }
     };
     runs.iter().map(span).collect()
@@ -153,7 +153,7 @@ fn is_solved(chapter: &Chapter, state: &State) -> bool {
 
 fn contents(state: &State) -> Vec<ChapterLink> {
     let link = |chapter: &'static Chapter| ChapterLink {
-        control: Control::new(chapter.title, Route::Guide(chapter)),
+        control: Control::new(chapter.title, Route::Guide(chapter.name.into())),
         about: chapter.about,
         is_done: is_solved(chapter, state),
     };
@@ -162,7 +162,7 @@ fn contents(state: &State) -> Vec<ChapterLink> {
 
 impl Screen for GuideScreen {
     fn route(&self) -> Route {
-        Route::Guide(self.chapter)
+        Route::Guide(self.chapter.name.into())
     }
 
     fn view(&self, state: &State) -> View {

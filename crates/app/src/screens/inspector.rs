@@ -147,8 +147,10 @@ impl InspectorScreen {
     fn source(&self) -> Vec<Block> {
         let Some(test) = self.tests.get(self.shown) else { return Vec::new() };
         let (chapter, listing) = guide::explain(test, self.game.rules());
-        let read =
-            Control::new(format!("Read the guide: {}", chapter.title), Route::Guide(chapter));
+        let read = Control::new(
+            format!("Read the guide: {}", chapter.title),
+            Route::Guide(chapter.name.into()),
+        );
         vec![Block::heading("In the source"), Block::Listing(listing), Block::Buttons(vec![read])]
     }
 

@@ -2,7 +2,6 @@
 
 use super::Screen;
 use super::parts::{mode_card, page};
-use crate::guide;
 use crate::modes::Mode;
 use crate::plan::Plan;
 use crate::route::{Position, RecordsTab, Route};
@@ -30,7 +29,7 @@ impl Screen for LearnScreen {
 
         let inspector =
             Control::new("Inspector", Route::Inspector(Position::new(state.last_rules())));
-        let guide = Control::new("How it works", Route::Guide(&guide::ENTRY));
+        let guide = Control::new("How it works", Route::Guide(String::new()));
         let building = vec![
             Card::new(guide, "Build the game yourself, a chapter at a time, with live boards.")
                 .art(Art::Learn),

@@ -20,6 +20,7 @@ pub mod rulesets;
 pub mod settings;
 pub mod variant;
 pub mod versus;
+pub mod waiting;
 pub mod watch;
 
 use linefall_engine::{Button, Rules, Time};
@@ -131,6 +132,9 @@ pub trait Screen {
     fn worked(&mut self, _id: JobId, _answer: &Answer, _outbox: &mut Outbox) {}
 
     fn socket(&mut self, _id: SocketId, _event: &SocketEvent, _: &State, _: &mut Outbox) {}
+
+    /// The page has fetched the rest of the screens, or has failed to.
+    fn screens_fetched(&mut self, _has_worked: bool, _outbox: &mut Outbox) {}
 
     /// No job that has been started will be answered.
     fn work_failed(&mut self, _outbox: &mut Outbox) {}

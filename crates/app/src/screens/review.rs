@@ -181,7 +181,7 @@ fn chart(review: &Review) -> Chart {
 impl Screen for ReviewScreen {
     fn route(&self) -> Route {
         let seat = (self.boards.len() > 1).then_some(self.seat);
-        Route::Review { source: self.source.clone(), seat }
+        Route::Review { source: self.source.clone(), seat, piece: None }
     }
 
     fn view(&self, state: &State) -> View {

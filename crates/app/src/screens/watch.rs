@@ -147,7 +147,7 @@ impl WatchScreen {
         let replay = self.source.replay();
         let mut learn = vec![Control::new("Take over", Message::TakeOver).letter('T')];
         if replays::can_be_reviewed(replay) {
-            let review = Route::Review { source: self.source.clone(), seat: None };
+            let review = Route::review(self.source.clone());
             learn.push(Control::new("Review", review).letter('V'));
         }
         learn.push(Control::new("Race it", Message::Race).letter('G'));

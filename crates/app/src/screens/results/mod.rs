@@ -114,7 +114,7 @@ impl ResultsScreen {
             next.push(again.icon(Icon::Restart).shortcut(restart_key).primary());
         }
         if replays::can_be_reviewed(self.source.replay()) {
-            let review = Route::Review { source: self.source.clone(), seat: None };
+            let review = Route::review(self.source.clone());
             next.push(Control::new("Review", review).icon(Icon::Review).shortcut(letter("VE")));
         }
         if state.in_browser() && self.has_pieces() && self.report.headline.is_some() {

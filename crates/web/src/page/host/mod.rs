@@ -3,6 +3,7 @@
 mod files;
 mod history;
 mod keys;
+mod later;
 mod listeners;
 mod panic;
 mod share;
@@ -86,7 +87,7 @@ pub fn start() {
         calendar: || js_sys::Date::now() as u64,
     };
     let runtime = Runtime {
-        app: RefCell::new(App::new(host)),
+        app: RefCell::new(App::without_later_screens(host)),
         ui: RefCell::default(),
         history: RefCell::default(),
         pads: RefCell::new(Pads::new(|| with(Runtime::request_frame))),
@@ -212,6 +213,7 @@ impl Runtime {
                 Effect::Store(request) => self.storage.send(request),
                 Effect::Work(job) => self.workers.send(job),
                 Effect::StopWork => self.workers.cancel(),
+                Effect::FetchScreens => later::fetch(),
                 Effect::Sound(sound) => self.speaker.play(sound),
                 Effect::Animate(event) => stage::animate(event),
                 Effect::History(addresses) => self.history.borrow_mut().want(addresses),

@@ -162,7 +162,7 @@ fn next(screen: &RoomScreen, client: &Client, own: &Member, state: &State) -> Ve
                 .shortcut(letter("GO")),
         );
         if replays::can_be_reviewed(replay) {
-            let review = Message::Visit(Route::Review { source, seat: None });
+            let review = Message::Visit(Route::review(source));
             next.push(Control::new("Review", review).icon(Icon::Review).shortcut(letter("VE")));
         }
     }
