@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 use linefall_engine::family::Family;
+use linefall_engine::matches::Contest;
 use linefall_engine::{Goal, Rules};
 use serde::Deserialize;
 
@@ -22,6 +23,7 @@ impl ModeId {
     pub const ZEN: Self = Self(Cow::Borrowed("zen"));
     pub const PRACTICE: Self = Self(Cow::Borrowed("practice"));
     pub const VERSUS: Self = Self(Cow::Borrowed("versus"));
+    pub const SCORE_MATCH: Self = Self(Cow::Borrowed("score-match"));
     pub const RACE: Self = Self(Cow::Borrowed("race"));
 
     pub fn as_str(&self) -> &str {
@@ -48,6 +50,14 @@ pub struct Mode {
     /// Whether it is for the continuous family alone.
     #[serde(default)]
     modern_only: bool,
+    /// Whether it is for the console family alone.
+    #[serde(default)]
+    console_only: bool,
+    /// Whether the player's line cap ends its games, under a console ruleset.
+    #[serde(default)]
+    takes_cap: bool,
+    /// If its games start part of the way in: how many lines before the pieces get faster.
+    pub lines_before_speed_up: Option<u16>,
     /// Whether a continuous ruleset starts at the level that the player has chosen.
     #[serde(default)]
     pub climbs: bool,
@@ -155,14 +165,47 @@ impl Mode {
         if self.modern_only && rules.continuous().is_none() {
             return false;
         }
+        if self.console_only && !is_console(rules) {
+            return false;
+        }
         if self.help == Some(Help::PerfectClear) {
             return linefall_bot::solver::Solver::new(rules).is_ok() && self.goal.suits(rules);
         }
         self.goal.suits(rules)
     }
 
+    /// The mode in which two play each other under `rules`. It may not suit them.
+    pub fn for_two(rules: &Rules) -> Arc<Self> {
+        Self::get(if is_console(rules) { &ModeId::SCORE_MATCH } else { &ModeId::VERSUS })
+    }
+
+    /// Whether it is played against an opponent.
     pub fn is_versus(&self) -> bool {
         self.measure == Some(Measure::Strongest)
+    }
+
+    /// How its boards compete.
+    pub fn contest(&self) -> Contest {
+        if self.id == ModeId::SCORE_MATCH {
+            Contest::Score
+        } else if self.is_versus() {
+            Contest::Versus
+        } else {
+            Contest::Solo
+        }
+    }
+
+    /// Whether a line cap can end its games under `rules`.
+    pub fn takes_cap(&self, rules: &Rules) -> bool {
+        self.takes_cap && is_console(rules)
+    }
+
+    /// The line cap of a game of this mode that has `goal`.
+    pub fn cap_in(&self, goal: Goal) -> Option<u16> {
+        match goal {
+            Goal::Lines(cap) if self.takes_cap => Some(cap),
+            _ => None,
+        }
     }
 
     /// Whether a game with `goal` is a game of this mode.
@@ -172,7 +215,7 @@ impl Mode {
             // Version 1 played sprints and digs with these goals, and its games still count.
             (Goal::Sprint(lines), Goal::Lines(played)) => lines == played,
             (Goal::Cheese(rows), Goal::Dig(played)) => rows == u16::from(played),
-            (own, goal) => own == goal,
+            (own, goal) => own == goal || self.cap_in(goal).is_some(),
         }
     }
 
@@ -190,6 +233,10 @@ impl Mode {
         }
         Some(marks)
     }
+}
+
+pub fn is_console(rules: &Rules) -> bool {
+    matches!(rules.family(), Family::Console(_))
 }
 
 #[cfg(test)]

@@ -10,7 +10,9 @@ use linefall_engine::replay::{Moment, Note, Player, Replay, Timeline, Track};
 use linefall_engine::{Goal, Rules, Setup};
 
 use crate::modes::{Mode, ModeId};
-use crate::settings::{CONSOLE_LEVEL, GARBAGE_HEIGHT, MODERN_LEVEL, Setting, Settings};
+use crate::settings::{
+    CONSOLE_LEVEL, GARBAGE_HEIGHT, LINE_CAP, MODERN_LEVEL, OPPONENT_LEVEL, Setting, Settings,
+};
 
 /// The milliseconds in a day. A daily game's seed is the number of its day since 1970.
 pub const DAY: u64 = 24 * 60 * 60 * 1000;
@@ -37,6 +39,10 @@ pub struct Plan {
 pub struct Options {
     pub seed: Option<u64>,
     pub level: Option<u32>,
+    /// The level at which the second board of a score match starts.
+    pub opponent_level: Option<u32>,
+    /// The line at which the game ends, in a mode that takes a cap. 0 is no cap.
+    pub line_cap: Option<u16>,
     /// Type B's height of garbage.
     pub height: Option<u8>,
     /// The rounds that win a match.
@@ -131,6 +137,14 @@ impl Plan {
         if let Goal::TypeB(height) = setup.goal {
             plan.options.height = Some(height);
         }
+        if plan.mode.takes_cap(&plan.rules) {
+            plan.options.line_cap = Some(plan.mode.cap_in(setup.goal).unwrap_or(0));
+        }
+        if let [_, second, ..] = &replay.tracks[..]
+            && plan.mode.contest() == Contest::Score
+        {
+            plan.options.opponent_level = second.recording.setup.level;
+        }
         if is_arranged(setup) || !plan.mode.accepts(setup.goal) {
             plan.start = Start::Position(Arc::new(setup.clone()));
         }
@@ -192,6 +206,11 @@ impl Plan {
 
     /// The goal of a fresh game.
     pub fn goal(&self, settings: &Settings) -> Goal {
+        if self.mode.takes_cap(&self.rules)
+            && let Some(cap @ 1..) = self.options.line_cap.or(settings.text(LINE_CAP).parse().ok())
+        {
+            return Goal::Lines(cap);
+        }
         match self.mode.goal {
             Goal::TypeB(_) => {
                 Goal::TypeB(self.options.height.unwrap_or(settings.number(GARBAGE_HEIGHT) as u8))
@@ -210,6 +229,26 @@ impl Plan {
         }
         let chosen = settings.number(level_setting(&self.rules)?) as u32;
         Some(chosen.min(*self.rules.family().levels().end()))
+    }
+
+    /// The level at which the second board of a fresh game starts.
+    pub fn opponent_level(&self, settings: &Settings) -> Option<u32> {
+        if self.mode.contest() != Contest::Score {
+            return self.level(settings);
+        }
+        let chosen = self.options.opponent_level.or(settings.text(OPPONENT_LEVEL).parse().ok());
+        chosen.or(self.level(settings))
+    }
+
+    /// The lines that a fresh game starts with.
+    pub fn lines(&self, settings: &Settings) -> u16 {
+        let (Family::Console(console), Some(before)) =
+            (self.rules.family(), self.mode.lines_before_speed_up)
+        else {
+            return 0;
+        };
+        let speed_up = console.first_speed_up(self.level(settings).unwrap_or(0));
+        speed_up.unwrap_or(0).saturating_sub(before)
     }
 }
 
@@ -238,7 +277,7 @@ pub fn is_arranged(setup: &Setup) -> bool {
 
 fn opponent_in(replay: &Replay) -> Opponent {
     let players: Vec<&Player> = replay.note.seats.iter().map(|seat| &seat.player).collect();
-    let is_versus = replay.round.format.contest == Contest::Versus;
+    let is_versus = matches!(replay.round.format.contest, Contest::Versus | Contest::Score);
     match players[..] {
         [Player::Bot(_)] => Opponent::Demo,
         [_, Player::Bot(name), ..] if is_versus => {

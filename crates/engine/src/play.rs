@@ -258,6 +258,7 @@ impl Play {
     /// Counts the rows that a piece has removed, if any. That may meet the goal, or bring garbage.
     pub fn count_lines(&mut self, lines: u8, log: &mut Log) {
         self.lines += u32::from(lines);
+        self.stats.lines += u32::from(lines);
         if let Some(lock) = self.uncounted.take() {
             self.stats.count_clear(&lock, lines);
         }

@@ -18,6 +18,9 @@ use crate::{Kind, Lock};
 pub struct Stats {
     /// Pieces written to the board.
     pub pieces: u32,
+    /// Rows removed. Unlike [`Game::lines`](crate::Game::lines), it leaves out any that the game
+    /// [started with](crate::Setup::lines).
+    pub lines: u32,
     /// Button presses.
     pub keys: u32,
     /// Rows sent, before cancelling.

@@ -1,7 +1,8 @@
 //! What a room plays.
 
+use linefall_engine::family::Family;
 use linefall_engine::matches::{Contest, Format};
-use linefall_engine::{Goal, Rules, RulesError};
+use linefall_engine::{Game, Goal, Rules, RulesError, Setup, SetupError};
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
@@ -34,7 +35,9 @@ pub struct Terms {
     pub mode: String,
     /// What ends a board's game.
     pub goal: Goal,
-    /// Versus or a race, and how many rounds win.
+    /// The level at which every board starts, if not the ruleset's first.
+    pub level: Option<u32>,
+    /// Versus, a race or a score match, and how many rounds win.
     pub format: Format,
 }
 
@@ -45,6 +48,7 @@ impl Default for Terms {
             rules: RulesChoice::Builtin("modern".into()),
             mode: "versus".into(),
             goal: Goal::Endless,
+            level: None,
             format: Format::versus(2),
         }
     }
@@ -59,6 +63,9 @@ pub enum TermsError {
     /// The rules and the goal do not suit the contest.
     #[error("these rules cannot be played in that way")]
     Contest,
+    /// The rules have no such level.
+    #[error(transparent)]
+    Level(#[from] SetupError),
     /// The number of rounds is out of range.
     #[error("a match takes from 1 to {} rounds to win", limits::FIRST_TO)]
     Rounds,
@@ -69,7 +76,7 @@ pub enum TermsError {
 
 impl Terms {
     /// Whether a room can play `contest` under `rules`, to `goal`. Versus needs rules that have
-    /// garbage. A race needs the same pieces for everyone, and a game that can end.
+    /// garbage. A race needs a game that can end, and a score match the console's scoring.
     ///
     /// ```
     /// use linefall_engine::matches::Contest;
@@ -77,15 +84,18 @@ impl Terms {
     /// use linefall_protocol::Terms;
     ///
     /// assert!(Terms::allow(Contest::Race, &Rules::builtin("flash")?, Goal::Sprint(40)));
-    /// // The console deals its pieces by the timing of the keys.
-    /// assert!(!Terms::allow(Contest::Race, &Rules::builtin("nes")?, Goal::Sprint(40)));
+    /// assert!(!Terms::allow(Contest::Versus, &Rules::builtin("nes")?, Goal::Endless));
     /// # Ok::<(), linefall_engine::RulesError>(())
     /// ```
     pub fn allow(contest: Contest, rules: &Rules, goal: Goal) -> bool {
         match contest {
             Contest::Solo => false,
             Contest::Versus => rules.continuous().is_some() && goal == Goal::Endless,
-            Contest::Race => !rules.deals_by_timing() && goal.suits(rules) && goal != Goal::Zen,
+            Contest::Race => goal.suits(rules) && goal != Goal::Zen,
+            Contest::Score => {
+                matches!(rules.family(), Family::Console(_))
+                    && matches!(goal, Goal::Endless | Goal::Lines(1..))
+            }
         }
     }
 
@@ -104,6 +114,13 @@ impl Terms {
         if !Self::allow(self.format.contest, &rules, self.goal) {
             return Err(TermsError::Contest);
         }
+        Game::new(&rules, &self.setup(&rules, 0))?;
         Ok(rules)
+    }
+
+    /// The start that every board of a round under `rules` shares. All get the same pieces.
+    pub fn setup(&self, rules: &Rules, seed: u64) -> Setup {
+        let piece_set = rules.deals_by_timing();
+        Setup { seed, piece_set, goal: self.goal, level: self.level, ..Setup::default() }
     }
 }

@@ -2,8 +2,8 @@
 
 use linefall_bot::{Pilot, Strength};
 use linefall_engine::matches::Format;
-use linefall_engine::replay::{Note, Player, ReplayError, Seat, Timeline};
-use linefall_engine::{Buttons, Match, Setup};
+use linefall_engine::replay::{Moment, Note, Player, ReplayError, Seat, Timeline};
+use linefall_engine::{Buttons, Game, Kind, Match, Setup};
 
 use crate::outbox::Outbox;
 use crate::plan::{DAY, Opponent, Plan, Start};
@@ -24,12 +24,13 @@ pub fn note(plan: &Plan, state: &State, outbox: &mut Outbox) -> Note {
         Opponent::Friend => vec![own, seat(Player::Guest)],
         Opponent::Demo => vec![bot(DEMO_STRENGTH)],
     };
+    let is_uneven = plan.opponent_level(&state.settings) != plan.level(&state.settings);
     Note {
         played_at: state.calendar(),
         id: outbox.new_id(),
         mode: plan.mode.id.as_str().into(),
         options: plan.note_options(),
-        assisted: plan.is_assisted(),
+        assisted: plan.is_assisted() || is_uneven,
         seats,
     }
 }
@@ -48,6 +49,9 @@ pub fn boards(
     let mut boards = Vec::new();
     for seat in &note.seats {
         let mut setup = setup.clone();
+        if !boards.is_empty() {
+            setup.level = plan.opponent_level(&state.settings);
+        }
         if let Some(strength) = strength_of(&seat.player) {
             setup.handling = Pilot::new(strength, 0).handling();
         }
@@ -59,7 +63,8 @@ pub fn boards(
     let first_to = plan.options.first_to.unwrap_or(state.settings.number(ROUNDS) as u8).max(1);
     // A link can name any score, but a round is played only while nobody has won.
     let wins = plan.options.wins.iter().map(|&wins| wins.min(first_to - 1)).collect();
-    Ok(Match::new(Format::versus(first_to), boards).with_wins(wins))
+    let format = Format { contest: plan.mode.contest(), ..Format::versus(first_to) };
+    Ok(Match::new(format, boards).with_wins(wins))
 }
 
 /// The strength at which the built-in bot stands in for `player`, unless that is a person.
@@ -81,14 +86,19 @@ fn setup(
         (_, Start::Position(position)) => Setup { seed: outbox.new_seed(), ..(**position).clone() },
         _ => {
             let daily = plan.mode.daily.then_some(note.played_at / DAY);
+            let chosen_seed = daily.or(plan.options.seed);
+            let is_shared = chosen_seed.is_some() || plan.is_versus();
             Setup {
-                seed: daily.or(plan.options.seed).unwrap_or_else(|| outbox.new_seed()),
+                seed: chosen_seed.unwrap_or_else(|| outbox.new_seed()),
+                piece_set: is_shared && plan.rules.deals_by_timing(),
+                lines: plan.lines(&state.settings),
                 goal: plan.goal(&state.settings),
                 level: plan.level(&state.settings),
                 ..Setup::default()
             }
         }
     };
+    setup.capped_score = false;
     setup.held = Buttons::NONE;
     setup.handling = state.settings.handling();
     Ok(setup)
@@ -98,10 +108,33 @@ fn setup(
 fn same_pieces(ghost: &Timeline) -> Setup {
     let rules = ghost.game().rules();
     let mut setup = ghost.recording().setup.clone();
-    // Under these rules the seed is not enough.
-    if rules.deals_by_timing() {
-        let kinds = ghost.placed().iter().map(|placed| placed.lock.piece.kind());
-        setup.queue = kinds.map(|kind| rules.piece(kind).letter()).collect();
+    // The ghost's timing picked its pieces, so they are listed. A piece set goes on from there.
+    if rules.deals_by_timing() && !setup.piece_set {
+        setup.queue = pieces_seen(ghost).iter().map(|&kind| rules.piece(kind).letter()).collect();
+        setup.piece_set = true;
+        // Type B's garbage follows the first two draws, each of which may have stepped the
+        // generator once more. Listed pieces do not step it, but each higher seed does.
+        let start = ghost.seek(Moment::default());
+        for _ in 0..2 {
+            if Game::new(rules, &setup).is_ok_and(|game| game.board() != start.board()) {
+                setup.seed = setup.seed.wrapping_add(1);
+            }
+        }
     }
     setup
+}
+
+/// Every piece that the player of `board` placed or saw coming, in order.
+fn pieces_seen(board: &Timeline) -> Vec<Kind> {
+    let game = board.game();
+    let mut kinds: Vec<Kind> = board.placed().iter().map(|it| it.lock.piece.kind()).collect();
+    // The piece that was falling, or that topped out, was dealt but never placed.
+    for kind in game.rules().kinds() {
+        let placed = kinds.iter().filter(|&&other| other == kind).count();
+        if game.stats().dealt(kind) as usize > placed {
+            kinds.push(kind);
+        }
+    }
+    kinds.extend(game.previews());
+    kinds
 }

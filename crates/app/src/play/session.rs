@@ -101,14 +101,16 @@ impl Session {
         self.ghost.as_ref()
     }
 
+    /// The round's clock. A board that has ended stays behind it.
     pub fn now(&self) -> Time {
-        self.timeline().end().at
+        self.round.boards().iter().map(|board| board.end().at).max().unwrap_or_default()
     }
 
     /// What the bot and the coach play for.
     pub fn aim(&self) -> Aim {
         match self.round.format().contest {
             Contest::Versus => Aim::Attack,
+            Contest::Score => Aim::Score,
             Contest::Solo | Contest::Race => Aim::of(self.game().goal()),
         }
     }

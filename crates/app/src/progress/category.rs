@@ -1,7 +1,6 @@
 //! The one place that decides which record a game counts for.
 
 use linefall_engine::Goal;
-use linefall_engine::matches::Contest;
 
 use crate::modes::{Measure, Mode, ModeId};
 use crate::plan::{DAY, Plan};
@@ -18,6 +17,7 @@ pub struct Category {
     pub level: u32,
     /// Type B's height of garbage.
     pub height: Option<u8>,
+    pub line_cap: Option<u16>,
     pub measure: Measure,
 }
 
@@ -51,6 +51,7 @@ impl Category {
             mode: plan.mode.id.clone(),
             level: plan.level(settings).unwrap_or(*family.levels().start()),
             height: height(plan.goal(settings)),
+            line_cap: plan.mode.cap_in(plan.goal(settings)),
             measure: plan.mode.measure?.under(family.is_scored()),
         })
     }
@@ -63,8 +64,7 @@ impl Category {
             return Err(NoRecord::Assisted);
         }
         let measure = mode.measure.ok_or(NoRecord::NoCategory)?;
-        let contest = if mode.is_versus() { Contest::Versus } else { Contest::Solo };
-        if !mode.accepts(game.goal) || game.format.contest != contest {
+        if !mode.accepts(game.goal) || game.format.contest != mode.contest() {
             return Err(NoRecord::NoCategory);
         }
         if mode.daily && game.seed != game.id.played_at / DAY {
@@ -75,6 +75,7 @@ impl Category {
             mode: mode.id.clone(),
             level: game.start_level.unwrap_or(game.first_level),
             height: height(game.goal),
+            line_cap: mode.cap_in(game.goal),
             measure: measure.under(game.scored),
         })
     }

@@ -133,7 +133,10 @@ impl History {
 
     /// As in `NES · Endless, level 18`.
     pub fn title(&self, game: &Summary) -> String {
-        let title = title(&self.rules_title(game), &Mode::title_of(&game.mode));
+        let mut title = title(&self.rules_title(game), &Mode::title_of(&game.mode));
+        if let Some(cap) = Mode::stored_as(&game.mode).and_then(|mode| mode.cap_in(game.goal)) {
+            title += &format!(" to {cap} lines");
+        }
         let level = game.start_level.filter(|&level| level != game.first_level);
         match (level, game.goal) {
             (_, linefall_engine::Goal::TypeB(height)) => {

@@ -7,11 +7,16 @@ use linefall_protocol::desk::Ranking;
 use super::Category;
 use crate::modes::{Measure, Mode};
 use crate::plan::{DAY, is_arranged};
+use crate::settings::line_caps;
 use crate::store::Summary;
 
-/// Whether `mode` has leaderboards: it is timed or scored, and played alone with no help.
+/// Whether `mode` has leaderboards: it is timed or scored, and played alone from the start with
+/// no help.
 pub fn has_leaderboard(mode: &Mode) -> bool {
-    mode.measure.is_some() && mode.help.is_none() && !mode.is_versus()
+    mode.measure.is_some()
+        && mode.help.is_none()
+        && !mode.is_versus()
+        && mode.lines_before_speed_up.is_none()
 }
 
 /// As in `modern/sprint`, `nes/endless/level-18` or `modern/daily/day-20822`.
@@ -22,6 +27,9 @@ pub fn leaderboard_name(category: &Category, rules: &Rules, day: u64) -> String 
     }
     if let Some(height) = category.height {
         name += &format!("/height-{height}");
+    }
+    if let Some(cap) = category.line_cap {
+        name += &format!("/cap-{cap}");
     }
     if Mode::get(&category.mode).daily {
         name += &format!("/day-{day}");
@@ -43,11 +51,15 @@ pub fn rank_for_leaderboard(
     let category = Category::played_in(&game).or(Err(NO_LEADERBOARD))?;
     let mode = Mode::get(&category.mode);
     let rules = board.game().rules();
-    let has_its_goal = game.goal == mode.goal || matches!(game.goal, Goal::TypeB(_));
+    let has_usual_cap =
+        mode.takes_cap(rules) && line_caps().any(|(cap, _)| game.goal == Goal::Lines(cap));
+    let has_its_goal =
+        game.goal == mode.goal || has_usual_cap || matches!(game.goal, Goal::TypeB(_));
     if rules.name().is_none() || !has_leaderboard(&mode) || !mode.suits(rules) || !has_its_goal {
         return Err(NO_LEADERBOARD.into());
     }
-    if is_arranged(&board.recording().setup) {
+    let setup = &board.recording().setup;
+    if is_arranged(setup) || setup.lines > 0 {
         return Err("A game that starts from a chosen position cannot be posted.".into());
     }
     if matches!(game.boards[0].seat.player, Player::Bot(_)) {

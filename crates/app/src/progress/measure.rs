@@ -113,10 +113,10 @@ fn strongest_beaten(game: &Summary, seat: usize) -> Option<u64> {
     Some(strongest as u64 + 1)
 }
 
-/// The name of the bot that topped out on `board`. One that left with its host was not beaten.
+/// The name of the bot whose game ended on `board`. One that left with its host was not beaten.
 pub(super) fn beaten_bot(board: &BoardSummary) -> Option<&str> {
     match &board.seat.player {
-        Player::Bot(name) if board.tally.outcome == Some(Outcome::Lost) => Some(name),
+        Player::Bot(name) if board.tally.outcome.is_some() => Some(name),
         _ => None,
     }
 }

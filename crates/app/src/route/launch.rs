@@ -11,12 +11,14 @@ use crate::plan::{Opponent, Plan};
 pub struct Launch {
     /// Its rules.
     pub rules: Rules,
-    /// The name of its mode. The default is `endless` or, with an opponent, `versus`.
+    /// The name of its mode. The default is `endless` or, with an opponent, the rules' match.
     pub mode: Option<String>,
     /// Its seed, if not a random one.
     pub seed: Option<u64>,
     /// The level to start at, if not the one in the settings.
     pub level: Option<u32>,
+    /// The line at which the game ends, if not the one in the settings. 0 is no cap.
+    pub line_cap: Option<u16>,
     /// The bot to play against.
     pub opponent: Option<Strength>,
 }
@@ -37,8 +39,11 @@ pub enum LaunchError {
     /// The rules have no such level.
     #[error(transparent)]
     Level(SetupError),
+    /// A line cap was named for a game that takes none.
+    #[error("only Endless and Score match take a line cap, under NES rules")]
+    LineCap,
     /// An opponent was named for a mode that is played alone.
-    #[error("{mode} is played alone; an opponent needs the versus mode")]
+    #[error("{mode} is played alone; an opponent needs the versus or score-match mode")]
     Opponent {
         /// The mode's title.
         mode: String,
@@ -51,6 +56,7 @@ impl LaunchError {
         match self {
             Self::Mode { .. } => "--mode",
             Self::Level(_) => "--level",
+            Self::LineCap => "--line-cap",
             Self::Opponent { .. } => "--opponent",
         }
     }
@@ -58,19 +64,26 @@ impl LaunchError {
 
 impl Launch {
     pub(crate) fn plan(self) -> Result<Plan, LaunchError> {
-        let default = if self.opponent.is_some() { ModeId::VERSUS } else { ModeId::ENDLESS };
-        let name = self.mode.unwrap_or_else(|| default.as_str().into());
+        let default = if self.opponent.is_some() {
+            Mode::for_two(&self.rules)
+        } else {
+            Mode::get(&ModeId::ENDLESS)
+        };
+        let name = self.mode.unwrap_or_else(|| default.id.as_str().into());
         let offered = Mode::offered(&self.rules);
         let Some(mode) = Mode::typed_as(&name).filter(|mode| offered.contains(mode)) else {
             let modes = offered.iter().map(|mode| mode.id.as_str().into()).collect();
             return Err(LaunchError::Mode { mode: name, title: self.rules.title().into(), modes });
         };
-        let setup = Setup { level: self.level, ..Setup::default() };
-        Game::new(&self.rules, &setup).map_err(LaunchError::Level)?;
+        check_level(&self.rules, self.level)?;
+        if self.line_cap.is_some() && !mode.takes_cap(&self.rules) {
+            return Err(LaunchError::LineCap);
+        }
 
         let mut plan = Plan::new(self.rules, mode);
         plan.options.seed = self.seed;
         plan.options.level = self.level;
+        plan.options.line_cap = self.line_cap;
         if let Some(strength) = self.opponent {
             if !plan.mode.is_versus() {
                 return Err(LaunchError::Opponent { mode: plan.mode.title.clone() });
@@ -79,4 +92,9 @@ impl Launch {
         }
         Ok(plan)
     }
+}
+
+pub(super) fn check_level(rules: &Rules, level: Option<u32>) -> Result<(), LaunchError> {
+    Game::new(rules, &Setup { level, ..Setup::default() }).map_err(LaunchError::Level)?;
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use linefall_engine::replay::{Note, Replay, Timeline};
 
-use super::Launch;
+use super::launch::{Launch, check_level};
 use super::read::{Query, RouteError};
 use super::write::Address;
 use crate::link;
@@ -24,6 +24,7 @@ impl Query {
             mode: self.word("mode").map(String::from),
             seed: self.number("seed")?,
             level: self.number("level")?,
+            line_cap: self.number("cap")?,
             opponent: strength_named(&opponent),
         };
         let mut plan = launch.plan()?;
@@ -34,6 +35,8 @@ impl Query {
             name if strength_named(name).is_some() => {}
             _ => return Err(RouteError::Name("opponent")),
         }
+        plan.options.opponent_level = self.number("level2")?;
+        check_level(&plan.rules, plan.options.opponent_level)?;
         plan.options.height = self.number("height")?;
         plan.options.first_to = self.number("rounds")?;
         if let Some(score) = self.word("score") {
@@ -71,6 +74,8 @@ pub(super) fn plan_address(plan: &Plan) -> Address {
         .with("mode", plan.mode.id.as_str())
         .with_some("seed", plan.options.seed)
         .with_some("level", plan.options.level)
+        .with_some("level2", plan.options.opponent_level)
+        .with_some("cap", plan.options.line_cap)
         .with_some("height", plan.options.height)
         .with("opponent", opponent)
         .with_some("rounds", plan.options.first_to)

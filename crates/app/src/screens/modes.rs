@@ -4,11 +4,11 @@ use linefall_engine::{Goal, Rules};
 
 use super::Screen;
 use super::parts::{mode_card, page, setting_entry};
-use crate::modes::Mode;
+use crate::modes::{Mode, is_console};
 use crate::outbox::Ask;
 use crate::plan::{Plan, level_setting};
 use crate::route::Route;
-use crate::settings::GARBAGE_HEIGHT;
+use crate::settings::{GARBAGE_HEIGHT, LINE_CAP};
 use crate::state::State;
 use crate::store::UserFile;
 use crate::view::{Art, Block, Card, Control, Icon, ScreenKind, View};
@@ -48,6 +48,9 @@ impl Screen for ModesScreen {
             blocks.push(variant_buttons(rules, state));
         }
         blocks.extend(level_setting(rules).map(|setting| setting_entry(setting, state)));
+        if is_console(rules) {
+            blocks.push(setting_entry(LINE_CAP, state));
+        }
         if modes.iter().any(|mode| matches!(mode.goal, Goal::TypeB(_))) {
             blocks.push(setting_entry(GARBAGE_HEIGHT, state));
         }

@@ -13,7 +13,8 @@ use crate::plan::{self, Plan};
 use crate::route::{Route, Source};
 use crate::settings::EXPERT_FIGURES;
 use crate::state::State;
-use crate::view::SeatView;
+use crate::view::{SeatView, Stage, Stat};
+use crate::words;
 
 /// As in `Modern · Sprint 40`.
 pub fn title(replay: &Replay) -> String {
@@ -41,10 +42,35 @@ pub fn seat(game: &Game, contest: Contest, state: &State) -> SeatView {
     } else {
         seat.figures = figures::solo(game);
     }
+    if contest == Contest::Score {
+        // The lead takes the room of these.
+        seat.dealt.clear();
+        seat.figures.retain(|figure| figure.stat != Stat::Time);
+    }
     if state.settings.is_on(EXPERT_FIGURES) {
         seat.figures.extend(figures::expert(game));
     }
     seat
+}
+
+/// Adds the lead to the stage of a score match, whose seats show `games`.
+pub fn show_lead(stage: &mut Stage, games: &[&Game]) {
+    for (index, seat) in stage.seats.iter_mut().enumerate() {
+        // It follows the score.
+        seat.figures.splice(1..1, figures::lead(games, index));
+    }
+    // A message makes the boards move, so there is none while a person here still plays.
+    let is_shared = stage.seats.iter().any(|seat| !seat.keys.is_empty());
+    if let [own, chaser] = games
+        && let Some(name) = &stage.seats[1].name
+        && own.is_over()
+        && !chaser.is_over()
+        && chaser.score() <= own.score()
+        && !is_shared
+    {
+        let chase = format!("{name} plays on, and must beat {}.", words::number(own.score()));
+        stage.message.get_or_insert(chase);
+    }
 }
 
 /// `replay` as it should leave this machine: with the player's id where it only said "the owner".

@@ -5,13 +5,13 @@ use linefall_engine::Rules;
 
 use super::Screen;
 use super::parts::{number_keys, page, rules_list, setting_entry};
-use crate::modes::{Mode, ModeId};
+use crate::modes::{Mode, is_console};
 use crate::outbox::Outbox;
 use crate::plan::{Opponent, Plan};
 use crate::progress::Category;
 use crate::route::Route;
 use crate::rulesets::default_rules;
-use crate::settings::ROUNDS;
+use crate::settings::{CONSOLE_LEVEL, LINE_CAP, OPPONENT_LEVEL, ROUNDS};
 use crate::state::State;
 use crate::view::{self, Action, Art, Block, Card, Control, ScreenKind, View};
 
@@ -29,12 +29,11 @@ impl view::Message for Message {}
 
 impl VersusScreen {
     pub fn new(rules: Rules) -> Self {
-        let suits = Mode::get(&ModeId::VERSUS).suits(&rules);
-        Self { rules: if suits { rules } else { default_rules() } }
+        Self { rules: if has_matches(&rules) { rules } else { default_rules() } }
     }
 
     fn cards(&self, state: &State) -> Vec<Card> {
-        let plan = Plan::of_mode(&self.rules, &ModeId::VERSUS);
+        let plan = Plan::new(self.rules.clone(), Mode::for_two(&self.rules));
         let against = |opponent| Route::Play(Plan { opponent, ..plan.clone() });
         let category = Category::of_plan(&plan, &state.settings);
         let best = category.and_then(|category| state.history.best(&category));
@@ -62,6 +61,10 @@ impl VersusScreen {
     }
 }
 
+fn has_matches(rules: &Rules) -> bool {
+    Mode::for_two(rules).suits(rules)
+}
+
 /// Without releases, one player's key would stop the other's. A touch screen has controls for one.
 fn has_room_for_two(state: &State) -> bool {
     state.host.releases && (!state.controls.touch || state.controls.pad)
@@ -73,16 +76,20 @@ impl Screen for VersusScreen {
     }
 
     fn view(&self, state: &State) -> View {
-        let mode = Mode::get(&ModeId::VERSUS);
+        let mode = Mode::for_two(&self.rules);
         let mut rulesets = state.stored.variants.with_builtins();
-        rulesets.retain(|rules| mode.suits(rules));
-        let blocks = vec![
+        rulesets.retain(has_matches);
+        let mut blocks = vec![
             Block::aside(&mode.about),
             Block::Cards(self.cards(state)),
             rules_list(rulesets, &self.rules, Message::Choose),
             setting_entry(ROUNDS, state),
         ];
-        page(ScreenKind::Versus, "Versus", blocks)
+        if is_console(&self.rules) {
+            let settings = [CONSOLE_LEVEL, OPPONENT_LEVEL, LINE_CAP];
+            blocks.extend(settings.map(|setting| setting_entry(setting, state)));
+        }
+        page(ScreenKind::Versus, &mode.title, blocks)
     }
 
     fn update(&mut self, action: &Action, _: &State, _: &mut Outbox) {

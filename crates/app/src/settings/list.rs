@@ -94,7 +94,7 @@ settings! {
     EXPERT_FIGURES: Setting {
         key: "game.expert_figures",
         label: "Expert figures",
-        help: "Shows pace, attack, back-to-back and finesse while you play.",
+        help: "Shows pace, attack and finesse while you play; in NES, burn, tap rate and DAS.",
         values: Values::Switch { default: false },
         shown: Shown::On(Tab::Game),
     };
@@ -227,6 +227,36 @@ settings! {
         values: Values::Range { default: 0, least: 0, most: 29, step: 1, unit: "" },
         shown: Shown::Elsewhere,
     };
+    OPPONENT_LEVEL: Setting {
+        key: "start.opponent_level",
+        label: "Opponent's level",
+        help: "Where the second board of a score match starts. An uneven match sets no record.",
+        values: Values::Choice(&[
+            ("same", "The same"),
+            ("0", "0"),
+            ("5", "5"),
+            ("9", "9"),
+            ("12", "12"),
+            ("15", "15"),
+            ("18", "18"),
+            ("19", "19"),
+            ("29", "29"),
+        ]),
+        shown: Shown::Elsewhere,
+    };
+    LINE_CAP: Setting {
+        key: "start.line_cap",
+        label: "Line cap",
+        help: "Ends Endless and score matches at this line. Each cap has its own records.",
+        values: Values::Choice(&[
+            ("none", "None"),
+            ("30", "30 lines"),
+            ("130", "130 lines"),
+            ("230", "230 lines"),
+            ("330", "330 lines"),
+        ]),
+        shown: Shown::Elsewhere,
+    };
     GARBAGE_HEIGHT: Setting {
         key: "start.junk_height",
         label: "Type B height",
@@ -290,6 +320,12 @@ settings! {
         values: Values::Switch { default: false },
         shown: Shown::Never,
     };
+}
+
+/// The caps that [`LINE_CAP`] offers, after 0 for none.
+pub fn line_caps() -> impl Iterator<Item = (u16, &'static str)> {
+    let Values::Choice(choices) = LINE_CAP.values else { unreachable!("it is a choice") };
+    choices.iter().map(|&(word, label)| (word.parse().unwrap_or(0), label))
 }
 
 /// Ready-made handling.

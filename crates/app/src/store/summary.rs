@@ -57,7 +57,7 @@ pub struct Summary {
 pub struct BoardSummary {
     /// Who played it.
     pub seat: Seat,
-    /// How it ended.
+    /// How it ended. Its lines leave out any that it started with.
     pub tally: Tally,
     /// Rows sent, before cancelling.
     pub attack: u32,
@@ -123,7 +123,7 @@ impl BoardSummary {
         let stats = board.game().stats();
         Self {
             seat,
-            tally: Tally::of(board.game()),
+            tally: Tally { lines: stats.lines, ..Tally::of(board.game()) },
             attack: stats.attack,
             quads: stats.clears[3],
             spins: stats.spins,

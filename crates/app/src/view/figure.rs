@@ -61,6 +61,13 @@ pub enum Amount {
         /// How many are needed.
         goal: u32,
     },
+    /// A charge that fills and empties. Draw it as a bar.
+    Meter {
+        /// How full it is.
+        value: u8,
+        /// The most that it holds.
+        most: u8,
+    },
     /// A clock that is running, to a tenth of a second.
     Clock(Time),
     /// A time that is settled, to a millisecond.
@@ -73,10 +80,14 @@ pub enum Amount {
     Percent(u32),
     /// Points or lines more than another game had.
     CountGap(i64),
+    /// A lead that need not be whole, to two places.
+    RateGap(f32),
     /// Milliseconds more than another game took.
     TimeGap(i64),
     /// A rank by its name, such as the arcade's `S4` or a bot's strength.
     Grade(String),
+    /// There is nothing to measure yet.
+    Unknown,
 }
 
 impl fmt::Display for Amount {
@@ -84,6 +95,7 @@ impl fmt::Display for Amount {
         match self {
             Self::Count(count) => f.write_str(&words::number(*count)),
             Self::OutOf { done, goal } => write!(f, "{done}/{goal}"),
+            Self::Meter { value, most } => write!(f, "{value}/{most}"),
             Self::Clock(time) => f.write_str(&words::tenths(*time)),
             Self::Time(time) => f.write_str(&words::exact(*time)),
             Self::Length(time) => f.write_str(&words::minutes(*time)),
@@ -93,8 +105,10 @@ impl fmt::Display for Amount {
                 let sign = if *gap < 0 { '-' } else { '+' };
                 write!(f, "{sign}{}", words::number(gap.unsigned_abs()))
             }
+            Self::RateGap(gap) => write!(f, "{gap:+.2}"),
             Self::TimeGap(millis) => write!(f, "{:+.2}", *millis as f64 / 1000.0),
             Self::Grade(grade) => f.write_str(grade),
+            Self::Unknown => f.write_str("-"),
         }
     }
 }
@@ -154,6 +168,17 @@ stats! {
     BestCombo, "Best combo", "The longest run of pieces that each cleared rows, after its first.";
     QuadRate, "4-line rate", "The share of lines that were cleared four at a time.";
     Drought, "Drought", "Pieces dealt since the last long one.";
+    Droughts, "Droughts", "How often 13 or more pieces came without a long one.";
+    LongestDrought, "Max drought", "The most pieces in a row without a long one.";
+    Burn, "Burn", "Lines cleared since the last four-line clear.";
+    Burned, "Burned", "The lines that were not cleared four at a time.";
+    Transition, "Transition", "The score when the level first rose.";
+    Pace, "Pace", "The score that this mix of clears would reach by the line cap, or else by the top speed.";
+    Das, "DAS", "The charge of a held direction, which repeats when it is full. A fresh press empties it.";
+    TapRate, "Tap Hz", "Taps a second, in the latest run of taps in one direction.";
+    MeanTapRate, "Tap Hz", "Taps a second, over all the runs of taps in one direction.";
+    Lead, "Lead", "Points ahead of the opponent, or behind.";
+    QuadLead, "4-line lead", "The lead in four-line clears, at the level of whoever is behind.";
     Best, "Best", "Your best result in this mode.";
     OldBest, "Old best", "Your best result in this mode, apart from this one.";
     Average, "Average", "The average of your latest ten results in this mode.";

@@ -17,7 +17,7 @@ fn every_mode_that_is_offered_plays_and_ends_in_both_front_ends() {
             let menu = format!("#/modes?rules={name}");
             let modes = player.follow(&menu).cards();
             assert!(modes.len() >= 10, "{name}");
-            for mode in modes.iter().filter(|&mode| mode != "Versus") {
+            for mode in modes.iter().filter(|&mode| mode != "Versus" && mode != "Score match") {
                 player.follow("#/").follow(&menu).press(mode).begin().wait(100);
                 let key = if player.sees("Hard drop") { "Space" } else { "ArrowDown" };
                 player.stroke(key, Stroke::Down).wait(3000).stroke(key, Stroke::Up);
@@ -34,7 +34,7 @@ fn every_mode_that_is_offered_plays_and_ends_in_both_front_ends() {
 
 fn launch(rules: &str) -> Launch {
     let rules = Rules::builtin(rules).unwrap();
-    Launch { rules, mode: None, seed: None, level: None, opponent: None }
+    Launch { rules, mode: None, seed: None, level: None, line_cap: None, opponent: None }
 }
 
 #[test]

@@ -140,7 +140,7 @@ fn a_round_names_its_winner_and_offers_either_player() {
 #[test]
 fn type_b_has_one_score_and_names_its_bonus() {
     let setup = Setup { goal: Goal::TypeB(1), level: Some(5), seed: 1, ..Setup::default() };
-    let timeline = game("nes", &setup, Strength::Full, 600);
+    let timeline = game("nes", &Setup { piece_set: true, ..setup }, Strength::Full, 600);
     let mut player = Player::playing("rules=nes&mode=type-b&level=5&height=1&seed=1");
     player.play_like(&timeline).expect("Finished").expect("Bonus: 6,000");
     let total = timeline.game().score() + 6000;

@@ -20,6 +20,9 @@ pub struct Args {
     /// The level to start at
     #[arg(long)]
     level: Option<u32>,
+    /// NES: end Endless or a score match at this many lines; 0 for no cap
+    #[arg(long, value_name = "LINES")]
+    line_cap: Option<u16>,
     /// Play against the bot: beginner, casual, skilled, expert or full
     #[arg(long, value_name = "STRENGTH", value_parser = strength)]
     opponent: Option<Strength>,
@@ -40,6 +43,7 @@ impl Args {
             mode: self.mode,
             seed: self.seed,
             level: self.level,
+            line_cap: self.line_cap,
             opponent: self.opponent,
         };
         terminal::run(|app| app.play(launch).map_err(|error| anyhow!("{}: {error}", error.flag())))

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use linefall_app::store::{Memory, Store};
-use linefall_app::view::{Page, Room as RoomPage, ScreenKind, View};
+use linefall_app::view::{Block, Page, Room as RoomPage, ScreenKind, Stat, View, Widget};
 use linefall_app::{
     App, Effect, Front, Host, HostEvent, Key, SocketCommand, SocketEvent, SocketId, Stroke, job,
 };
@@ -164,6 +164,21 @@ impl World {
         self.send(window, HostEvent::Press(control.expect(label).action.clone()));
     }
 
+    /// The host chooses `option` in the list `label`.
+    #[track_caller]
+    fn choose(&mut self, label: &str, option: &str) {
+        for block in self.lobby(0).choices {
+            if let Block::Entry(entry) = block
+                && entry.label == label
+                && let Widget::List(choices) = entry.widget
+            {
+                let choice = choices.into_iter().find(|choice| choice.label == option);
+                return self.send(0, HostEvent::Change(choice.expect(option).action));
+            }
+        }
+        panic!("there is no list of {label}");
+    }
+
     fn tap(&mut self, window: usize, code: &str) {
         let key = Key { code: code.into(), ..Key::default() };
         self.windows[window].events.push_back(HostEvent::Key(key.clone(), Stroke::Down));
@@ -305,4 +320,41 @@ fn pairing_goes_on_under_practice_and_opens_the_room_once() {
     world.wait(2000);
     world.press(0, "Join");
     assert_eq!((world.lobby(0).members.len(), world.connections), (1, 2));
+}
+
+#[test]
+fn in_a_score_match_both_get_the_same_pieces_and_the_one_who_tops_out_waits() {
+    let mut world = World::in_room(&TWO);
+    world.choose("Rules", "NES");
+    world.choose("Start at level", "9");
+    world.choose("Line cap", "230 lines");
+    world.choose("Rounds to win", "1");
+    assert_eq!(world.lobby(1).game, "NES · Score match to 230 lines, level 9, one round");
+    world.press(0, "Ready");
+    world.press(1, "Ready");
+    world.wait(3200);
+
+    // One pushes every piece down, for a few points. The other lets them fall, for none.
+    let down = |stroke| HostEvent::Key(Key { code: "ArrowDown".into(), ..Key::default() }, stroke);
+    for _ in 0..50 {
+        if world.message(0).is_none() {
+            world.send(0, down(Stroke::Down));
+            world.wait(400);
+            world.send(0, down(Stroke::Up));
+        }
+    }
+    assert!(world.message(0).unwrap().starts_with("Guest plays on, and must beat"));
+    assert_eq!(world.message(1), None);
+    let lead = |window| {
+        let figures = world.view(window).stage.unwrap().seats.remove(0).figures;
+        figures.iter().find(|figure| figure.stat == Stat::Lead).unwrap().amount.to_string()
+    };
+    assert_eq!(lead(0).replace('+', "-"), lead(1));
+
+    world.cut(1);
+    world.wait(30_000);
+    assert_eq!(world.lobby(0).heading, "You win the match");
+    world.press(1, "Last round");
+    let seats = world.view(1).stage.unwrap().seats;
+    assert_eq!(seats[0].field.stack, seats[1].field.stack);
 }

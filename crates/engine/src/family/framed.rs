@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::arcade::{Arcade, ArcadeState, Progress};
-use super::console::{Console, ConsoleState};
+use super::console::{Console, ConsoleState, Readout};
 use super::gliding::{Gliding, GlidingState};
 use super::stepped::{Stepped, SteppedState};
 use crate::play::Play;
@@ -111,6 +111,13 @@ impl Framed {
     pub fn progress(&self, play: &Play) -> Option<Progress<'_>> {
         match &self.state {
             State::Arcade(state) => Some(state.progress(play)),
+            _ => None,
+        }
+    }
+
+    pub fn readout(&self) -> Option<Readout> {
+        match &self.state {
+            State::Console(state) => Some(state.readout()),
             _ => None,
         }
     }

@@ -1,6 +1,8 @@
 //! A game's figures: its score, its counters and how it ended.
 
 use super::{Game, Motion};
+use crate::family::Family;
+use crate::family::console::Readout;
 use crate::{Buttons, Counter, Outcome, Stats};
 
 impl Game {
@@ -101,6 +103,21 @@ impl Game {
     /// ```
     pub fn is_over(&self) -> bool {
         self.play.outcome.is_some()
+    }
+
+    /// The DAS charge, burn, droughts and tap rate, in console rulesets.
+    pub fn readout(&self) -> Option<Readout> {
+        self.framed()?.readout()
+    }
+
+    /// In console rulesets, the score that the same mix of clears would reach by the goal's last
+    /// line or, in an endless game, by the top speed. There is none before the first clear, nor in
+    /// an endless game that is already at the top speed.
+    pub fn pace(&self) -> Option<u64> {
+        match self.rules().family() {
+            Family::Console(console) => console.pace(&self.play),
+            _ => None,
+        }
     }
 
     /// The ruleset's key-repeat, gravity and lock counters.

@@ -21,7 +21,7 @@ impl Match {
             let agrees = match self.format.contest {
                 // A solo game can be one board of a match, taken out to review or to play on.
                 Contest::Solo => true,
-                Contest::Race => received(&self.boards[seat]).is_empty(),
+                Contest::Race | Contest::Score => received(&self.boards[seat]).is_empty(),
                 Contest::Versus if self.has_every_attack => {
                     self.sent_its_attacks(seat) && self.received_its_attacks(seat)
                 }

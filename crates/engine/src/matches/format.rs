@@ -14,16 +14,9 @@ pub enum Contest {
     Versus,
     /// There is no garbage, and the best result wins once every board has ended.
     Race,
-}
-
-impl Contest {
-    /// Whether a round is over when this many boards still play.
-    pub(super) fn is_over_with(self, playing: usize) -> bool {
-        match self {
-            Self::Versus => playing <= 1,
-            Self::Solo | Self::Race => playing == 0,
-        }
-    }
+    /// There is no garbage, and the highest score wins. It ends as soon as the only board that
+    /// still plays has the lead.
+    Score,
 }
 
 /// Who is attacked when there is more than one opponent.
@@ -70,6 +63,11 @@ impl Format {
     /// Races, until a seat has won `first_to` of them.
     pub const fn race(first_to: u8) -> Self {
         Self { contest: Contest::Race, first_to, ..Self::SOLO }
+    }
+
+    /// Score matches, until a seat has won `first_to` of them.
+    pub const fn score(first_to: u8) -> Self {
+        Self { contest: Contest::Score, first_to, ..Self::SOLO }
     }
 
     /// The seat that has won the match, given the rounds that each has won.

@@ -210,8 +210,7 @@ impl<B: Playable> Match<B> {
 
     /// Whether this round is over.
     pub fn is_over(&self) -> bool {
-        let playing = (0..self.boards.len()).filter(|&seat| self.is_playing(seat)).count();
-        self.format.contest.is_over_with(playing)
+        verdict::is_over(self.format.contest, &self.finishes())
     }
 
     /// Who won this round. It is `None` while the round goes on, and for a solo game.
@@ -219,13 +218,16 @@ impl<B: Playable> Match<B> {
     /// In versus the last board standing wins. If its own clock then shows that it topped out
     /// no later than another did, the verdict follows the clocks.
     pub fn verdict(&self) -> Option<Verdict> {
+        decide(self.format.contest, &self.finishes())
+    }
+
+    fn finishes(&self) -> Vec<Finish> {
         let finish = |(seat, board): (usize, &B)| Finish {
             goal: board.game().goal(),
             tally: Tally::of(board.game()),
             forfeited: self.has_forfeited(seat),
         };
-        let finishes: Vec<Finish> = self.boards.iter().enumerate().map(finish).collect();
-        decide(self.format.contest, &finishes)
+        self.boards.iter().enumerate().map(finish).collect()
     }
 
     /// The rounds that each seat has won, with this one counted once it has a verdict.

@@ -42,6 +42,9 @@ impl Finish {
         if contest == Contest::Versus {
             return Merit { succeeded: self.is_playing(), measure: millis.into(), ..base };
         }
+        if contest == Contest::Score {
+            return Merit { measure: score.into(), ..base };
+        }
         match self.goal {
             Goal::Survival => Merit { measure: millis.into(), ..base },
             Goal::Endless | Goal::Seconds(_) | Goal::Zen => {
@@ -56,10 +59,26 @@ impl Finish {
     }
 }
 
+/// Whether a round is over when its boards stand so.
+pub(super) fn is_over(contest: Contest, finishes: &[Finish]) -> bool {
+    let mut playing = finishes.iter().filter(|finish| finish.is_playing());
+    let Some(survivor) = playing.next() else { return true };
+    if playing.next().is_some() {
+        return false;
+    }
+    match contest {
+        Contest::Solo | Contest::Race => false,
+        Contest::Versus => true,
+        Contest::Score => {
+            let mut ended = finishes.iter().filter(|finish| !finish.is_playing());
+            ended.all(|other| survivor.merit(contest) > other.merit(contest))
+        }
+    }
+}
+
 /// The verdict on boards that stand so, if their round is over and has one.
 pub(crate) fn decide(contest: Contest, finishes: &[Finish]) -> Option<Verdict> {
-    let playing = finishes.iter().filter(|finish| finish.is_playing()).count();
-    if contest == Contest::Solo || !contest.is_over_with(playing) {
+    if contest == Contest::Solo || !is_over(contest, finishes) {
         return None;
     }
     let merits: Vec<Merit> = finishes.iter().map(|finish| finish.merit(contest)).collect();

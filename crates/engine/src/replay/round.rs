@@ -66,7 +66,9 @@ impl Round {
         let count_suits = match self.format.contest {
             Contest::Solo => boards == 1,
             Contest::Versus if self.attacks.is_none() => boards == 2,
-            Contest::Versus | Contest::Race => (2..=limits::BOARDS).contains(&boards),
+            Contest::Versus | Contest::Race | Contest::Score => {
+                (2..=limits::BOARDS).contains(&boards)
+            }
         };
         let is_versus = self.format.contest == Contest::Versus;
         let attack_suits = |attack: &Attack| {

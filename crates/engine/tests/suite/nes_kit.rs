@@ -1,8 +1,10 @@
 //! What the console rules have that the console did not: the true score, piece sets and figures.
 
+use linefall_engine::Button::{Clockwise, Left, Right};
+use linefall_engine::matches::{Format, Verdict};
 use linefall_engine::replay::{Note, Replay, Timeline};
 use linefall_engine::scenario::{Report, Scenario};
-use linefall_engine::{Game, Goal, Log, Rules, Setup, SetupError, limits};
+use linefall_engine::{Game, Goal, Log, Match, Rules, Setup, SetupError, Time, limits};
 
 use crate::support::{Player, edited, rules, setup};
 
@@ -66,4 +68,93 @@ fn a_game_can_start_with_lines_cleared_at_the_level_that_they_lead_to() {
 
     let met = Setup { goal: Goal::Lines(229), ..late };
     assert_eq!(Game::new(&narrow(), &met), Err(SetupError::Lines(229)));
+}
+
+#[test]
+fn burn_counts_lines_since_the_last_quad_and_the_transition_keeps_its_score() {
+    let board = [&["###....###"][..], &["#####.####"; 4]].concat();
+    let late = Setup { level: Some(18), lines: 126, ..setup(&board, "II") };
+    let mut game = Player::with(&rules("nes"), &late);
+    assert_eq!(game.pace(), None);
+
+    game.wait_until(|game| game.lines() == 127);
+    let readout = game.readout().unwrap();
+    assert_eq!((readout.burn, readout.transition_score), (1, None));
+    // Singles from here on: two lines at level 18, ten at each of 19 to 28, and one at 29.
+    assert_eq!(game.pace(), Some(40 * (3 * 19 + 10 * (20..=29).sum::<u64>() + 30)));
+
+    game.wait_for_piece();
+    game.tap(&[Clockwise]).wait_until(|game| game.lines() == 131);
+    let readout = game.readout().unwrap();
+    assert_eq!((readout.burn, readout.transition_score), (0, Some(40 * 19 + 1200 * 20)));
+}
+
+#[test]
+fn the_pace_of_an_even_game_is_its_final_score() {
+    let capped = Setup { level: Some(18), goal: Goal::Lines(150), ..setup(&[], &"I".repeat(150)) };
+    let mut game = Player::with(&narrow(), &capped);
+    game.wait_until(|game| game.lines() == 5);
+    let pace = game.pace();
+    game.wait_until(|game| game.is_over());
+    assert_eq!(pace, Some(game.score()));
+}
+
+#[test]
+fn the_tap_rate_is_that_of_a_run_in_one_direction() {
+    let mut game = Player::new("nes", &[], "O");
+    let hertz = |taps: linefall_engine::family::console::Taps| taps.hertz().map(f32::round);
+    game.tap(&[Right, Left]).wait(30).tap(&[Left]).wait(30);
+    assert_eq!(hertz(game.readout().unwrap().last_taps), None);
+    for _ in 0..3 {
+        game.tap(&[Left]).wait(3);
+    }
+    assert_eq!(hertz(game.readout().unwrap().last_taps), Some(12.0));
+    game.tap(&[Right, Right]);
+    let readout = game.readout().unwrap();
+    assert_eq!((hertz(readout.last_taps), hertz(readout.all_taps)), (Some(30.0), Some(15.0)));
+}
+
+#[test]
+fn thirteen_pieces_without_an_i_are_a_drought() {
+    let tall = edited(
+        "nes",
+        &[
+            ("rows = 20", "rows = 32"),
+            ("columns = 10", "columns = 4"),
+            ("column = 3", "column = 0"),
+        ],
+    );
+    let queue = format!("I{}I", "O".repeat(14));
+    let mut game = Player::with(&tall, &Setup { level: Some(29), ..setup(&[], &queue) });
+    let mut after = |pieces| {
+        game.wait_until(|game| game.stats().pieces == pieces);
+        game.readout().map(|readout| (readout.droughts, readout.longest_drought))
+    };
+    assert_eq!([13, 14, 16].map(&mut after), [Some((0, 12)), Some((1, 13)), Some((1, 14))]);
+}
+
+#[test]
+fn a_score_match_goes_on_until_the_survivor_leads_or_ends() {
+    // Each board clears this many singles at this level, and then tops out.
+    let board = |level, singles: usize| {
+        let queue = "I".repeat(singles) + &"O".repeat(20);
+        Timeline::new(&narrow(), &Setup { level: Some(level), ..setup(&[], &queue) }).unwrap()
+    };
+    let play = |chaser| {
+        let mut round = Match::new(Format::score(1), vec![board(29, 2), chaser]);
+        for step in 0..10_000 {
+            if !round.is_over() {
+                round.advance(0, Time::from_millis(step * 50));
+                round.advance(1, Time::from_millis(step * 50));
+            }
+        }
+        let replay = Replay::from_bytes(&round.replay(Note::default()).to_bytes()).unwrap();
+        assert!(replay.verify().is_ok());
+        let chaser = round.boards()[1].game();
+        (replay.round.verdict, chaser.lines(), chaser.is_over())
+    };
+    // The first board ends on 2,400, and a single at level 9 is worth 400.
+    assert_eq!(play(board(9, 9)), (Some(Verdict::Won(1)), 7, false));
+    assert_eq!(play(board(9, 6)), (Some(Verdict::Draw), 6, true));
+    assert_eq!(play(board(9, 5)), (Some(Verdict::Won(0)), 5, true));
 }

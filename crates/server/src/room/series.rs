@@ -254,8 +254,7 @@ impl Series {
         }
         let seed = random(rng);
         let board = |entrant: &Entrant| {
-            let handling = entrant.handling;
-            let setup = Setup { seed, goal: self.terms.goal, handling, ..Setup::default() };
+            let setup = Setup { handling: entrant.handling, ..self.terms.setup(&self.rules, seed) };
             Timeline::new(&self.rules, &setup).expect("the terms were checked")
         };
         let mut round = Match::new(self.terms.format, self.entrants.iter().map(board).collect())

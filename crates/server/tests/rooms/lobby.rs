@@ -40,11 +40,14 @@ fn only_the_host_changes_the_room() {
 }
 
 #[test]
-fn a_race_on_pieces_that_depend_on_timing_is_refused() {
-    let mut network = Network::new(1, 1);
-    let rules = RulesChoice::Builtin("nes".into());
-    network.say(0, ToRoom::Terms(Terms { rules, format: Format::race(1), ..Terms::default() }));
-    assert_eq!(network.peers[0].refusals, [Refusal::Terms]);
+fn a_contest_or_a_level_that_the_rules_lack_is_refused() {
+    let nes = Terms { rules: RulesChoice::Builtin("nes".into()), ..Terms::default() };
+    let too_high = Terms { level: Some(30), format: Format::score(1), ..nes.clone() };
+    for terms in [nes, too_high, Terms { format: Format::score(1), ..Terms::default() }] {
+        let mut network = Network::new(1, 1);
+        network.say(0, ToRoom::Terms(terms));
+        assert_eq!(network.peers[0].refusals, [Refusal::Terms]);
+    }
 }
 
 #[test]

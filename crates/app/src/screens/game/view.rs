@@ -1,5 +1,6 @@
 //! What a game shows in each of its phases.
 
+use linefall_engine::Game;
 use linefall_engine::matches::Contest;
 
 use super::{Best, GameScreen, Message, Phase};
@@ -92,6 +93,10 @@ fn stage(screen: &GameScreen, state: &State) -> Stage {
     }
     if let Some(advice) = screen.coach.as_ref().and_then(|coach| coach.message(game)) {
         stage.message = Some(advice.into());
+    }
+    if round.format().contest == Contest::Score {
+        let games: Vec<&Game> = round.boards().iter().map(|board| board.game()).collect();
+        replays::show_lead(&mut stage, &games);
     }
     stage
 }

@@ -19,6 +19,7 @@ use crate::route::{Route, Source};
 use crate::rulesets::{builtin_rules, default_rules};
 use crate::screens::Screen;
 use crate::screens::parts::{page, rules_list};
+use crate::settings::line_caps;
 use crate::state::State;
 use crate::view::{
     self, Action, Block, Choice, Control, Entry, Row, ScreenKind, Table, Tone, View, Widget,
@@ -115,6 +116,15 @@ impl LeaderboardScreen {
             };
             let levels = rules.family().levels().map(at_level).collect();
             blocks.push(Block::Entry(Entry::new("Starting level", Widget::List(levels))));
+        }
+        if mode.takes_cap(rules) {
+            let at_cap = |(cap, label)| {
+                let mut plan = self.plan.clone();
+                plan.options.line_cap = Some(cap);
+                Choice::new(label, cap == category.line_cap.unwrap_or(0), Message::Show(plan))
+            };
+            let caps = line_caps().map(at_cap).collect();
+            blocks.push(Block::Entry(Entry::new("Line cap", Widget::List(caps))));
         }
         if let Some(chosen) = category.height {
             let at_height = |height: u8| {

@@ -34,11 +34,11 @@ pub fn detail(screen: &ResultsScreen, state: &State) -> Vec<Block> {
     let mut all = totals(game);
     all.retain(|figure| Some(figure.stat) != screen.report.headline.as_ref().map(|it| it.stat));
     all.extend(figures::rates(game, game.now().millis()));
+    all.extend(feats(game));
     // One gesture is often several presses.
     if state.uses_gestures() {
-        all.retain(|figure| figure.stat != Stat::KeysAPiece);
+        all.retain(|figure| !matches!(figure.stat, Stat::KeysAPiece | Stat::MeanTapRate));
     }
-    all.extend(feats(game));
     // Finesse is about holding keys, so it means nothing to a player who cannot.
     if state.can_hold_keys()
         && let Some(tally) = finesse::tally(timeline)
@@ -87,7 +87,7 @@ pub fn feats(game: &Game) -> Vec<Figure> {
             Figure::count(Stat::BestCombo, stats.longest_combo.saturating_sub(1)),
             Figure::count(Stat::BackToBack, stats.longest_back_to_back.saturating_sub(1)),
         ],
-        Family::Console(_) => vec![figures::quad_rate(game)],
+        Family::Console(_) => figures::console_feats(game),
         _ => Vec::new(),
     }
 }
@@ -137,7 +137,7 @@ fn clears_chart(game: &Game, title: String) -> Option<Block> {
 /// The arcade's section times, or else the time at each ten lines.
 fn splits(screen: &ResultsScreen, game: &Game, state: &State) -> Option<Block> {
     if let Some(progress) = game.progress().filter(|progress| !progress.sections.is_empty()) {
-        return Some(split_table("Level", 100, progress.sections, &[]));
+        return Some(split_table("Level", 0, 100, progress.sections, &[]));
     }
     let times = |millis: &[u32]| -> Vec<Time> {
         millis.iter().map(|&millis| Time::from_millis(millis.into())).collect()
@@ -151,7 +151,8 @@ fn splits(screen: &ResultsScreen, game: &Game, state: &State) -> Option<Block> {
         *last = game.now();
     }
     let best = best_other_splits(screen, state).map(times).unwrap_or_default();
-    (!own.is_empty()).then(|| split_table("Lines", 10, &own, &best))
+    let start = (game.lines() - game.stats().lines) as usize;
+    (!own.is_empty()).then(|| split_table("Lines", start, 10, &own, &best))
 }
 
 fn best_other_splits<'a>(screen: &ResultsScreen, state: &'a State) -> Option<&'a [u32]> {
@@ -162,8 +163,14 @@ fn best_other_splits<'a>(screen: &ResultsScreen, state: &'a State) -> Option<&'a
     Some(&state.history.own_board(best)?.splits)
 }
 
-/// A table of `times`, which are `step` apart in what `unit` names.
-fn split_table(unit: &'static str, step: usize, times: &[Time], best: &[Time]) -> Block {
+/// A table of `times`, which are `step` apart in what `unit` names, after `start`.
+fn split_table(
+    unit: &'static str,
+    start: usize,
+    step: usize,
+    times: &[Time],
+    best: &[Time],
+) -> Block {
     let mut columns = vec![unit, "Time", "Took"];
     if !best.is_empty() {
         columns.push("vs. best");
@@ -171,7 +178,7 @@ fn split_table(unit: &'static str, step: usize, times: &[Time], best: &[Time]) -
     let mut rows = Vec::new();
     let mut before = Time::ZERO;
     for (index, &time) in times.iter().enumerate() {
-        let reached = step * (index + 1);
+        let reached = start + step * (index + 1);
         let mut cells = vec![reached.to_string(), words::exact(time), words::exact(time - before)];
         if !best.is_empty() {
             let gap = |best: &Time| Amount::TimeGap(time.millis() as i64 - best.millis() as i64);

@@ -1,7 +1,7 @@
 //! What is said of a result: its heading, its one number, and how it compares.
 
 use linefall_engine::matches::{Contest, Verdict};
-use linefall_engine::{Game, Outcome};
+use linefall_engine::{Game, Match, Outcome};
 
 use super::ResultsScreen;
 use crate::draw::figures;
@@ -14,6 +14,7 @@ use crate::store::Summary;
 use crate::view::{
     Amount, Comparison, Figure, Medal, Mood, Rank, Remark, Results, Side, Stat, Tone,
 };
+use crate::words;
 
 pub fn blank() -> Results {
     Results {
@@ -111,12 +112,18 @@ fn describe_round(results: &mut Results, screen: &ResultsScreen, state: &State) 
     }
     for (seat, (name, wins)) in names.into_iter().zip(round.wins()).enumerate() {
         let game = round.boards()[seat].game();
-        let mut figures = figures::versus(game);
+        let is_for_score = round.format().contest == Contest::Score;
+        let mut figures = if is_for_score { figures::solo(game) } else { figures::versus(game) };
         figures.retain(|figure| figure.stat != Stat::Time);
         figures.extend(figures::rates(game, game.now().millis()));
         figures.extend(super::detail::feats(game));
         let won = round.verdict() == Some(Verdict::Won(seat));
         results.sides.push(Side { name, wins, won, figures });
+    }
+    if round.format().contest == Contest::Score
+        && let Some(Verdict::Won(winner)) = round.verdict()
+    {
+        describe_scores(results, round, winner);
     }
     if round.champion().is_none() {
         remark(
@@ -125,6 +132,13 @@ fn describe_round(results: &mut Results, screen: &ResultsScreen, state: &State) 
             Tone::Quiet,
         );
     }
+}
+
+fn describe_scores(results: &mut Results, round: &Match, winner: usize) {
+    let mut scores: Vec<u64> = round.boards().iter().map(|board| board.game().score()).collect();
+    let won_with = words::number(scores.remove(winner));
+    let next_best = words::number(scores.into_iter().max().unwrap_or(0));
+    remark(results, format!("{won_with} points to {next_best}."), Tone::Plain);
 }
 
 fn describe_record(results: &mut Results, screen: &ResultsScreen, state: &State) {
@@ -150,6 +164,9 @@ fn describe_record(results: &mut Results, screen: &ResultsScreen, state: &State)
                 "This is someone else's game, so it sets no record.",
                 Tone::Quiet,
             );
+        }
+        Err(NoRecord::Assisted) if game.format.contest == Contest::Score => {
+            return remark(results, "A match from uneven levels sets no record.", Tone::Quiet);
         }
         Err(NoRecord::Assisted) => {
             return remark(results, "A game with help sets no record.", Tone::Quiet);

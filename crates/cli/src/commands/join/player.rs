@@ -57,6 +57,7 @@ impl BotPlayer {
         }
         let aim = match round.format().contest {
             Contest::Versus => Aim::Attack,
+            Contest::Score => Aim::Score,
             _ => Aim::of(round.boards()[seat].game().goal()),
         };
         let mut outcome = Ok(());

@@ -217,7 +217,7 @@ impl Column<'_> {
         }
         self.line(figure.stat.label(), Tone::Quiet);
         let is_main = figure.rank == Rank::Main && figure.tone == Tone::Plain;
-        self.line(&figure.amount.to_string(), if is_main { Tone::Strong } else { figure.tone });
+        self.line(&figures::amount(figure), if is_main { Tone::Strong } else { figure.tone });
     }
 
     fn praise(&mut self, praise: &[Praise]) {

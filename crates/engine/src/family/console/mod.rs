@@ -2,12 +2,15 @@
 
 mod generator;
 mod memory;
+mod readout;
 mod tally;
 
 use std::sync::Arc;
 
 pub(crate) use generator::Generator;
 use memory::SpareSlots;
+use readout::Observer;
+pub use readout::{DROUGHT, Readout, Taps};
 pub use tally::MOST_SCORE;
 
 use super::Pad;
@@ -93,6 +96,7 @@ pub(crate) struct ConsoleState {
     cleared: u8,
     spare: SpareSlots,
     capped_score: bool,
+    observer: Observer,
 }
 
 impl ConsoleState {
@@ -122,6 +126,7 @@ impl ConsoleState {
             cleared: 0,
             spare: SpareSlots::default(),
             capped_score: setup.capped_score,
+            observer: Observer::default(),
         }
     }
 
@@ -180,6 +185,7 @@ impl ConsoleState {
             Task::Spawn if self.redraw == DRAWN => {
                 let piece = play.deal();
                 play.enter(piece, log);
+                self.observer.dealt(play);
                 self.fall = 0;
                 self.soft = 0;
                 self.task = Task::Fall;
@@ -192,8 +198,10 @@ impl ConsoleState {
         if pad.held.has(Button::SoftDrop) || !has_direction(pad.held) {
             return;
         }
+        let columns = if pad.held.has(Button::Right) { 1 } else { -1 };
         if has_direction(pad.pressed) {
             self.das = 0;
+            self.observer.tapped(columns, play.now);
         } else {
             self.das += 1;
             if self.das < self.rules.das_limit {
@@ -201,7 +209,6 @@ impl ConsoleState {
             }
             self.das = self.rules.das_reset;
         }
-        let columns = if pad.held.has(Button::Right) { 1 } else { -1 };
         if !play.shift(columns, log) {
             self.das = self.rules.das_limit;
         }
@@ -288,6 +295,7 @@ impl ConsoleState {
 
     fn tally(&mut self, play: &mut Play, log: &mut Log) {
         let lines = std::mem::take(&mut self.cleared);
+        let level_before = play.level;
         if !matches!(play.goal, Goal::TypeB(_)) {
             let totals = (1..=u32::from(lines)).map(|line| play.lines + line);
             play.set_level(totals.fold(play.level, tally::level_after), log);
@@ -298,9 +306,14 @@ impl ConsoleState {
         if self.capped_score {
             play.score = play.score.min(MOST_SCORE);
         }
+        self.observer.tallied(lines, level_before, play);
         play.clearing = None;
         play.count_lines(lines, log);
         self.task = Task::Idle { left: 2 };
+    }
+
+    pub fn readout(&self) -> Readout {
+        Readout { das: self.das, ..self.observer.readout }
     }
 
     pub fn counters(&self, play: &Play) -> Vec<Counter> {

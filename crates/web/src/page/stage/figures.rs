@@ -1,6 +1,6 @@
 //! The live figures beside a board.
 
-use linefall_app::view::{Figure, Rank, Stat, Tone};
+use linefall_app::view::{Amount, Figure, Rank, Stat, Tone};
 use yew::prelude::*;
 
 use super::dom::use_numbers;
@@ -22,6 +22,7 @@ pub fn Figures(FiguresProps { class, figures }: &FiguresProps) -> Html {
                 <Reading
                     stat={figure.stat}
                     text={figure.amount.to_string()}
+                    fill={fill(&figure.amount)}
                     rank={figure.rank}
                     tone={figure.tone}
                 />
@@ -30,11 +31,18 @@ pub fn Figures(FiguresProps { class, figures }: &FiguresProps) -> Html {
     }
 }
 
+/// How full a meter is, from 0 to 1.
+fn fill(amount: &Amount) -> Option<f64> {
+    let Amount::Meter { value, most } = *amount else { return None };
+    Some(f64::from(value) / f64::from(most))
+}
+
 /// A figure as text, so that a clock is rendered only when it reads differently.
 #[derive(Properties, PartialEq)]
 struct ReadingProps {
     stat: Stat,
     text: String,
+    fill: Option<f64>,
     rank: Rank,
     tone: Tone,
 }
@@ -42,9 +50,12 @@ struct ReadingProps {
 /// The stylesheet shows its meaning while it is pointed at or has the focus, and shrinks a long
 /// number to fit.
 #[component]
-fn Reading(ReadingProps { stat, text, rank, tone }: &ReadingProps) -> Html {
+fn Reading(ReadingProps { stat, text, fill, rank, tone }: &ReadingProps) -> Html {
     let node = use_node_ref();
-    use_numbers(&node, vec![("--length", text.chars().count() as f64)]);
+    use_numbers(
+        &node,
+        vec![("--length", text.chars().count() as f64), ("--fill", fill.unwrap_or(0.0))],
+    );
     let tone = match tone {
         Tone::Good => "good",
         Tone::Bad => "bad",
@@ -57,6 +68,7 @@ fn Reading(ReadingProps { stat, text, rank, tone }: &ReadingProps) -> Html {
             tabindex="0"
             aria-description={stat.meaning()}
             data-tone={tone}
+            data-meter={fill.map(|_| "")}
             data-expert={(*rank == Rank::Expert).then_some("")}
         >
             <dt>{ stat.label() }</dt>

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use linefall_bot::{Pilot, Strength};
-use linefall_engine::Rules;
 use linefall_engine::matches::{Contest, Format, Targeting};
 use linefall_engine::replay::plain_text;
+use linefall_engine::{Goal, Rules};
 use linefall_protocol::limits::{NAME, PLAYERS};
 use linefall_protocol::room::Introduction;
 use linefall_protocol::{Client, Terms};
 
 use super::{Message, lobby};
-use crate::modes::{Mode, ModeId};
+use crate::modes::{Mode, ModeId, is_console};
 use crate::plan::{self, strength_named};
 use crate::screens::parts::rules_list;
+use crate::settings::line_caps;
 use crate::state::State;
 use crate::view::{Block, Choice, Control, Entry, Widget};
 use crate::words;
@@ -27,7 +28,13 @@ const TARGETS: [(Targeting, &str); 3] = [
 
 /// As in `Modern · Versus, first to 2 rounds`.
 pub fn describe(terms: &Terms, rules: &Rules) -> String {
-    let game = plan::title(rules.title(), &plain_text(&Mode::title_of(&terms.mode), NAME));
+    let mut game = plan::title(rules.title(), &plain_text(&Mode::title_of(&terms.mode), NAME));
+    if let Some(cap) = line_cap(terms) {
+        game += &format!(" to {cap} lines");
+    }
+    if let Some(level) = terms.level {
+        game += &format!(", level {level}");
+    }
     let rounds = terms.format.first_to.into();
     let text = match terms.format.contest {
         Contest::Race => words::plural(rounds, "{game}, one race", "{game}, first to {n} races"),
@@ -36,15 +43,20 @@ pub fn describe(terms: &Terms, rules: &Rules) -> String {
     text.replace("{game}", &game)
 }
 
+fn line_cap(terms: &Terms) -> Option<u16> {
+    Mode::stored_as(&terms.mode)?.cap_in(terms.goal)
+}
+
 fn contest_of(mode: &Mode) -> Contest {
-    if mode.is_versus() { Contest::Versus } else { Contest::Race }
+    if mode.is_versus() { mode.contest() } else { Contest::Race }
 }
 
 /// The modes that a room can play under `rules`, with versus first.
 fn modes(rules: &Rules) -> Vec<Arc<Mode>> {
     let mut modes = Mode::offered(rules);
     modes.retain(|mode| {
-        mode.help.is_none() && !mode.daily && Terms::allow(contest_of(mode), rules, mode.goal)
+        let is_plain = mode.help.is_none() && !mode.daily && mode.lines_before_speed_up.is_none();
+        is_plain && Terms::allow(contest_of(mode), rules, mode.goal)
     });
     if let Some(versus) = modes.iter().position(|mode| mode.is_versus()) {
         modes[..=versus].rotate_right(1);
@@ -58,6 +70,7 @@ fn with_game(terms: &Terms, rules: &Rules, mode: &Mode) -> Message {
         rules: rules.into(),
         mode: mode.id.as_str().into(),
         goal: mode.goal,
+        level: if is_console(rules) { terms.level } else { None },
         format: Format { contest: contest_of(mode), ..terms.format },
     })
 }
@@ -73,7 +86,10 @@ pub fn blocks(client: &Client, terms: &Terms, rules: &Rules, state: &State) -> V
     let under = |other: Rules| {
         let modes = modes(&other);
         let named = |name: &str| modes.iter().find(|mode| mode.id.as_str() == name);
-        match named(&terms.mode).or(named(ModeId::SPRINT.as_str())).or(modes.first()) {
+        let is_match = terms.format.contest != Contest::Race;
+        let same =
+            if is_match { named(Mode::for_two(&other).id.as_str()) } else { named(&terms.mode) };
+        match same.or(named(ModeId::SPRINT.as_str())).or(modes.first()) {
             Some(mode) => with_game(terms, &other, mode),
             None => Message::Terms(terms.clone()),
         }
@@ -98,6 +114,10 @@ pub fn blocks(client: &Client, terms: &Terms, rules: &Rules, state: &State) -> V
         list("Rounds to win", rounds.into()),
     ];
 
+    if is_console(rules) {
+        blocks.extend(console_blocks(terms, rules));
+    }
+
     let players = lobby::players(client).count();
     if players > 2 && terms.format.contest == Contest::Versus {
         let choice = |(targeting, label): (Targeting, &str)| {
@@ -109,6 +129,23 @@ pub fn blocks(client: &Client, terms: &Terms, rules: &Rules, state: &State) -> V
         let add = |strength: Strength| Control::new(strength.name(), Message::AddBot(strength));
         blocks.push(Block::heading("Add a bot"));
         blocks.push(Block::Buttons(Strength::ALL.map(add).into()));
+    }
+    blocks
+}
+
+/// The choice of a level and, in a mode that takes one, of a line cap.
+fn console_blocks(terms: &Terms, rules: &Rules) -> Vec<Block> {
+    let at_level = |level: u32| {
+        let changed = Terms { level: Some(level), ..terms.clone() };
+        Choice::new(level.to_string(), level == terms.level.unwrap_or(0), Message::Terms(changed))
+    };
+    let mut blocks = vec![list("Start at level", rules.family().levels().map(at_level).collect())];
+    if Mode::stored_as(&terms.mode).is_some_and(|mode| mode.takes_cap(rules)) {
+        let at_cap = |(cap, label)| {
+            let goal = if cap == 0 { Goal::Endless } else { Goal::Lines(cap) };
+            Choice::new(label, goal == terms.goal, Message::Terms(Terms { goal, ..terms.clone() }))
+        };
+        blocks.push(list("Line cap", line_caps().map(at_cap).collect()));
     }
     blocks
 }

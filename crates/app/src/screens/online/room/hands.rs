@@ -68,6 +68,7 @@ impl Hands {
         self.count_down(round, state, outbox);
         let aim = match round.format().contest {
             Contest::Versus => Aim::Attack,
+            Contest::Score => Aim::Score,
             _ => Aim::of(round.boards()[0].game().goal()),
         };
         for Hand { seat, driver } in &mut self.hands {

@@ -1,6 +1,7 @@
 //! What a room shows during a match.
 
-use linefall_engine::matches::Verdict;
+use linefall_engine::Game;
+use linefall_engine::matches::{Contest, Verdict};
 use linefall_protocol::Client;
 use linefall_protocol::client::{Line, LiveRound};
 use linefall_protocol::limits::COMEBACK;
@@ -76,10 +77,14 @@ fn stage(client: &Client, round: &LiveRound, hands: &Hands, state: &State) -> St
         stage.seats.push(view);
         wins.push(contestants.get(seat).map_or(0, |contestant| contestant.wins));
     }
+    stage.message = message(client, round, hands);
+    if format.contest == Contest::Score {
+        let games: Vec<&Game> = hands.order.iter().map(|&it| round.boards()[it].game()).collect();
+        replays::show_lead(&mut stage, &games);
+    }
     stage.id = StageId(round.note().id);
     stage.score = Some(RoundScore { wins, first_to: format.first_to });
     stage.countdown = hands.countdown;
-    stage.message = message(client, round, hands);
     stage
 }
 

@@ -1,29 +1,28 @@
 //! The numbers that describe a game, as it goes and once it is over.
 
+mod console;
+
+pub use console::{console_feats, lead};
 use linefall_engine::family::Family;
 use linefall_engine::family::arcade::{LAST_LEVEL, Progress};
 use linefall_engine::replay::Tally;
 use linefall_engine::{Game, Goal, Time};
 
 use crate::progress::total_score;
-use crate::view::{Amount, Figure, Rank, Stat, Tone};
+use crate::view::{Amount, Figure, Rank, Stat};
 
-/// A console player starts to worry after this many pieces without a long one.
-const DROUGHT: u32 = 13;
 /// A rate that changed on every frame could not be read, so its clock moves in these steps.
 const RATE_STEP_MS: u64 = 500;
 
 /// What every player wants beside a board that is played alone.
 pub fn solo(game: &Game) -> Vec<Figure> {
     let family = game.rules().family();
-    let is_race = matches!(
-        game.goal(),
-        Goal::Sprint(_)
-            | Goal::Lines(..=100)
-            | Goal::Dig(_)
-            | Goal::Cheese(_)
-            | Goal::EndlessCheese
-    );
+    let is_race = match game.goal() {
+        Goal::Sprint(_) | Goal::Dig(_) | Goal::Cheese(_) | Goal::EndlessCheese => true,
+        // Version 1 played its sprints with this goal. In a console ruleset it is now a line cap.
+        Goal::Lines(lines) => lines <= 100 && game.readout().is_none(),
+        _ => false,
+    };
     let mut figures = Vec::new();
     if let Some(progress) = game.progress() {
         figures.push(Figure::new(Stat::Grade, Amount::Grade(progress.grade.into())));
@@ -66,7 +65,7 @@ pub fn expert(game: &Game) -> Vec<Figure> {
             let count = game.chain().difficult.saturating_sub(1);
             figures.push(Figure::count(Stat::BackToBack, count));
         }
-        Family::Console(_) => figures.extend(console(game)),
+        Family::Console(_) => figures = console::live(game),
         _ => figures.extend(game.progress().map(|it| arcade(game, it)).unwrap_or_default()),
     }
     figures.into_iter().map(|figure| figure.rank(Rank::Expert)).collect()
@@ -78,10 +77,11 @@ pub fn rates(game: &Game, millis: u64) -> Vec<Figure> {
     let seconds = millis as f32 / 1000.0;
     let pieces = stats.pieces as f32;
     let attack = stats.attack as f32;
-    let mut figures = vec![
-        rate(Stat::PiecesASecond, pieces, seconds),
-        rate(Stat::KeysAPiece, stats.keys as f32, pieces),
-    ];
+    let mut figures = vec![rate(Stat::PiecesASecond, pieces, seconds)];
+    // A console player taps or holds by choice, so fewer keys are no better.
+    if game.readout().is_none() {
+        figures.push(rate(Stat::KeysAPiece, stats.keys as f32, pieces));
+    }
     if game.rules().continuous().is_some() {
         let fight = attack + stats.garbage_cleared as f32;
         figures.push(rate(Stat::AttackAMinute, attack, seconds / 60.0));
@@ -122,23 +122,6 @@ fn clock(game: &Game) -> Figure {
         return Figure::new(Stat::TimeLeft, tenths(game.goal().time_limit() - game.now()));
     }
     Figure::new(Stat::Time, tenths(game.now()))
-}
-
-/// The share of the lines that went four at a time.
-pub fn quad_rate(game: &Game) -> Figure {
-    let [_, _, _, quads, _] = game.stats().clears;
-    let share = (400 * quads).checked_div(game.lines()).unwrap_or(0);
-    Figure::new(Stat::QuadRate, Amount::Percent(share.min(100)))
-}
-
-fn console(game: &Game) -> Vec<Figure> {
-    let mut figures = vec![quad_rate(game)];
-    if let Some(long) = game.rules().kind('I') {
-        let drought = game.stats().drought(long);
-        let tone = if drought >= DROUGHT { Tone::Bad } else { Tone::Plain };
-        figures.push(Figure::count(Stat::Drought, drought).tone(tone));
-    }
-    figures
 }
 
 fn arcade(game: &Game, progress: Progress) -> Vec<Figure> {
