@@ -16,12 +16,14 @@
 //! ```
 
 mod objective;
+#[cfg(test)]
+mod tests;
 
 pub use objective::Objective;
 use serde::{Deserialize, Serialize};
 
 use crate::replay::Timeline;
-use crate::{Game, Goal, Handling, Input, Lock, Log, Rules, Setup, SetupError, Time};
+use crate::{Board, Field, Game, Goal, Handling, Input, Lock, Log, Rules, Setup, SetupError, Time};
 
 /// Something to achieve from a position, with no gravity and no clock.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +53,7 @@ pub enum Standing {
     Open,
     /// The objective is met.
     Solved,
-    /// The pieces have run out.
+    /// The pieces have run out, or the stack has topped out.
     Failed,
 }
 
@@ -133,9 +135,25 @@ impl Task {
         if locks.is_empty() {
             return Standing::Open;
         }
+        if self.has_topped_out(game, locks) {
+            return Standing::Failed;
+        }
         if locks.len() <= self.pieces && self.objective.is_met(self, game, locks) {
             return Standing::Solved;
         }
         if locks.len() >= self.pieces { Standing::Failed } else { Standing::Open }
     }
+
+    /// A task's game is zen, which sweeps a stack away when it tops out and then goes on. What is
+    /// left must not pass for a clean stack, so this looks for blocks that no clear accounts for.
+    fn has_topped_out(&self, game: &Game, locks: &[Lock]) -> bool {
+        let Ok(start) = Field::parse(game.rules(), &self.board) else { return false };
+        let placed: usize = locks.iter().map(|lock| lock.piece.cells().count()).sum();
+        let cleared = game.lines() as usize * game.board().width();
+        blocks(game.board()) + cleared < blocks(start.board()) + placed
+    }
+}
+
+fn blocks(board: &Board) -> usize {
+    board.rows().iter().map(|row| row.count_ones() as usize).sum()
 }

@@ -64,8 +64,6 @@ impl Objective {
                 locks.iter().all(|lock| !lock.rows.is_empty())
                     && stats.attack >= task.incoming.into()
             }
-            // A stack that tops out is swept away, which must not pass for a clean one.
-            Self::Stack(_) | Self::Uncover if was_swept(game, locks) => false,
             Self::Stack(rows) => {
                 locks.len() == task.pieces
                     && !has_covered_cell(board)
@@ -78,11 +76,6 @@ impl Objective {
             Self::Place(places) => places.iter().any(|cells| lies_on(&locks[0], cells)),
         }
     }
-}
-
-/// Whether the board is empty although the last piece did not clear it.
-fn was_swept(game: &Game, locks: &[Lock]) -> bool {
-    game.board().is_empty() && !locks.last().is_some_and(|lock| lock.perfect)
 }
 
 fn has_covered_cell(board: &Board) -> bool {
@@ -106,10 +99,11 @@ impl fmt::Display for Objective {
             Self::Lines(1) => write!(f, "Clear a line"),
             Self::Lines(lines) => write!(f, "Clear {lines} lines"),
             Self::Quad => write!(f, "Clear 4 lines with one piece"),
-            Self::BackToBack(clears) => write!(f, "Make {clears} quads or spins back to back"),
+            Self::BackToBack(clears) => write!(f, "Make {clears} quads or T-spins back to back"),
             Self::Defend => write!(f, "Cancel all the garbage before it enters"),
-            Self::Stack(rows) => write!(f, "Stack with no holes, at most {rows} rows high"),
-            Self::Uncover => write!(f, "Leave no cell covered"),
+            Self::Stack(1) => write!(f, "End with no holes, at most a row high"),
+            Self::Stack(rows) => write!(f, "End with no holes, at most {rows} rows high"),
+            Self::Uncover => write!(f, "Leave no holes"),
             Self::Build(_) => write!(f, "Build the shape"),
             Self::Place(_) => write!(f, "Find a good place"),
         }
