@@ -1,11 +1,10 @@
 //! Every opener over all bags, and on the real engine.
 
-mod touch;
-
+use linefall_bot::duel::take_turn;
 use linefall_bot::moves::Reach;
 use linefall_bot::openers::{Build, Opener, build, can_build, go_on, openers};
 use linefall_bot::solver::{Puzzle, Solver};
-use linefall_bot::{Choice, Sight};
+use linefall_bot::{Choice, Sight, puzzles};
 use linefall_engine::family::continuous::Spin;
 use linefall_engine::task::{Standing, Task};
 use linefall_engine::{Field, Game, Handling, Kind, Rules, Setup};
@@ -61,7 +60,9 @@ fn the_shares_of_all_bags_are_in_the_data_and_the_manual() {
     assert_eq!(bags.len(), 5040);
     let mut wrong = Vec::new();
     for Opener { id, title, bags: stored, .. } in openers() {
-        let (mut drawn, mut mirrored, mut either) = (0, 0, 0);
+        let mut drawn = 0;
+        let mut mirrored = 0;
+        let mut either = 0;
         for bag in &bags {
             let queue = bag.repeat(2);
             let is_drawn = can_build(id, &queue, false);
@@ -102,7 +103,7 @@ fn the_manual_shows_each_picture() {
     }
 }
 
-/// The figures are those of the Hard Drop wiki, for the 840 ways in which a bag can begin.
+/// The figures are from the Hard Drop forum, for the 840 ways in which a bag can begin.
 #[test]
 fn the_perfect_clear_opener_succeeds_as_often_as_is_published() {
     let rules = rules();
@@ -121,6 +122,15 @@ fn the_perfect_clear_opener_succeeds_as_often_as_is_published() {
     assert_eq!((clears(without_i, rules.kind('I')), clears(with_i, None)), (711, 514));
 }
 
+/// As four.lol says of the J, and so by symmetry of the L.
+#[test]
+fn a_bag_that_begins_with_a_j_or_an_l_builds_dt_cannon() {
+    for bag in bags().iter().filter(|bag| queue("JL").contains(&bag[0])) {
+        let is_mirrored = bag[0] == queue("L")[0];
+        assert!(can_build("dt-cannon", &bag.repeat(2), is_mirrored), "{bag:?}");
+    }
+}
+
 #[test]
 fn touch_gestures_play_each_opener_to_its_payoff_both_ways_round() {
     let rules = rules();
@@ -135,7 +145,7 @@ fn touch_gestures_play_each_opener_to_its_payoff_both_ways_round() {
             let mut timeline = task.start(&rules, Handling::default()).unwrap();
             for choice in moves {
                 assert_eq!(task.judge(&timeline), Standing::Open, "{id} {letters}");
-                touch::play(&mut timeline, choice);
+                puzzles::play(&mut timeline, choice).expect(&letters);
             }
             if build.follow_up.is_empty() {
                 continue;
@@ -182,7 +192,7 @@ fn a_player_who_follows_the_guide_is_led_to_the_payoff() {
 fn choices_after(letters: &str, played: &[Choice]) -> Vec<Choice> {
     let mut game = Game::new(&rules(), &Setup::position(&[], &letters.replace(' ', ""))).unwrap();
     for &choice in played {
-        linefall_bot::duel::take_turn(&mut game, choice);
+        take_turn(&mut game, choice);
     }
     Sight::of(&game).unwrap().choices(&rules(), Reach::FREE)
 }
@@ -213,6 +223,22 @@ fn the_t_may_be_spun_before_a_piece_that_its_slot_does_not_need() {
     );
     assert_eq!(played.len(), 6);
     assert_eq!(all_moves(&go_on("tki", &queue(letters), &played).unwrap()), []);
+}
+
+#[test]
+fn the_picture_is_built_whenever_the_bag_allows() {
+    let rules = rules();
+    for (id, letters) in
+        [("tki", "ILSZOJT"), ("dt-cannon", "JLZSTIO"), ("perfect-clear", "IJOLZTS")]
+    {
+        let opener = openers().iter().find(|opener| opener.id == id).unwrap();
+        let queue = queue(&format!("{letters} TJLOIZS TJLOIZS"));
+        let mut field = Field::new(&rules);
+        for choice in build(id, &queue).unwrap().moves {
+            field.place(choice.pose.piece(&rules), &rules);
+        }
+        assert_eq!(field.picture(&rules), opener.picture);
+    }
 }
 
 #[test]

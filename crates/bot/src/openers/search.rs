@@ -8,7 +8,7 @@ use super::Build;
 use super::book::{Book, Plan, Stage};
 use super::drawing::Drawing;
 use crate::Choice;
-use crate::moves::{Placement, is_under_cover};
+use crate::moves::{self, Placement, Step, is_under_cover};
 use crate::solver::Puzzle;
 
 /// The first bag is stage 0 of every plan, and the follow-up begins here.
@@ -23,6 +23,8 @@ struct Position {
     in_play: usize,
     /// The stage that is being played.
     stage: usize,
+    /// Which of that stage's drawings is being built, once one has been chosen.
+    drawing: Option<usize>,
     /// The lines that have been cleared in that stage.
     lines: u8,
 }
@@ -73,7 +75,14 @@ impl<'a> Search<'a> {
     }
 
     fn start(&self) -> Position {
-        Position { board: self.book.rules.board(), hold: None, in_play: 0, stage: 0, lines: 0 }
+        Position {
+            board: self.book.rules.board(),
+            hold: None,
+            in_play: 0,
+            stage: 0,
+            drawing: None,
+            lines: 0,
+        }
     }
 
     /// The moves from `position` to the beginning of stage `goal`.
@@ -89,18 +98,19 @@ impl<'a> Search<'a> {
         if !tried.insert(position) {
             return None;
         }
-        let mut choices = self.choices(&position);
-        match &self.plan.stages[position.stage] {
+        let choices = match &self.plan.stages[position.stage] {
             Stage::Stack(drawings) => {
-                choices.retain(|&choice| self.is_drawn(drawings, &position.board, choice));
-                // Tucks and spins are tried last, as they are harder to play.
-                choices.sort_by_key(|&choice| {
-                    (is_under_cover(&position.board, self.piece(choice)), choice.spin)
-                });
+                let Some(index) = position.drawing else {
+                    // The usual drawing is the first, and a learner should see it when it works.
+                    return (0..drawings.len()).find_map(|index| {
+                        self.moves(Position { drawing: Some(index), ..position }, goal, tried)
+                    });
+                };
+                self.drawn_choices(&position, &drawings[index])
             }
-            Stage::TSpin(_) => choices = self.spin_or_wait(position, choices).into_iter().collect(),
+            Stage::TSpin(_) => Vec::from_iter(self.spin_or_wait(position)),
             Stage::PerfectClear(lines) => return self.perfect_clear(&position, *lines),
-        }
+        };
         for choice in choices {
             if let Some(mut moves) = self.moves(self.after(position, choice), goal, tried) {
                 moves.insert(0, choice);
@@ -110,8 +120,32 @@ impl<'a> Search<'a> {
         None
     }
 
+    /// The moves that add a piece of `drawing`. Tucks and spins come last, as they are harder.
+    fn drawn_choices(&self, position: &Position, drawing: &Drawing) -> Vec<Choice> {
+        let board = &position.board;
+        let mut choices = self.choices(position);
+        choices.retain(|&choice| {
+            drawing.wants(board, self.piece(choice)) && !self.stops_halfway(board, choice)
+        });
+        choices.sort_by_key(|&choice| (is_under_cover(board, self.piece(choice)), choice.spin));
+        choices
+    }
+
+    /// Whether `choice` needs a soft drop that stops in the air. That is hard with a finger, and
+    /// impossible with an instant soft drop.
+    fn stops_halfway(&self, board: &Board, choice: Choice) -> bool {
+        let rules = &self.book.rules;
+        let to = choice.placement(rules);
+        if !is_under_cover(board, to.piece) {
+            return false;
+        }
+        let keys = moves::keys(rules, board, rules.spawn(to.piece.kind()), to);
+        keys.is_none_or(|keys| keys.contains(&Step::Down))
+    }
+
     /// The T-spin if a T is at hand, or else the tidiest move that keeps the slot.
-    fn spin_or_wait(&self, position: Position, mut choices: Vec<Choice>) -> Option<Choice> {
+    fn spin_or_wait(&self, position: Position) -> Option<Choice> {
+        let mut choices = self.choices(&position);
         choices.sort_by_key(|&choice| {
             let piece = self.piece(choice);
             let has_spun = self.after(position, choice).stage > position.stage;
@@ -139,7 +173,9 @@ impl<'a> Search<'a> {
         let lines_left = lines.checked_sub(position.lines)?;
         let puzzle =
             Puzzle { hold: position.hold, ..Puzzle::new(position.board, queue, lines_left.into()) };
-        let moves = self.book.solver.solve(&puzzle).ok()??;
+        let solve = |puzzle| self.book.solver.solve(puzzle).ok()?;
+        let plain = Puzzle { plain_drops: true, ..puzzle.clone() };
+        let moves = solve(&plain).or_else(|| solve(&puzzle))?;
         Some(moves.into_iter().map(|step| Choice::new(step.hold, step.placement)).collect())
     }
 
@@ -156,24 +192,19 @@ impl<'a> Search<'a> {
 
     /// The position after a player's move, unless that is impossible or leaves the drawings.
     fn after_played(&self, position: Position, choice: Choice) -> Option<Position> {
-        if self.at_hand(&position, choice.hold) != Some(choice.pose.kind)
-            || !position.board.fits(self.piece(choice))
+        let piece = self.piece(choice);
+        if self.at_hand(&position, choice.hold) != Some(piece.kind()) || !position.board.fits(piece)
         {
             return None;
         }
         let next = self.after(position, choice);
         if let Some(Stage::Stack(drawings)) = self.plan.stages.get(position.stage)
             && next.stage == position.stage
-            && !self.is_drawn(drawings, &position.board, choice)
+            && !drawings.iter().any(|drawing| drawing.wants(&position.board, piece))
         {
             return None;
         }
         Some(next)
-    }
-
-    fn is_drawn(&self, drawings: &[Drawing], board: &Board, choice: Choice) -> bool {
-        let piece = self.piece(choice);
-        drawings.iter().any(|drawing| drawing.wants(board, piece))
     }
 
     /// The piece that is placed after pressing hold or not.
@@ -196,6 +227,7 @@ impl<'a> Search<'a> {
         position.lines += lines;
         if let Some(stage) = self.finished_stage(&position, choice.spin, lines) {
             position.stage = stage + 1;
+            position.drawing = None;
             position.lines = 0;
         }
         position
