@@ -1,14 +1,12 @@
 //! Every round of the course, on the real engine.
 
-mod touch;
-
 use linefall_bot::course::{self, Round, lessons};
 use linefall_bot::duel::take_turn;
 use linefall_bot::moves::{self, Reach, Step};
-use linefall_bot::{Choice, Sight, finesse};
+use linefall_bot::{Choice, Sight, finesse, puzzles};
 use linefall_engine::replay::Timeline;
 use linefall_engine::task::{Standing, Task};
-use linefall_engine::{Button, Game, Handling, Lock, Rules};
+use linefall_engine::{Button, Game, Handling, Input, Lock, Log, Rules};
 
 /// Every round, with a name for messages.
 fn rounds() -> impl Iterator<Item = (String, &'static Round)> {
@@ -21,25 +19,39 @@ fn start(task: &Task) -> Timeline {
     task.start(&Rules::builtin("modern").unwrap(), Handling::default()).unwrap()
 }
 
-/// Whether `task` can be solved from `game` with only the moves that `is_allowed` lets through.
-fn is_solvable(
-    task: &Task,
-    game: &Game,
-    locks: &[Lock],
-    is_allowed: fn(&Game, Choice) -> bool,
-) -> bool {
-    let standing = task.judge_locks(game, locks);
-    if standing != Standing::Open {
-        return standing == Standing::Solved;
+/// How many ways there are to play a task to its end, and how many of them solve it.
+#[derive(Debug, Default)]
+struct Ways {
+    all: u32,
+    solved: u32,
+}
+
+type IsAllowed = fn(&Game, Choice) -> bool;
+
+impl Ways {
+    fn of(task: &Task, is_allowed: IsAllowed) -> Self {
+        let mut ways = Self::default();
+        ways.count(task, start(task).game(), &[], is_allowed);
+        ways
     }
-    let sight = Sight { can_hold: task.allows_hold(), ..Sight::of(game).unwrap() };
-    let choices = sight.choices(game.rules(), Reach::FREE);
-    choices.into_iter().filter(|&choice| is_allowed(game, choice)).any(|choice| {
-        let mut game = game.clone();
-        let mut locks = locks.to_vec();
-        locks.extend(take_turn(&mut game, choice).locks());
-        is_solvable(task, &game, &locks, is_allowed)
-    })
+
+    fn count(&mut self, task: &Task, game: &Game, locks: &[Lock], is_allowed: IsAllowed) {
+        let standing = task.judge_locks(game, locks);
+        if standing != Standing::Open {
+            self.all += 1;
+            self.solved += u32::from(standing == Standing::Solved);
+            return;
+        }
+        let sight = Sight { can_hold: task.allows_hold(), ..Sight::of(game).unwrap() };
+        for choice in sight.choices(game.rules(), Reach::FREE) {
+            if is_allowed(game, choice) {
+                let mut game = game.clone();
+                let mut locks = locks.to_vec();
+                locks.extend(take_turn(&mut game, choice).locks());
+                self.count(task, &game, &locks, is_allowed);
+            }
+        }
+    }
 }
 
 #[test]
@@ -49,8 +61,13 @@ fn every_round_is_solved_by_touch_gestures() {
         for (index, step) in round.steps.iter().enumerate() {
             assert_eq!(round.task.judge(&timeline), Standing::Open, "{name}");
             assert!(round.task.allows_hold() || !step.choice.hold, "{name}");
-            let keys = touch::play(&mut timeline, step.choice);
+            let game = timeline.game();
+            let from = Sight::of(game).unwrap().start(game.rules(), step.choice.hold).unwrap();
+            let to = step.choice.placement(game.rules());
+            let keys = moves::keys(game.rules(), game.board(), from, to).unwrap();
             assert!(!keys.contains(&Step::Down), "{name} needs a soft drop that stops halfway");
+
+            puzzles::play(&mut timeline, step.choice).expect(&name);
             if round.finesse {
                 assert!(!finesse::judge(&timeline, index).unwrap().is_fault(), "{name}");
             }
@@ -64,7 +81,9 @@ fn no_round_is_solved_by_dropping_its_pieces_where_they_appear() {
     for (name, round) in rounds() {
         let mut timeline = start(&round.task);
         while round.task.judge(&timeline) == Standing::Open {
-            touch::tap(&mut timeline, Button::HardDrop);
+            for input in [Input::Press(Button::HardDrop), Input::Release(Button::HardDrop)] {
+                timeline.apply(Task::START, input, &mut Log::new());
+            }
         }
         assert_eq!(round.task.judge(&timeline), Standing::Failed, "{name}");
     }
@@ -72,23 +91,30 @@ fn no_round_is_solved_by_dropping_its_pieces_where_they_appear() {
 
 #[test]
 fn lessons_about_a_move_cannot_be_solved_without_it() {
-    let without_hold: fn(&Game, Choice) -> bool = |_, choice| !choice.hold;
-    let without_rotating = |_: &Game, choice: Choice| choice.pose.rotation == 0;
-    let from_above = |game: &Game, choice: Choice| {
-        !moves::is_under_cover(game.board(), choice.pose.piece(game.rules()))
-    };
+    let without_hold: IsAllowed = |_, choice| !choice.hold;
+    let without_rotating: IsAllowed = |_, choice| choice.pose.rotation == 0;
+    let from_above: IsAllowed =
+        |game, choice| !moves::is_under_cover(game.board(), choice.pose.piece(game.rules()));
     for (id, is_allowed) in [
-        ("rotate", without_rotating as _),
+        ("rotate", without_rotating),
         ("hold", without_hold),
-        ("tucks", from_above as _),
-        ("spins", from_above as _),
+        ("tucks", from_above),
+        ("spins", from_above),
     ] {
         let lesson = lessons().iter().find(|lesson| lesson.id == id).unwrap();
         for Round { task, .. } in &lesson.rounds {
-            let timeline = start(task);
-            assert!(is_solvable(task, timeline.game(), &[], |_, _| true), "{id}");
-            assert!(!is_solvable(task, timeline.game(), &[], is_allowed), "{id}: {task:?}");
+            let ways = Ways::of(task, is_allowed);
+            assert!(ways.all > 0 && ways.solved == 0, "{id}, {}: {ways:?}", task.queue);
         }
+    }
+}
+
+#[test]
+fn few_ways_of_playing_an_unguided_round_solve_it() {
+    // Longer rounds have millions of ways.
+    for (name, round) in rounds().filter(|(_, round)| !round.guided && round.task.pieces <= 3) {
+        let ways = Ways::of(&round.task, |_, _| true);
+        assert!((1..=ways.all / 30).contains(&ways.solved), "{name}: {ways:?}");
     }
 }
 
