@@ -8,7 +8,7 @@ use linefall_engine::{Rules, board_rows};
 use super::{Puzzle, Theme, modern};
 use crate::{Choice, Pose};
 
-const HEADER: &str = "# id rating theme amount hold queue board moves\n";
+const HEADER: &str = "# id rating theme amount hold queue board moves";
 /// An id has none of `i`, `l`, `o` and `u`, which are easy to misread.
 const ID_DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const ID_LENGTH: usize = 6;
@@ -33,7 +33,7 @@ pub struct FileError {
 /// ```
 pub fn write(puzzles: &[Puzzle]) -> String {
     let rules = modern();
-    let mut text = String::from(HEADER);
+    let mut text = format!("{HEADER}\n");
     for Puzzle { id, theme, rating, task, solution } in puzzles {
         let moves: Vec<String> = solution.iter().map(|&it| write_move(&rules, it)).collect();
         text += &format!("{id} {rating} {} {}\n", write_task(*theme, task), moves.join(" "));
@@ -46,7 +46,7 @@ pub fn read(text: &str) -> Result<Vec<Puzzle>, FileError> {
     let rules = modern();
     let mut puzzles = Vec::new();
     for (line, content) in (1..).zip(text.lines()) {
-        if !content.starts_with('#') {
+        if content != HEADER {
             puzzles.push(read_puzzle(&rules, content).map_err(|field| FileError { line, field })?);
         }
     }

@@ -7,6 +7,7 @@ mod join;
 mod man;
 mod perft;
 mod play;
+mod puzzles;
 mod referee;
 mod replay;
 mod review;
@@ -32,6 +33,8 @@ pub enum Command {
     Replay(replay::Args),
     /// Show the costliest placements of a game, and better ones
     Review(review::Args),
+    /// List the built-in puzzles, or make new ones
+    Puzzles(puzzles::Args),
     /// Back up every game, the settings and your own files to one file
     Export(transfer::Export),
     /// Take in a backup, a replay or a link; nothing stored is lost
@@ -68,6 +71,7 @@ impl Command {
             Self::Leaderboards(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Review(args) => args.run(),
+            Self::Puzzles(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Import(args) => args.run(),
             Self::Bench(args) => args.run(),

@@ -1,9 +1,13 @@
 //! The bot's games, in which puzzles are looked for.
 
+use linefall_engine::task::{Objective, Task};
 use linefall_engine::{Field, Game, Goal, Input, Kind, Lock, Log, Rng, Setup};
 
+use super::recipe::Recipe;
+use super::try_task;
 use crate::duel::take_turn;
 use crate::puzzles::Theme;
+use crate::puzzles::search::beam::Exact;
 use crate::solver::{self, Solver};
 use crate::{Aim, Bot, Budget, Choice, Sight};
 
@@ -14,6 +18,8 @@ const NODES: u64 = 1500;
 const GARBAGE_EVERY: usize = 10;
 /// The most lines of a perfect clear that the bot looks for.
 const PERFECT_LINES: usize = 5;
+/// The width of its search for a T-spin triple.
+const TRIPLE_WIDTH: usize = 8;
 
 /// A piece of a game, and the position in which it was placed.
 pub struct Turn {
@@ -23,10 +29,10 @@ pub struct Turn {
     pub lock: Lock,
 }
 
-/// A game that is likely to show `theme`.
-pub fn play(bot: &Bot, theme: Theme, rng: &mut Rng) -> Vec<Turn> {
+/// A game that is likely to suit `recipe`.
+pub fn play(bot: &Bot, recipe: Recipe, rng: &mut Rng) -> Vec<Turn> {
     let rules = bot.rules();
-    let aim = match theme {
+    let aim = match recipe.theme {
         Theme::TSpin => Aim::Attack,
         Theme::PerfectClear => Aim::Survive,
         Theme::Combo => [Aim::Attack, Aim::Dig][rng.below(2)],
@@ -41,28 +47,51 @@ pub fn play(bot: &Bot, theme: Theme, rng: &mut Rng) -> Vec<Turn> {
     while turns.len() < PIECES
         && let Some(sight) = Sight::of(&game)
     {
-        if theme == Theme::PerfectClear && planned.len() == 0 {
-            planned = perfect_clear(&solver, &game, &sight).unwrap_or_default().into_iter();
+        // Left to itself, the bot seldom makes a perfect clear or a triple.
+        if planned.len() == 0 && sight.incoming == 0 {
+            let plan = match recipe.theme {
+                Theme::PerfectClear => perfect_clear(&solver, &game, &sight),
+                Theme::TSpin if recipe.lines == 3 => t_spin_triple(bot, &game, &sight),
+                _ => None,
+            };
+            planned = plan.unwrap_or_default().into_iter();
         }
         let think = || bot.think(&sight, aim, Budget::Nodes(NODES)).best();
         let Some(choice) = planned.next().or_else(think) else { break };
         let field = game.field().clone();
         let Some(&lock) = take_turn(&mut game, choice).locks().next() else { break };
         turns.push(Turn { field, hold: sight.hold, falling: sight.piece.kind, lock });
-        if aim == Aim::Attack && rng.below(GARBAGE_EVERY) == 0 {
+        if aim == Aim::Attack && planned.len() == 0 && rng.below(GARBAGE_EVERY) == 0 {
             game.apply(game.now(), Input::Garbage(1 + rng.below(4) as u8), &mut Log::new());
         }
     }
     turns
 }
 
-/// The moves of a perfect clear with the pieces that are in sight, or can be counted.
+/// The moves of a perfect clear with the pieces that are in sight.
 fn perfect_clear(solver: &Solver, game: &Game, sight: &Sight) -> Option<Vec<Choice>> {
-    let mut queue = vec![sight.piece.kind];
-    queue.extend(&sight.previews);
+    let queue = in_sight(sight);
     let puzzle =
         solver::Puzzle { hold: sight.hold, ..solver::Puzzle::new(*game.board(), queue, 0) };
     let moves = (1..=PERFECT_LINES)
         .find_map(|lines| solver.solve(&solver::Puzzle { lines, ..puzzle.clone() }).ok()?)?;
     Some(moves.into_iter().map(|step| Choice::new(step.hold, step.placement)).collect())
+}
+
+/// The moves of a T-spin triple with the pieces that are in sight.
+fn t_spin_triple(bot: &Bot, game: &Game, sight: &Sight) -> Option<Vec<Choice>> {
+    let letter = |kind| bot.rules().piece(kind).letter();
+    let queue: String = in_sight(sight).into_iter().map(letter).collect();
+    let task = Task {
+        board: game.field().picture(bot.rules()),
+        hold: Some(letter(sight.hold?)),
+        ..Task::new(&[], &queue, Objective::TSpin(3))
+    };
+    Some(try_task(bot, &task, TRIPLE_WIDTH, &mut Exact)?.moves)
+}
+
+fn in_sight(sight: &Sight) -> Vec<Kind> {
+    let mut queue = vec![sight.piece.kind];
+    queue.extend(&sight.previews);
+    queue
 }

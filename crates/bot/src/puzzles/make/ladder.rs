@@ -8,9 +8,9 @@ use linefall_engine::{Board, Rng};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
-use super::sieve;
+use super::try_task;
 use crate::moves::is_under_cover;
-use crate::puzzles::search::beam::{Beam, Found, Judge};
+use crate::puzzles::search::beam::Judge;
 use crate::puzzles::search::problem::{Position, Problem};
 use crate::puzzles::search::rows::Rows;
 use crate::{Bot, Choice};
@@ -37,26 +37,24 @@ const LADDER: [Rung; 8] = [
     Rung { width: 96, noise: 4, oversights: 5 },
 ];
 /// How often each solver attempts each puzzle.
-const ATTEMPTS: u8 = 12;
+const ATTEMPTS: u8 = 16;
 /// How often the puzzles and then the solvers are rated afresh.
 const PERIODS: usize = 20;
 const LOWEST: f64 = 600.0;
 const HIGHEST: f64 = 2400.0;
+/// One puzzle in this many lies beyond each end of the scale, and is given that end's rating.
+const OUTLIERS: usize = 50;
 
 /// How many of its attempts at one puzzle each solver won.
 pub type Scores = [u8; LADDER.len()];
 
 /// Lets every solver attempt `task`.
-pub fn attempt(bot: &Bot, task: &Task, seed: u64) -> Option<Scores> {
-    let timeline = sieve::start(bot, task)?;
-    let problem = Problem::new(task, &timeline, &bot.generator)?;
-    Some(LADDER.map(|rung| {
-        let mut solver = Solver { rung, rng: Rng::new(seed, rung.oversights as u64) };
-        let beam = Beam { width: rung.width, pieces: task.pieces };
-        let mut positions = u64::MAX;
-        let results = (0..ATTEMPTS).map(|_| beam.run(&problem, &mut solver, &mut positions));
-        results.filter(|found| matches!(found, Found::Solution { .. })).count() as u8
-    }))
+pub fn attempt(bot: &Bot, task: &Task, rng: &mut Rng) -> Scores {
+    LADDER.map(|rung| {
+        let mut solver = Solver { rung, rng };
+        let wins = (0..ATTEMPTS).filter_map(|_| try_task(bot, task, rung.width, &mut solver));
+        wins.count() as u8
+    })
 }
 
 /// The Glicko-2 rating of each puzzle, stretched to run from [`LOWEST`] to [`HIGHEST`].
@@ -74,11 +72,20 @@ pub fn ratings(scores: &[Scores]) -> Vec<u16> {
             *solver = glicko2_rating_period(solver, &games.collect::<Vec<_>>(), &config);
         }
     }
-    let ratings = puzzles.iter().map(|puzzle| puzzle.rating);
-    let easiest = ratings.clone().fold(f64::INFINITY, f64::min);
-    let hardest = ratings.clone().fold(f64::NEG_INFINITY, f64::max);
+    stretched(&puzzles.iter().map(|puzzle| puzzle.rating).collect::<Vec<_>>())
+}
+
+/// Glicko-2 knows only differences between bots, so the scale for people is chosen here.
+fn stretched(ratings: &[f64]) -> Vec<u16> {
+    let mut sorted = ratings.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let outliers = sorted.len() / OUTLIERS;
+    let [easiest, .., hardest] = sorted[outliers..sorted.len() - outliers] else {
+        return vec![LOWEST as u16; ratings.len()];
+    };
     let stretch = (HIGHEST - LOWEST) / (hardest - easiest).max(1.0);
-    ratings.map(|rating| (LOWEST + (rating - easiest) * stretch).round() as u16).collect()
+    let scaled = ratings.iter().map(|rating| LOWEST + (rating - easiest) * stretch);
+    scaled.map(|rating| rating.clamp(LOWEST, HIGHEST).round() as u16).collect()
 }
 
 /// The games against one `opponent`, of which so many were `won`.
@@ -87,12 +94,12 @@ fn games(opponent: Glicko2Rating, won: u8) -> impl Iterator<Item = (Glicko2Ratin
         .map(move |game| (opponent, if game < won { Outcomes::WIN } else { Outcomes::LOSS }))
 }
 
-struct Solver {
+struct Solver<'a> {
     rung: Rung,
-    rng: Rng,
+    rng: &'a mut Rng,
 }
 
-impl Judge for Solver {
+impl Judge for Solver<'_> {
     fn notices(&mut self, problem: &Problem, board: &Board, choice: Choice) -> bool {
         // Each thing that is unusual about a move is one more chance to overlook it.
         let piece = choice.pose.piece(problem.rules);

@@ -13,16 +13,18 @@
 
 mod games;
 mod ladder;
-mod plan;
+mod recipe;
 mod sieve;
 
 use std::collections::HashSet;
 
-use games::Turn;
 use ladder::Scores;
-use linefall_engine::Rng;
-use plan::Recipe;
+use linefall_engine::task::Task;
+use linefall_engine::{Handling, Rng};
+use recipe::Recipe;
 
+use super::search::beam::{Beam, Found, Judge, Solution};
+use super::search::problem::Problem;
 use super::{Puzzle, file, modern};
 use crate::Bot;
 
@@ -54,19 +56,32 @@ impl Maker {
     pub fn draft(&self, number: u32) -> Option<Draft> {
         let recipe = Recipe::numbered(number);
         let mut rng = Rng::new(self.seed, number.into());
-        (0..MOST_GAMES).find_map(|_| {
-            let turns = games::play(&self.bot, recipe.theme, &mut rng);
-            turns.windows(recipe.pieces).rev().find_map(|turns| self.draft_from(recipe, turns))
-        })
+        for _ in 0..MOST_GAMES {
+            let turns = games::play(&self.bot, recipe, &mut rng);
+            // Games begin alike, so their later positions are tried first.
+            for stretch in turns.windows(recipe.pieces).rev() {
+                if let Some(task) = recipe.task(self.bot.rules(), stretch)
+                    && let Some(solution) = sieve::solution_if_good(&self.bot, &task)
+                {
+                    let scores = ladder::attempt(&self.bot, &task, &mut rng);
+                    let id = file::id(recipe.theme, &task);
+                    let puzzle = Puzzle { id, theme: recipe.theme, rating: 0, task, solution };
+                    return Some(Draft { puzzle, scores });
+                }
+            }
+        }
+        None
     }
+}
 
-    fn draft_from(&self, recipe: Recipe, turns: &[Turn]) -> Option<Draft> {
-        let task = recipe.task(self.bot.rules(), turns)?;
-        let solution = sieve::solution_if_good(&self.bot, &task)?;
-        let scores = ladder::attempt(&self.bot, &task, self.seed)?;
-        let id = file::id(recipe.theme, &task);
-        let puzzle = Puzzle { id, theme: recipe.theme, rating: 0, task, solution };
-        Some(Draft { puzzle, scores })
+/// What one beam of `width` finds for `task`, from its start.
+fn try_task(bot: &Bot, task: &Task, width: usize, judge: &mut impl Judge) -> Option<Solution> {
+    let timeline = task.start(bot.rules(), Handling::default()).ok()?;
+    let problem = Problem::new(task, &timeline, &bot.generator)?;
+    let mut positions = u64::MAX;
+    match (Beam { width, pieces: task.pieces }).run(&problem, judge, &mut positions) {
+        Found::Solution(solution) => Some(solution),
+        Found::Proof | Found::Nothing => None,
     }
 }
 

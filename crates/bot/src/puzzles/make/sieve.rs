@@ -1,15 +1,15 @@
 //! Telling a good puzzle from a task that merely can be done. The quick tests come first.
 
 use linefall_engine::family::continuous::Spin;
-use linefall_engine::replay::Timeline;
 use linefall_engine::task::{Standing, Task};
 use linefall_engine::{Button, Game, Handling, Input, Lock, Log};
 
+use super::try_task;
 use crate::duel::take_turn;
 use crate::moves::Step;
-use crate::puzzles::search::beam::{Beam, Exact, Found};
+use crate::puzzles::search::beam::Exact;
 use crate::puzzles::search::problem::Problem;
-use crate::puzzles::search::{self, Outcome, POSITIONS};
+use crate::puzzles::search::{self, Outcome};
 use crate::puzzles::taps;
 use crate::{Bot, Choice};
 
@@ -18,7 +18,7 @@ const WIDTHS: [usize; 2] = [24, 600];
 
 /// The solution of `task`, if it makes a good puzzle.
 pub fn solution_if_good(bot: &Bot, task: &Task) -> Option<Vec<Choice>> {
-    let timeline = start(bot, task)?;
+    let timeline = task.start(bot.rules(), Handling::default()).ok()?;
     let easier = easier_tasks(task);
     for width in WIDTHS {
         if easier.iter().any(|easier| ways(bot, easier, width) > 0) {
@@ -33,16 +33,12 @@ pub fn solution_if_good(bot: &Bot, task: &Task) -> Option<Vec<Choice>> {
     }
     // The hints' own search must solve it, and find nothing shorter.
     let problem = Problem::new(task, &timeline, &bot.generator)?;
-    match search::shortest(&problem, POSITIONS) {
+    match search::shortest(&problem) {
         Outcome::Solved(moves) if moves.len() == task.pieces => {
             is_easy_to_steer(timeline.game(), &moves).then_some(moves)
         }
         _ => None,
     }
-}
-
-pub fn start(bot: &Bot, task: &Task) -> Option<Timeline> {
-    task.start(bot.rules(), Handling::default()).ok()
 }
 
 /// Hold multiplies the solutions, as the same placements can be made in several orders.
@@ -56,6 +52,7 @@ fn easier_tasks(task: &Task) -> Vec<Task> {
     let mut tasks = Vec::new();
     if task.hold.is_some() {
         tasks.push(Task { hold: None, ..task.clone() });
+        tasks.push(Task { hold: None, pieces: task.pieces - 1, ..task.clone() });
     }
     for place in (0..task.queue.len()).rev() {
         let mut shorter = Task { pieces: task.pieces - 1, ..task.clone() };
@@ -67,12 +64,9 @@ fn easier_tasks(task: &Task) -> Vec<Task> {
 
 /// How many solutions a search of `width` finds.
 fn ways(bot: &Bot, task: &Task, width: usize) -> u32 {
-    let Some(timeline) = start(bot, task) else { return 0 };
-    let Some(problem) = Problem::new(task, &timeline, &bot.generator) else { return 0 };
-    let mut positions = u64::MAX;
-    match (Beam { width, pieces: task.pieces }).run(&problem, &mut Exact, &mut positions) {
-        Found::Solution { ways, .. } => ways,
-        Found::Proof | Found::Nothing => 0,
+    match try_task(bot, task, width, &mut Exact) {
+        Some(solution) => solution.ways,
+        None => 0,
     }
 }
 

@@ -43,12 +43,18 @@ impl Judge for Exact {
 
 /// The result of one search.
 pub enum Found {
-    /// The plainest of the shortest solutions, and how many of that length were found.
-    Solution { moves: Vec<Choice>, ways: u32 },
+    Solution(Solution),
     /// Every position that the judge allows was tried.
     Proof,
     /// No solution, but some positions were left out.
     Nothing,
+}
+
+/// The plainest of the shortest solutions that a search found.
+pub struct Solution {
+    pub moves: Vec<Choice>,
+    /// How many of that length it found.
+    pub ways: u32,
 }
 
 /// The size of a search.
@@ -104,7 +110,7 @@ impl Beam {
             if let Some(&last) = solved.clone().min_by_key(|link| (link.effort, link.distance)) {
                 let ways = solved.map(|link| layer[link.parent as usize].ways);
                 let ways = ways.fold(0, u32::saturating_add);
-                return Found::Solution { moves: moves_to(last, &history), ways };
+                return Found::Solution(Solution { moves: moves_to(last, &history), ways });
             }
             if *positions == 0 {
                 return Found::Nothing;
@@ -119,7 +125,7 @@ impl Beam {
 
     /// The next layer. A position that several moves lead to is kept once, by the plainest.
     fn keep_best(self, problem: &Problem, layer: &[Node], mut open: Vec<Link>) -> Kept {
-        open.sort_by_key(|link| (link.distance, link.effort));
+        open.sort_by_key(|link| link.distance + u32::from(link.effort));
         let mut kept = Kept { nodes: Vec::new(), links: Vec::new(), is_everything: true };
         let mut places: FxHashMap<Position, usize> = FxHashMap::default();
         for link in open {

@@ -5,6 +5,7 @@ use linefall_engine::task::Objective;
 
 use super::problem::{Position, Problem};
 use super::rows::{FAR, Rows};
+use super::t_slot;
 use crate::solver::MOST_CELLS;
 use crate::solver::grid::Grid;
 
@@ -29,7 +30,7 @@ impl Problem<'_> {
             Objective::TSpin(lines) => {
                 lacks('T')
                     || cannot_fill(lines.into(), ALL_ROWS)
-                    || (can_count && left == 1 && rows.work_for_t_slot(lines.into()) > 0)
+                    || (can_count && left == 1 && !t_slot::exists(rows, lines.into()))
             }
             Objective::PerfectClear => can_count && self.work_to_empty(position, rows, left) == FAR,
             Objective::Combo(clears) => {
@@ -55,7 +56,7 @@ impl Problem<'_> {
         let work = match self.task.objective {
             Objective::TSpin(lines) => {
                 let lost = if self.has_piece(position, 'T', left) { 0 } else { FAR };
-                lost + 2 * rows.work_for_t_slot(lines.into())
+                lost + 2 * t_slot::work(rows, lines.into())
             }
             Objective::PerfectClear => return self.work_to_empty(position, rows, left),
             Objective::Combo(clears) => {
@@ -108,7 +109,7 @@ impl Problem<'_> {
             work = work.min(rows.work_for_quad().saturating_sub(PIECE as u32));
         }
         if self.has_piece(position, 'T', left) {
-            work = work.min(rows.work_for_t_slot(1));
+            work = work.min(t_slot::work(rows, 1));
         }
         work
     }

@@ -6,10 +6,11 @@ pub(super) mod beam;
 mod estimate;
 pub(super) mod problem;
 pub(super) mod rows;
+mod t_slot;
 
-use beam::{Beam, Exact, Found};
+use beam::{Beam, Exact, Found, Solution};
 use linefall_engine::replay::Timeline;
-use linefall_engine::task::{Standing, Task};
+use linefall_engine::task::{Objective, Standing, Task};
 use problem::Problem;
 use serde::{Deserialize, Serialize};
 
@@ -17,10 +18,15 @@ use crate::Choice;
 use crate::moves::Generator;
 
 /// The most positions that [`solve`] looks at.
-pub(super) const POSITIONS: u64 = 1_000_000;
+const POSITIONS: u64 = 700_000;
+/// The same, where each position must be searched for T-spin slots.
+const SPIN_POSITIONS: u64 = 250_000;
 /// The same, under rules whose placements come from the slow search.
 const SLOW_POSITIONS: u64 = 50_000;
-const FIRST_WIDTH: usize = 16;
+/// About how many moves follow a position, with and without hold.
+const BRANCHES: usize = 50;
+/// The first beam takes about one part in this many of the positions.
+const FIRST_SHARE: usize = 32;
 
 /// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +42,7 @@ pub enum Outcome {
 /// The moves that meet `task`'s objective from where `timeline`, begun by [`Task::start`], now
 /// stands. The first move starts from where the falling piece is.
 ///
-/// It looks at about a million positions at most, so the same question has the same answer. Of
+/// Its limit is a count of positions, so the same question has the same answer. Of
 /// the solutions that it finds, it gives the shortest, and then the one with the fewest tucks,
 /// spins and holds.
 ///
@@ -57,20 +63,26 @@ pub fn solve(task: &Task, timeline: &Timeline) -> Outcome {
         Standing::Open => {}
     }
     let generator = Generator::new(timeline.game().rules());
-    let positions = if generator.is_fast() { POSITIONS } else { SLOW_POSITIONS };
     match Problem::new(task, timeline, &generator) {
-        Some(problem) => shortest(&problem, positions),
+        Some(problem) => shortest(&problem),
         None => Outcome::Unknown,
     }
 }
 
-/// The shortest solution that is found among so many `positions`.
-pub(super) fn shortest(problem: &Problem, mut positions: u64) -> Outcome {
+/// The shortest solution that is found within the limit of positions.
+pub(super) fn shortest(problem: &Problem) -> Outcome {
+    let mut positions = match problem.task.objective {
+        _ if !problem.generator.is_fast() => SLOW_POSITIONS,
+        Objective::TSpin(_) | Objective::BackToBack(_) => SPIN_POSITIONS,
+        _ => POSITIONS,
+    };
     let mut best = None;
-    let mut beam = Beam { width: FIRST_WIDTH, pieces: problem.pieces_left() };
+    let pieces = problem.pieces_left();
+    let width = (positions as usize / FIRST_SHARE).div_ceil(BRANCHES * pieces);
+    let mut beam = Beam { width, pieces };
     loop {
         match beam.run(problem, &mut Exact, &mut positions) {
-            Found::Solution { moves, .. } => {
+            Found::Solution(Solution { moves, .. }) => {
                 beam.pieces = moves.len() - 1;
                 best = Some(moves);
             }

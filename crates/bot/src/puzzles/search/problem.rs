@@ -9,6 +9,7 @@ use super::rows::Rows;
 use crate::Choice;
 use crate::moves::{self, Generator, Placement};
 use crate::puzzles::taps::hard_dropped;
+use crate::search::position::Hand;
 
 /// The state between two pieces.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,13 +25,6 @@ pub struct Position {
     pub placed: u8,
     /// The lines, garbage rows or attack so far, if the objective counts one of them.
     pub tally: u16,
-}
-
-/// The held piece, and the falling piece's place in the queue.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Hand {
-    pub hold: Option<Kind>,
-    pub next: u8,
 }
 
 /// What a move leads to.
@@ -135,7 +129,13 @@ impl<'a> Problem<'a> {
         let (_, hand) = self.draw(before.hand, choice.hold);
         let placement = choice.placement(self.rules);
         let mut position = Position { hand, placed: before.placed + 1, ..*before };
-        let rows = position.board.lock(placement.piece);
+        let rows = if before.placed == 0 {
+            // A drawn board may have full rows, which the quicker `lock` can miss.
+            position.board.place(placement.piece);
+            position.board.clear()
+        } else {
+            position.board.lock(placement.piece)
+        };
         let perfect = !rows.is_empty() && position.board.is_empty();
         let clear = Clear { lines: rows.len(), spin: choice.spin, perfect };
         position.chain = self.family.chain_after(before.chain, clear);

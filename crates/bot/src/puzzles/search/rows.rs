@@ -24,7 +24,7 @@ impl<'a> Rows<'a> {
 
     /// The empty cells of row `y`, as bits.
     #[inline]
-    fn gaps(&self, y: usize) -> u16 {
+    pub fn gaps(&self, y: usize) -> u16 {
         self.rows.get(y).map_or(self.full, |row| self.full & !row)
     }
 
@@ -112,61 +112,4 @@ impl<'a> Rows<'a> {
         let has_well = |&y: &usize| (y..y + 4).fold(self.full, |all, y| all & self.gaps(y)) != 0;
         (0..=self.height()).filter(has_well).map(|y| self.work(0b1111 << y)).min().unwrap_or(FAR)
     }
-
-    /// The fewest cells to add before some T has three corners and fills `lines` rows.
-    pub fn work_for_t_slot(&self, lines: usize) -> u32 {
-        let mut least = FAR;
-        for centre in 0..=self.height() {
-            let below = if centre == 0 { 0 } else { self.gaps(centre - 1) };
-            let gaps = [below, self.gaps(centre), self.gaps(centre + 1)];
-            for t in &T_SHAPES {
-                least = least.min(work_for_t(t, gaps, lines, least));
-            }
-        }
-        least
-    }
-}
-
-/// A T's three rows, from the lowest: pointing down, up, left and right.
-const T_SHAPES: [[u32; 3]; 4] =
-    [[0b010, 0b111, 0], [0, 0b111, 0b010], [0b010, 0b011, 0b010], [0b010, 0b110, 0b010]];
-const CORNERS: u32 = 0b101;
-
-/// The cells to add around `t`, somewhere along three rows that have these `gaps`. Any answer of
-/// `enough` or more may be given as [`FAR`].
-#[inline]
-fn work_for_t(t: &[u32; 3], gaps: [u16; 3], lines: usize, enough: u32) -> u32 {
-    // The rows move one bit up, so that the T's grid can hang over the left wall.
-    let gaps = gaps.map(|row| u32::from(row) << 1);
-    let mut places = u32::MAX;
-    let mut missing = [FAR; 3];
-    for y in 0..3 {
-        for x in 0..3 {
-            if t[y] & (1 << x) != 0 {
-                places &= gaps[y] >> x;
-            }
-        }
-        if places == 0 {
-            return FAR;
-        }
-        if t[y] != 0 {
-            missing[y] = gaps[y].count_ones() - t[y].count_ones();
-        }
-    }
-    missing.sort_unstable();
-    let for_lines: u32 = missing.iter().take(lines).sum();
-    if for_lines >= enough {
-        return FAR;
-    }
-    let mut least = FAR;
-    while places != 0 {
-        let corners = CORNERS << places.trailing_zeros();
-        let open_above = (gaps[2] & corners).count_ones();
-        let open = (gaps[0] & corners).count_ones() + open_above;
-        // Filling a lower corner mostly fills a row too, but the roof is extra work.
-        let for_corners = open.saturating_sub(1);
-        least = least.min(for_corners.max(for_lines + open_above / 2));
-        places &= places - 1;
-    }
-    least
 }

@@ -39,7 +39,7 @@ pub struct Recipe {
     pub theme: Theme,
     pub pieces: usize,
     /// The lines of a T-spin.
-    lines: u8,
+    pub lines: u8,
     has_hold: bool,
 }
 
