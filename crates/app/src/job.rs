@@ -1,17 +1,19 @@
 //! Work that is too slow for the input path. It travels as bytes, because a browser's worker
 //! shares no memory with its page.
 
-use linefall_bot::review::{Review, ReviewError, Reviewer};
+use std::ops::Range;
+
+use linefall_bot::puzzles::{self, Outcome};
+use linefall_bot::review::{Basis, Judgement, Reviewer};
 use linefall_bot::solver::{Puzzle, Solver};
 use linefall_bot::{Aim, Choice, Sight, Strength, think};
 use linefall_engine::Rules;
-use linefall_engine::replay::{Replay, Timeline};
+use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_engine::task::Task;
 use serde::{Deserialize, Serialize};
 
 /// The perfect-clear drill's height.
 pub(crate) const CLEAR_ROWS: usize = 4;
-/// How many pieces a review judges between two reports of its progress.
-const PIECES_A_REPORT: usize = 4;
 
 /// Tells one job's answers from another's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,23 +50,49 @@ impl SentRules {
     }
 }
 
+/// One board's game in a form that can be sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SentGame(Vec<u8>);
+
+impl SentGame {
+    pub fn of(timeline: &Timeline) -> Self {
+        Self(Replay::new(Note::default(), &[timeline]).to_bytes())
+    }
+
+    fn read(&self) -> Option<Timeline> {
+        Timeline::play(&Replay::from_bytes(&self.0).ok()?.tracks[0].recording).ok()
+    }
+
+    fn reviewer(&self, aim: Aim) -> Option<Reviewer> {
+        Reviewer::new(&self.read()?, aim).ok()
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Job {
     /// Chooses a place for one piece.
     Think { rules: SentRules, sight: Sight, aim: Aim, strength: Strength, seed: u64 },
     /// Finds a perfect clear. The sight's previews run as far ahead as it needs.
     Solve { rules: SentRules, sight: Sight },
-    /// Reviews the first board of a replay.
-    Review { replay: Vec<u8>, aim: Aim },
+    /// Solves a task from where its game stands.
+    Task { game: SentGame, task: Task },
+    /// Grades these pieces of a game, with an answer for each.
+    Judge { game: SentGame, aim: Aim, pieces: Range<usize> },
+    /// Grades another move for the piece at `index`.
+    JudgeIdea { game: SentGame, aim: Aim, index: usize, idea: Choice },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Answer {
     /// The moves to make, in order. There are none if there is no way.
     Moves(Vec<Choice>),
-    /// A review has judged this many pieces.
-    Judged(usize),
-    Review(Result<Review, ReviewError>),
+    Task(Outcome),
+    /// The grade of the piece at `index`, or of an idea for it, if it can have one.
+    Judged {
+        index: usize,
+        basis: Basis,
+        judgement: Option<Box<Judgement>>,
+    },
 }
 
 /// A job or an answer, with its id.
@@ -110,29 +138,30 @@ pub fn run(job: &[u8], reply: &mut dyn FnMut(Vec<u8>) -> bool) {
             let moves = rules.read().and_then(|rules| perfect_clear(&rules, &sight));
             Some(Answer::Moves(moves.unwrap_or_default()))
         }
-        Job::Review { replay, aim } => review(&replay, aim, &mut send),
+        Job::Task { game, task } => {
+            let outcome = game.read().map(|timeline| puzzles::solve(&task, &timeline));
+            Some(Answer::Task(outcome.unwrap_or(Outcome::Unknown)))
+        }
+        Job::Judge { game, aim, pieces } => {
+            let Some(reviewer) = game.reviewer(aim) else { return };
+            for index in pieces {
+                if !send(judged(&reviewer, index, reviewer.judge(index))) {
+                    break;
+                }
+            }
+            None
+        }
+        Job::JudgeIdea { game, aim, index, idea } => {
+            game.reviewer(aim).map(|it| judged(&it, index, it.judge_idea(index, idea)))
+        }
     };
     if let Some(answer) = answer {
         send(answer);
     }
 }
 
-/// The review, unless `send` asked for it to stop.
-fn review(replay: &[u8], aim: Aim, send: &mut dyn FnMut(Answer) -> bool) -> Option<Answer> {
-    let replay = Replay::from_bytes(replay).ok()?;
-    let timeline = Timeline::play(&replay.tracks[0].recording).ok()?;
-    let mut reviewer = match Reviewer::new(&timeline, aim) {
-        Ok(reviewer) => reviewer,
-        Err(error) => return Some(Answer::Review(Err(error))),
-    };
-    let mut judged = 0;
-    while reviewer.step() {
-        judged += 1;
-        if judged % PIECES_A_REPORT == 0 && !send(Answer::Judged(judged)) {
-            return None;
-        }
-    }
-    Some(Answer::Review(Ok(reviewer.review())))
+fn judged(reviewer: &Reviewer, index: usize, judgement: Option<Judgement>) -> Answer {
+    Answer::Judged { index, basis: reviewer.basis(), judgement: judgement.map(Box::new) }
 }
 
 /// The moves of the lowest perfect clear that there is, by plain drops if they can make it.

@@ -42,6 +42,7 @@ pub mod settings;
 mod sound;
 mod state;
 pub mod store;
+mod training;
 pub mod view;
 mod words;
 

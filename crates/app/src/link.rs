@@ -1,4 +1,4 @@
-//! Replays and rules files as text, to travel in the fragment of a link.
+//! Replays, rules files and puzzles as text, to travel in the fragment of a link.
 //!
 //! ```
 //! use linefall_app::link;
@@ -14,8 +14,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use linefall_engine::limits;
 use linefall_engine::replay::{Replay, ReplayError};
+use linefall_engine::task::Task;
+use linefall_engine::{Rules, limits};
+use serde::{Deserialize, Serialize};
 
 /// The most bytes in a link: room for the largest replay, wrapped into lines.
 pub const LIMIT: usize = limits::REPLAY_BYTES / 2 * 3;
@@ -70,16 +72,43 @@ pub fn decode(text: &str) -> Result<Replay, LinkError> {
 
 /// A rules file, deflated, as letters, digits, `-` and `_`.
 pub(crate) fn pack_text(text: &str) -> String {
-    URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6))
+    pack(text.as_bytes())
 }
 
 /// Reads what [`pack_text`] gave.
 pub(crate) fn unpack_text(code: &str) -> Result<String, LinkError> {
+    String::from_utf8(unpack(code)?).map_err(|_| LinkError::Damaged)
+}
+
+/// What the link to a puzzle holds. A new version is a new variant.
+#[derive(Serialize, Deserialize)]
+enum PackedPuzzle {
+    Version1 { rules: String, task: Task },
+}
+
+/// A task under the built-in rules of this name, in the same characters.
+pub(crate) fn pack_puzzle(rules: &str, task: Task) -> String {
+    let puzzle = PackedPuzzle::Version1 { rules: rules.into(), task };
+    pack(&postcard::to_allocvec(&puzzle).expect("a task always encodes"))
+}
+
+/// Reads what [`pack_puzzle`] gave.
+pub(crate) fn unpack_puzzle(code: &str) -> Result<(Rules, Task), LinkError> {
+    let PackedPuzzle::Version1 { rules, task } =
+        postcard::from_bytes(&unpack(code)?).map_err(|_| LinkError::Damaged)?;
+    Ok((Rules::builtin(&rules).map_err(|_| LinkError::Damaged)?, task))
+}
+
+fn pack(bytes: &[u8]) -> String {
+    URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6))
+}
+
+fn unpack(code: &str) -> Result<Vec<u8>, LinkError> {
     let packed = URL_SAFE_NO_PAD.decode(leading_code(code)).map_err(|_| LinkError::Damaged)?;
     // A draft may be past the limit of a rules file, and must still come back to be mended.
     let limit = 16 * limits::RULES_BYTES;
-    let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, limit);
-    String::from_utf8(bytes.map_err(|_| LinkError::Damaged)?).map_err(|_| LinkError::Damaged)
+    miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, limit)
+        .map_err(|_| LinkError::Damaged)
 }
 
 /// The base64 at the start of `text`.

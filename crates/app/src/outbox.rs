@@ -10,6 +10,7 @@ use crate::route::Route;
 use crate::settings::Setting;
 use crate::sound::Sound;
 use crate::store::{Change, Request, UserFile, Value};
+use crate::training::Event;
 use crate::view::{Control, Message, ResultPicture, StageEvent, Tone};
 use crate::words;
 
@@ -26,6 +27,8 @@ pub enum Ask {
     Set(Vec<Change>),
     /// Writes one of the player's files or, with no text, deletes it.
     Write(UserFile, Option<String>),
+    /// Adds to the training log.
+    Log(Vec<Event>),
     /// Saves a copy of these rules as a variant, and opens its editor.
     MakeVariant(Rules),
     Store(Request),
@@ -86,6 +89,10 @@ impl Outbox {
 
     pub fn set(&mut self, setting: &Setting, value: Value) {
         self.ask(Ask::Set(vec![setting.change(value)]));
+    }
+
+    pub fn log(&mut self, event: Event) {
+        self.ask(Ask::Log(vec![event]));
     }
 
     /// Tells the player of a problem. It stays until they put it away or move on.

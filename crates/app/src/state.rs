@@ -11,6 +11,7 @@ use crate::progress::History;
 use crate::rulesets::{Variants, default_rules};
 use crate::settings::{self, Settings};
 use crate::store::Summary;
+use crate::training::Training;
 use crate::view::Style;
 
 pub struct State {
@@ -20,6 +21,7 @@ pub struct State {
     pub settings: Settings,
     pub controls: Controls,
     pub history: History,
+    pub training: Training,
     pub stored: Stored,
     /// The name to play online under, if the program was started with one.
     pub launch_name: Option<String>,
@@ -62,6 +64,7 @@ impl State {
             settings: Settings::default(),
             controls: Controls::default(),
             history: History::default(),
+            training: Training::default(),
             stored: Stored::default(),
             launch_name: None,
             system_reduces_motion: false,

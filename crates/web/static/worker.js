@@ -6,5 +6,7 @@ const loaded = init();
 
 addEventListener("message", (event) => {
   // An error that is reported reaches the page, which then tells the player.
-  loaded.then(() => run(event.data, (/** @type {Uint8Array} */ answer) => postMessage(answer))).catch(reportError);
+  loaded
+    .then(() => run(event.data, (/** @type {Uint8Array} */ answer) => postMessage(answer)))
+    .catch(reportError);
 });

@@ -52,7 +52,7 @@ pageTest("each screen has one entry, and the game's own Back adds none", async (
 
 pageTest("a reload keeps the screen, and those below it", async ({ open }) => {
   const page = await open();
-  await click(page, "Learn", "Review a game");
+  await click(page, "Learn", "Analyse a game");
   await reload(page);
   await button(page, "History").and(page.locator("[aria-pressed=true]")).waitFor();
   await assertEntries(page, "#/ #/learn [#/records]");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { run } from "./harness/clock.js";
 import { eventually, pageTest, repeat } from "./harness/index.js";
-import { SIZES, assertInView, assertLaidOut, settle } from "./harness/layout.js";
+import { assertInView, assertLaidOut, SIZES, settle } from "./harness/layout.js";
 import {
   assertStack,
   choose,

@@ -293,6 +293,7 @@ impl App {
             Ask::Quit => self.outbox.effect(Effect::Quit),
             Ask::Set(changes) => self.change_settings(changes),
             Ask::Write(file, text) => self.write(file, text),
+            Ask::Log(events) => self.log(events),
             Ask::MakeVariant(rules) => self.make_variant(&rules),
             Ask::Store(request) => self.outbox.store(request),
             Ask::Tell(news) => self.notices.post(*news, self.state.now),

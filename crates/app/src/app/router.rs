@@ -10,6 +10,7 @@ use crate::guide::{Chapter, ENTRY};
 use crate::outbox::Outbox;
 use crate::route::{Route, Source};
 use crate::screens::Screen;
+use crate::screens::analysis::AnalysisScreen;
 use crate::screens::bench::BenchScreen;
 use crate::screens::game::GameScreen;
 use crate::screens::guide::GuideScreen;
@@ -23,9 +24,11 @@ use crate::screens::modes::ModesScreen;
 use crate::screens::online::{LeaderboardScreen, OnlineScreen, PairingScreen, RoomScreen};
 use crate::screens::records::RecordsScreen;
 use crate::screens::results::ResultsScreen;
-use crate::screens::review::ReviewScreen;
 use crate::screens::rulesets::RulesetsScreen;
 use crate::screens::settings::SettingsScreen;
+use crate::screens::training::{
+    self, BlundersScreen, CourseScreen, DrillError, HabitsScreen, OpenersScreen, PuzzlesScreen,
+};
 use crate::screens::variant::VariantScreen;
 use crate::screens::versus::VersusScreen;
 use crate::screens::waiting::WaitingScreen;
@@ -39,6 +42,8 @@ pub enum OpenError {
     Replay(#[from] ReplayError),
     #[error(transparent)]
     Setup(#[from] SetupError),
+    #[error(transparent)]
+    Drill(#[from] DrillError),
     #[error("there is no variant of that name on this machine")]
     NoVariant,
     #[error("the chapter in this link is not one that Linefall knows")]
@@ -69,7 +74,6 @@ pub fn screen_for(
         Route::Rulesets => Box::new(RulesetsScreen),
         Route::Modes(rules) => Box::new(ModesScreen::new(rules, state)),
         Route::Versus(rules) => Box::new(VersusScreen::new(rules)),
-        Route::Learn => Box::new(LearnScreen),
         Route::Lesson => Box::new(LessonScreen::new(state)),
         Route::Bench => Box::new(BenchScreen::new()),
         Route::Ready(plan) => Box::new(GameScreen::ready(plan, state, outbox)?),
@@ -102,8 +106,20 @@ fn later_screen_for(route: Route, state: &State, outbox: &mut Outbox) -> Opened 
         Route::Guide(name) => {
             Box::new(GuideScreen::new(Chapter::named(&name).ok_or(OpenError::NoChapter)?))
         }
-        Route::Review { source, seat, .. } => {
-            Box::new(ReviewScreen::new(source, seat, state, outbox)?)
+        Route::Learn => Box::new(LearnScreen),
+        Route::Review { source, seat, piece } => {
+            Box::new(AnalysisScreen::new(source, seat, piece, state, outbox)?)
+        }
+        Route::Habits => Box::new(HabitsScreen::new(state, outbox)),
+        Route::Blunders => Box::new(BlundersScreen::new(state, outbox)),
+        Route::Course => Box::new(CourseScreen),
+        Route::CourseLesson { id, round } => Box::new(training::lesson_screen(&id, round, state)?),
+        Route::Puzzles => Box::new(PuzzlesScreen),
+        Route::Puzzle(puzzle) => Box::new(training::puzzle_screen(puzzle, state, outbox)?),
+        Route::Rush => Box::new(training::rush_screen(state, outbox)),
+        Route::Openers => Box::new(OpenersScreen),
+        Route::Opener { id, seed } => {
+            Box::new(training::opener_screen(id.as_deref(), seed, state, outbox)?)
         }
         Route::Online => Box::new(OnlineScreen::default()),
         Route::Pairing => Box::new(PairingScreen::new(state, outbox)),

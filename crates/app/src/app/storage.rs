@@ -9,6 +9,7 @@ use crate::route::{RecordsTab, Route};
 use crate::rulesets::Variants;
 use crate::settings::{Settings, TOLD_OF_EVICTION};
 use crate::store::{Change, Opened, Reply, Request, UserFile, Value};
+use crate::training::{Entry, Event};
 use crate::view::{Control, Tone};
 
 /// What has been done here that storage may not have. It outlasts whatever storage says it holds.
@@ -37,10 +38,20 @@ impl App {
     pub(super) fn write(&mut self, file: UserFile, text: Option<String>) {
         match &file {
             UserFile::LabDraft => self.state.stored.lab_draft.clone_from(&text),
+            UserFile::Training => self.state.training.read(text.as_deref().unwrap_or_default()),
             UserFile::Variant(name) => self.state.stored.variants.set(name, text.as_deref()),
         }
         self.unconfirmed.files.insert(file.clone(), text.clone());
         self.outbox.store(Request::Write(file, text));
+    }
+
+    pub(super) fn log(&mut self, events: Vec<Event>) {
+        let at = self.state.calendar();
+        for event in events {
+            self.state.training.add(Entry { at, event });
+        }
+        // With the whole log, this also makes up for any write that failed.
+        self.outbox.store(Request::Write(UserFile::Training, Some(self.state.training.text())));
     }
 
     pub(super) fn stored(&mut self, reply: Reply) {
@@ -125,6 +136,9 @@ impl App {
         }
         self.state.stored.variants = Variants::new(&files);
         self.state.stored.lab_draft = files.remove(&UserFile::LabDraft);
+        if let Some(log) = files.get(&UserFile::Training) {
+            self.state.training.read(log);
+        }
     }
 
     /// Takes up what another tab has changed.

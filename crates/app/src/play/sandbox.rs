@@ -1,4 +1,4 @@
-//! A board with no gravity and no end, which is not stored: for the lesson and the settings.
+//! A board with no gravity and no end, which is not stored: for lessons, puzzles and the settings.
 
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Button, Game, Goal, Setup, Time};
@@ -28,7 +28,23 @@ impl Sandbox {
         };
         let timeline =
             Timeline::new(&default_rules(), &setup).expect("the app's own boards are valid");
-        Self { session: Session::unrecorded(timeline), clock: Clock::new(state.now, 0, Time::ZERO) }
+        Self::of(timeline, state)
+    }
+
+    /// Goes on from the end of `timeline`, whose goal is [`Goal::Zen`].
+    pub fn of(timeline: Timeline, state: &State) -> Self {
+        let clock = Clock::new(state.now, 0, timeline.end().at);
+        Self { session: Session::unrecorded(timeline), clock }
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        self.session.timeline()
+    }
+
+    /// Goes to another moment of its game.
+    pub fn jump(&mut self, timeline: Timeline, state: &State, outbox: &mut Outbox) {
+        self.clock = Clock::new(state.now, 0, timeline.end().at);
+        self.session.jump(timeline, outbox);
     }
 
     pub fn game(&self) -> &Game {

@@ -27,7 +27,27 @@ pub enum Route {
     Learn,
     /// The chapter of this name. The guide's first page has an empty one.
     Guide(String),
+    /// The first lesson, which teaches the controls.
     Lesson,
+    Course,
+    CourseLesson {
+        id: String,
+        /// The round that is being played, from 0.
+        round: usize,
+    },
+    Puzzles,
+    Puzzle(PuzzleRoute),
+    Rush,
+    Openers,
+    Opener {
+        /// Without one, the trainer offers whichever the bag can build.
+        id: Option<String>,
+        /// What deals the bag. Without one, it is a new bag.
+        seed: Option<u64>,
+    },
+    Habits,
+    /// The blunders of recent games, as puzzles.
+    Blunders,
     Bench,
     /// A game that waits for a key.
     Ready(Plan),
@@ -77,6 +97,24 @@ pub enum Route {
 }
 
 impl Message for Route {}
+
+/// Which puzzle to play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PuzzleRoute {
+    BuiltIn {
+        /// Without one, it is a puzzle near the player's rating.
+        id: Option<String>,
+        /// The theme that this puzzle and those after it are chosen from.
+        theme: Option<String>,
+    },
+    Daily,
+    /// One that the address holds whole.
+    Made(String),
+    Blunder {
+        game: GameId,
+        piece: usize,
+    },
+}
 
 /// Where a replay comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]

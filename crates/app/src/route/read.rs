@@ -9,7 +9,7 @@ use linefall_engine::{Field, Rules, RulesError, SetupError};
 use linefall_protocol::AddressError;
 use serde::de::DeserializeOwned;
 
-use super::{LaunchError, Position, RecordsTab, Route, Source};
+use super::{LaunchError, Position, PuzzleRoute, RecordsTab, Route, Source};
 use crate::link::{self, LinkError};
 use crate::plan::Plan;
 use crate::rulesets::default_rules;
@@ -57,6 +57,18 @@ impl Route {
             "learn" => Self::Learn,
             "guide" => Self::Guide(query.word("chapter").unwrap_or_default().into()),
             "lesson" => Self::Lesson,
+            "course" => match query.name("lesson") {
+                Some(id) => Self::CourseLesson { id, round: query.place("round")?.unwrap_or(0) },
+                None => Self::Course,
+            },
+            "puzzles" => Self::Puzzles,
+            "puzzle" => Self::Puzzle(query.puzzle()?),
+            "daily-puzzle" => Self::Puzzle(PuzzleRoute::Daily),
+            "rush" => Self::Rush,
+            "openers" => Self::Openers,
+            "opener" => Self::Opener { id: query.name("name"), seed: query.number("seed")? },
+            "habits" => Self::Habits,
+            "blunders" => Self::Blunders,
             "bench" => Self::Bench,
             "play" => query.game(Some(query.plan()?))?,
             "resume" => query.game(None)?,
@@ -67,8 +79,8 @@ impl Route {
             "results" => query.showing(|source| Self::Results { source, is_fresh: false })?,
             "watch" => query.showing(Self::Watch)?,
             "review" => {
-                let seat = query.number::<usize>("player")?.map(|player| player.saturating_sub(1));
-                let piece = query.number::<usize>("piece")?.map(|piece| piece.saturating_sub(1));
+                let seat = query.place("player")?;
+                let piece = query.place("piece")?;
                 query.showing(|source| Self::Review { source, seat, piece })?
             }
             "online" => Self::Online,
@@ -113,6 +125,27 @@ impl Query {
     pub(super) fn number<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, RouteError> {
         let Some(word) = self.word(name) else { return Ok(None) };
         word.parse().map(Some).map_err(|_| RouteError::Number(name))
+    }
+
+    /// A number that a link counts from 1, counted from 0.
+    fn place(&self, name: &'static str) -> Result<Option<usize>, RouteError> {
+        Ok(self.number::<usize>(name)?.map(|number| number.saturating_sub(1)))
+    }
+
+    /// An id, in the lower case in which ids are written.
+    fn name(&self, name: &str) -> Option<String> {
+        self.word(name).map(str::to_ascii_lowercase)
+    }
+
+    fn puzzle(&self) -> Result<PuzzleRoute, RouteError> {
+        if let Some(packed) = self.word("p") {
+            return Ok(PuzzleRoute::Made(packed.into()));
+        }
+        if let Some(game) = self.word("game") {
+            let game = game.parse().map_err(|_| RouteError::Name("game"))?;
+            return Ok(PuzzleRoute::Blunder { game, piece: self.place("piece")?.unwrap_or(0) });
+        }
+        Ok(PuzzleRoute::BuiltIn { id: self.name("id"), theme: self.name("theme") })
     }
 
     fn tab<T: DeserializeOwned + Default>(&self) -> T {
@@ -182,7 +215,7 @@ impl Query {
             queue: self.text("queue").into(),
             hold: self.text("hold").into(),
             fumen: self.0.get("fumen").cloned(),
-            page: self.number::<usize>("page")?.unwrap_or(1).saturating_sub(1),
+            page: self.place("page")?.unwrap_or(0),
             weightless: self.word("gravity") == Some("0"),
             wrong_rules: self.word("draft").map(link::unpack_text).transpose()?,
             rules,

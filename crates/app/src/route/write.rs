@@ -5,7 +5,7 @@ use std::fmt::Display;
 use linefall_engine::Rules;
 
 use super::plan::plan_address;
-use super::{Position, RecordsTab, Route, Source};
+use super::{Position, PuzzleRoute, RecordsTab, Route, Source};
 use crate::link;
 use crate::settings::Tab;
 
@@ -82,6 +82,19 @@ impl Route {
             Self::Learn => Address::new("learn"),
             Self::Guide(chapter) => Address::new("guide").with("chapter", chapter),
             Self::Lesson => Address::new("lesson"),
+            Self::Course => Address::new("course"),
+            Self::CourseLesson { id, round } => Address::new("course")
+                .with("lesson", id)
+                .with_some("round", (*round > 0).then_some(round + 1)),
+            Self::Puzzles => Address::new("puzzles"),
+            Self::Puzzle(puzzle) => puzzle_address(puzzle),
+            Self::Rush => Address::new("rush"),
+            Self::Openers => Address::new("openers"),
+            Self::Opener { id, seed } => {
+                Address::new("opener").with_some("name", id.as_ref()).with_some("seed", *seed)
+            }
+            Self::Habits => Address::new("habits"),
+            Self::Blunders => Address::new("blunders"),
             Self::Bench => Address::new("bench"),
             Self::Ready(plan) | Self::Play(plan) => plan_address(plan),
             Self::Resume { id, otherwise, .. } => match otherwise {
@@ -108,6 +121,18 @@ impl Route {
             Self::Variant(name) => Address::new("variant").with("name", name),
         };
         address.finish()
+    }
+}
+
+fn puzzle_address(puzzle: &PuzzleRoute) -> Address {
+    let address = Address::new("puzzle");
+    match puzzle {
+        PuzzleRoute::BuiltIn { id, theme } => {
+            address.with_some("id", id.as_ref()).with_some("theme", theme.as_ref())
+        }
+        PuzzleRoute::Daily => Address::new("daily-puzzle"),
+        PuzzleRoute::Made(packed) => address.with("p", packed),
+        PuzzleRoute::Blunder { game, piece } => address.with("game", game).with("piece", piece + 1),
     }
 }
 

@@ -110,7 +110,7 @@ fn modes(rules: &Rules, state: &State) -> Vec<Card> {
     let ids = [ModeId::MARATHON, ModeId::SPRINT, ModeId::ZEN, ModeId::VERSUS];
     let mut cards: Vec<Card> =
         ids.iter().map(|id| mode_card(Plan::of_mode(rules, id), state)).collect();
-    let about = "The lesson, drills, a coach, and how the game is built.";
+    let about = "A course, puzzles, a coach, and how the game is built.";
     cards.push(Card::new(Control::new("Learn", Route::Learn), about).art(Art::Learn));
     cards
 }

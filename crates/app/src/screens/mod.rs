@@ -1,5 +1,6 @@
 //! The screens. Each has its own messages, and asks for another only by its route.
 
+pub mod analysis;
 pub mod bench;
 pub mod game;
 pub mod guide;
@@ -15,9 +16,9 @@ mod parts;
 pub mod records;
 mod replays;
 pub mod results;
-pub mod review;
 pub mod rulesets;
 pub mod settings;
+pub mod training;
 pub mod variant;
 pub mod versus;
 pub mod waiting;

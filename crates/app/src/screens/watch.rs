@@ -148,7 +148,7 @@ impl WatchScreen {
         let mut learn = vec![Control::new("Take over", Message::TakeOver).letter('T')];
         if replays::can_be_reviewed(replay) {
             let review = Route::review(self.source.clone());
-            learn.push(Control::new("Review", review).letter('V'));
+            learn.push(Control::new("Analyse", review).letter('V'));
         }
         learn.push(Control::new("Race it", Message::Race).letter('G'));
         let results = Route::Results { source: self.source.clone(), is_fresh: false };

@@ -1,6 +1,6 @@
 //! The text files that the player makes in the game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
@@ -10,6 +10,7 @@ use super::BackEnd;
 use super::files::Files;
 
 const LAB_DRAFT: &str = "lab-draft.txt";
+const TRAINING: &str = "training.txt";
 const VARIANTS: &str = "variants";
 const EXTENSION: &str = ".toml";
 
@@ -20,6 +21,8 @@ pub enum UserFile {
     LabDraft,
     /// A rules file, by its name.
     Variant(String),
+    /// The log of puzzles and lessons. A write adds its lines to those that are there.
+    Training,
 }
 
 #[derive(Default)]
@@ -31,7 +34,8 @@ pub(super) struct Found {
 
 pub(super) async fn read_all(files: &mut Files<impl BackEnd>) -> Found {
     let mut found = Found::default();
-    let mut paths = vec![(UserFile::LabDraft, LAB_DRAFT.to_owned())];
+    let mut paths =
+        vec![(UserFile::LabDraft, LAB_DRAFT.to_owned()), (UserFile::Training, TRAINING.to_owned())];
     match files.list(VARIANTS).await {
         Ok(listed) => paths.extend(listed.iter().filter_map(|file| variant_in(&file.name))),
         Err(_) => found.unreadable = Some(VARIANTS.into()),
@@ -55,9 +59,23 @@ pub(super) async fn write(
 ) -> io::Result<()> {
     let path = path_of(files, file).await?;
     match text {
+        Some(text) if *file == UserFile::Training => add_lines(files, &path, text).await,
         Some(text) => files.write(&path, text.as_bytes()).await,
         None => files.remove(&path).await,
     }
+}
+
+/// Adds the lines of `text` that a file lacks. Another writer may have added its own meanwhile.
+async fn add_lines(files: &Files<impl BackEnd>, path: &str, text: &str) -> io::Result<()> {
+    let bytes = files.back_end.read(path).await?.unwrap_or_default();
+    let old = String::from_utf8_lossy(&bytes);
+    let mut lines = BTreeSet::new();
+    for line in old.lines().chain(text.lines()) {
+        lines.insert(line.trim_start_matches('\u{feff}').trim());
+    }
+    lines.remove("");
+    let merged: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
+    files.write(path, merged.as_bytes()).await
 }
 
 /// Adds a backup's files, and counts the new variants. None of the player's is replaced.
@@ -71,6 +89,10 @@ pub(super) async fn import(
     }
     let mut variants = 0;
     for (file, text) in theirs {
+        if file == UserFile::Training {
+            write(files, &file, Some(&text)).await?;
+            continue;
+        }
         let is_taken = |file: &UserFile| ours.get(file).is_some_and(|other| *other != text);
         let mut target = file.clone();
         if let UserFile::Variant(name) = &file {
@@ -98,7 +120,11 @@ pub(super) async fn import(
 }
 
 async fn path_of(files: &Files<impl BackEnd>, file: &UserFile) -> io::Result<String> {
-    let UserFile::Variant(name) = file else { return Ok(LAB_DRAFT.into()) };
+    let name = match file {
+        UserFile::LabDraft => return Ok(LAB_DRAFT.into()),
+        UserFile::Training => return Ok(TRAINING.into()),
+        UserFile::Variant(name) => name,
+    };
     // A file that was put there by hand keeps its name.
     for listed in files.back_end.list(VARIANTS).await? {
         if let Some((other, path)) = variant_in(&listed.name)

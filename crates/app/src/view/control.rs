@@ -160,5 +160,8 @@ pub enum Art {
     Versus,
     Bot,
     Learn,
+    Puzzles,
+    Openers,
+    Habits,
     Lab,
 }

@@ -4,6 +4,7 @@
 //! over it. The front end lays these out, and moves the focus among their controls.
 
 mod action;
+mod analysis;
 mod blocks;
 mod control;
 mod entry;
@@ -18,6 +19,7 @@ mod style;
 
 pub(crate) use action::Message;
 pub use action::{Action, Edit};
+pub use analysis::{Analysis, Grade, Graded, PieceBar};
 pub use blocks::{
     Block, Captioned, CellGrid, Chart, ChartMark, Column, GridCell, Meter, Row, Table, Tone,
 };
@@ -32,8 +34,8 @@ pub use guide::{
     Listing, LiveBoard, Paint, Span, SpanStyle,
 };
 pub use pages::{
-    Achievement, Analysis, Comparison, Daily, Home, Marks, Medal, Mistake, Mood, NextMark, Page,
-    Remark, ResultPicture, Results, Side,
+    Achievement, Comparison, Daily, Home, Marks, Medal, Mood, NextMark, Page, Remark,
+    ResultPicture, Results, Side,
 };
 pub use room::{Invite, Readiness, Room, RoomMember};
 pub use stage::{
@@ -121,8 +123,18 @@ pub enum ScreenKind {
     Results,
     /// The replay viewer.
     Watch,
-    /// The coach's review.
+    /// The analysis board.
     Review,
+    /// The player's habits, or their blunders.
+    Habits,
+    /// The list of lessons.
+    Course,
+    /// The kinds of puzzle.
+    Puzzles,
+    /// The list of openers.
+    Openers,
+    /// A puzzle, a lesson or an opener that is being played.
+    Drill,
     /// Progress, achievements, history and backups.
     Records,
     /// The ways to play online, and the wait for an opponent.

@@ -1,6 +1,6 @@
 //! The pages that have a shape of their own.
 
-use super::{Block, Captioned, Card, Chart, Control, Figure, Guide, Picture, Room, Tone};
+use super::{Analysis, Block, Card, Control, Figure, Guide, Picture, Room, Tone};
 
 /// What a screen shows apart from its stage.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,7 +14,7 @@ pub enum Page {
     Home(Box<Home>),
     /// What came of a game. The stage beside it holds the final boards.
     Results(Box<Results>),
-    /// The coach's review.
+    /// The coach's grades. The stage beside it holds the position.
     Analysis(Box<Analysis>),
     /// A page of the guide.
     Guide(Box<Guide>),
@@ -40,12 +40,7 @@ impl Page {
             }
             Self::Guide(guide) => controls.extend(guide.controls()),
             Self::Room(room) => controls.extend(room.controls()),
-            Self::Analysis(analysis) => {
-                controls.extend(&analysis.players);
-                controls.extend(analysis.shown.iter().map(|mistake| &mistake.retry));
-                controls.extend(&analysis.steps);
-                controls.extend(&analysis.mistakes);
-            }
+            Self::Analysis(analysis) => controls.extend(analysis.controls()),
         }
         controls
     }
@@ -239,40 +234,4 @@ pub struct ResultPicture {
     pub journey: f32,
     /// A sentence to send with the picture.
     pub text: String,
-}
-
-/// The coach's review of a game.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Analysis {
-    /// Tabs that choose whose board to review, in a match.
-    pub players: Vec<Control>,
-    /// What was found, in a sentence or two.
-    pub summary: String,
-    /// How good the position was, piece by piece.
-    pub chart: Chart,
-    /// The mistake that is chosen, unless there was none.
-    pub shown: Option<Mistake>,
-    /// Buttons for the mistake before and the one after.
-    pub steps: Vec<Control>,
-    /// A button for every mistake, costliest first. There may be hundreds.
-    pub mistakes: Vec<Control>,
-}
-
-/// One costly placement.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
-    /// Such as `Mistake 1 of 21: piece 34`.
-    pub title: String,
-    /// Why it was costly, a sentence for each reason.
-    pub reasons: Vec<String>,
-    /// What was played.
-    pub played: Captioned,
-    /// What would have been better.
-    pub better: Captioned,
-    /// The held piece at that moment. Its picture may have no squares.
-    pub hold: Option<Picture>,
-    /// The coming pieces at that moment.
-    pub next: Vec<Picture>,
-    /// Plays on from there.
-    pub retry: Control,
 }

@@ -45,8 +45,8 @@ fn a_failed_worker_ends_the_thinking_and_the_review() {
     player.expect_no("Thinking").expect("The bot has stopped working");
 
     let mut player = late(std::mem::replace(player.deliver().end_game(), Player::at("")));
-    player.press("Review").expect("Piece 0 of 1").lose_answers().send(HostEvent::WorkFailed);
-    player.expect("could not be finished");
+    player.press("Analyse").expect("Graded 0 of 1").lose_answers().send(HostEvent::WorkFailed);
+    player.expect("The analysis stopped at 0 of 1");
 }
 
 #[test]

@@ -135,7 +135,7 @@ fn a_dialog_gives_up_any_letter_that_the_player_has_bound() {
     player
         .tap("Space KeyQ KeyE")
         .expect("[*Resume (Q)] [Restart (V)] [End game (F)] [Settings (S)] [Leave (T)]");
-    player.tap("KeyF").expect("[*Play again (V)] [Review]");
+    player.tap("KeyF").expect("[*Play again (V)] [Analyse]");
 }
 
 #[test]

@@ -103,34 +103,6 @@ fn following_the_drills_solution_empties_the_board() {
 }
 
 #[test]
-fn a_review_names_the_one_bad_piece_and_its_reason_and_retry_goes_back_to_just_before_it() {
-    let well = "xxxx.xxxxx/".repeat(4);
-    let mut player = Player::at(&format!("#/lab?board={well}&queue=OOILJST"));
-    // The first O goes to the wall. The second is dropped right over the well.
-    player.press("Play from here").begin().tap("Home Space");
-    let before_the_mistake = player.seat();
-    player.tap("Space").end_game().press("Review");
-    player.expect("Mistake 1 of 1: piece 2").expect("It blocks your well.");
-    player.expect("Hold nothing, next ILJST");
-
-    let retried = player.press("Retry from here").seat();
-    assert_eq!(retried.field.stack, before_the_mistake.field.stack);
-    assert_eq!(retried.next, before_the_mistake.next);
-}
-
-#[test]
-fn a_review_opens_every_mistake() {
-    let mut player = Player::playing("mode=zen&seed=2");
-    player.tap(&["Space"; 30].join(" ")).end_game().press("Review");
-    let text = player.text();
-    let count: usize =
-        text.split("Mistake 1 of ").nth(1).unwrap().split(':').next().unwrap().parse().unwrap();
-    assert!(count > 9);
-    assert_eq!(text.matches("Piece ").count(), count);
-    player.press("Previous").expect(&format!("Mistake {count} of {count}"));
-}
-
-#[test]
 fn the_inspector_marks_the_cell_of_the_wall_that_refused_a_move() {
     let mut player = Player::at("#/lab?rules=modern&queue=O&inspect=1");
     player.tap("ArrowLeft ArrowLeft ArrowLeft ArrowLeft ArrowLeft").expect("Left | border at -1,");

@@ -13,7 +13,7 @@ const KEYS: &str = "ArrowLeft ArrowRight ArrowDown ArrowUp Space Space Enter Esc
     KeyA KeyC KeyE KeyH KeyI KeyP KeyR KeyT KeyU KeyV KeyW KeyZ Digit1 Digit2 Digit5 Backspace";
 const TEXTS: [&str; 5] = ["", "TIO", "é <b>\u{1b}[2J", "v115@9gF8DeF8DeF8DeF8NeAgH", "format = 1"];
 /// Where runs start, so that a short one reaches every screen.
-const LINKS: [&str; 8] = [
+const LINKS: [&str; 13] = [
     "#/",
     "#/play",
     "#/lab",
@@ -22,6 +22,11 @@ const LINKS: [&str; 8] = [
     "#/records?tab=history",
     "#/learn",
     "#/bench",
+    "#/puzzles",
+    "#/puzzle",
+    "#/rush",
+    "#/course",
+    "#/opener",
 ];
 
 pub fn pick<T: Clone>(rng: &mut Rng, from: &[T]) -> Option<T> {
@@ -133,7 +138,7 @@ fn random_use_meets_no_panic_no_dead_end_and_no_damaged_file() {
         }
     }
     use ScreenKind::*;
-    for kind in [Game, Results, Watch, Review, Lab, Inspector, Settings, Variant, Versus, Lesson] {
+    for kind in [Game, Results, Watch, Review, Lab, Inspector, Settings, Variant, Versus, Drill] {
         assert!(seen.contains(&kind), "{kind:?} was never reached");
     }
 }

@@ -161,6 +161,14 @@ impl Player {
         self
     }
 
+    /// Delivers the first `count` of them.
+    pub fn deliver_some(&mut self, count: usize) -> &mut Self {
+        for answer in self.undelivered.drain(..count).collect::<Vec<_>>() {
+            self.send(answer);
+        }
+        self
+    }
+
     /// Forgets the answers that are late.
     pub fn lose_answers(&mut self) -> &mut Self {
         self.undelivered.clear();

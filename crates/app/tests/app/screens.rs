@@ -14,6 +14,7 @@ fn a_newcomers_menus() {
         ("rulesets", "#/rulesets"),
         ("modes", "#/modes?rules=nes"),
         ("versus", "#/versus"),
+        ("learn", "#/learn"),
         ("settings", "#/settings"),
         ("keys", "#/settings?tab=keys"),
         ("backup", "#/records?tab=backup"),

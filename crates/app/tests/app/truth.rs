@@ -129,8 +129,8 @@ fn a_round_names_its_winner_and_offers_either_player() {
     player.press("A friend").begin();
     player.until(|it| it.screen() == ScreenKind::Results, |it| _ = it.tap("KeyW")).wait(1000);
     player.expect("Player 2 wins the round").expect("Player 1 0: Sent").expect("Player 2 1: Sent");
-    player.press("Review").expect("[+Player 1] [Player 2]").expect("Mistake 1 of");
-    player.press("Player 2").expect("[Player 1] [+Player 2]").expect("no costly placement");
+    player.press("Analyse").expect("[+Player 1] [Player 2]").expect("Worst move");
+    player.press("Player 2").expect("[Player 1] [+Player 2]").expect("Piece 0 of 0");
     assert!(history(&player.disk).contains("Player 2 beat Player 1"));
 
     player.follow("#/versus").press("Beginner").begin().top_out();
@@ -258,7 +258,7 @@ fn the_viewer_shows_the_same_board_however_a_moment_is_reached() {
 fn the_viewer_offers_only_what_will_work() {
     let smooth = strangers("endless", &game("smooth", &Setup::default(), Strength::Expert, 20));
     let mut player = Player::at(&format!("#/watch?r={}&utm_source=x", link::encode(&smooth)));
-    player.expect("Take over").expect_no("Review").expect_no("Fumen");
+    player.expect("Take over").expect_no("Fumen");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! A view as plain text: all that a player can read, and nothing that they cannot.
 
 use linefall_app::view::{
-    Achievement, Analysis, Block, Captioned, Card, Control, Entry, FieldView, Figure, Guide,
-    GuidePart, Home, Listing, Marks, Page, Results, Role, SeatView, Span, Square, Stage, View,
-    Widget,
+    Achievement, Analysis, Block, Captioned, Card, Control, Entry, FieldView, Figure, Graded,
+    Guide, GuidePart, Home, Listing, Marks, Page, Results, Role, SeatView, Span, Square, Stage,
+    View, Widget,
 };
 
 pub fn text(view: &View) -> String {
@@ -178,17 +178,19 @@ fn results(results: &Results) -> Vec<String> {
 }
 
 fn analysis(analysis: &Analysis) -> Vec<String> {
-    let mut lines = vec![controls(&analysis.players), analysis.summary.clone()];
-    if let Some(mistake) = &analysis.shown {
-        lines.push(mistake.title.clone());
-        lines.extend(mistake.reasons.iter().cloned());
-        lines.extend(captioned(&mistake.played));
-        lines.extend(captioned(&mistake.better));
-        let next: String = mistake.next.iter().map(|picture| picture.label.as_str()).collect();
-        let hold = mistake.hold.as_ref().map_or("", |picture| &picture.label);
-        lines.push(format!("Hold {hold}, next {next} {}", control(&mistake.retry)));
-    }
-    lines.push(controls(&analysis.mistakes));
+    let graded = |all: &[Graded]| {
+        let named = |it: &Graded| format!("{} {}", control(&it.control), it.grade.name());
+        all.iter().map(named).collect::<Vec<_>>().join(", ")
+    };
+    let mut lines = vec![controls(&analysis.players)];
+    lines.extend(analysis.accuracy.map(|accuracy| format!("Accuracy: {accuracy}%")));
+    lines.push(graded(&analysis.counts));
+    lines.push(format!("{} {}", analysis.piece.text, controls(&analysis.steps)));
+    lines.push(graded(&analysis.moves));
+    lines.extend(analysis.remarks.iter().map(|remark| remark.text.clone()));
+    lines.push(controls(&analysis.actions));
+    lines.extend(analysis.progress.iter().map(|progress| progress.label.clone()));
+    lines.push(analysis.basis.clone());
     lines
 }
 

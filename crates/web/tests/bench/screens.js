@@ -95,7 +95,7 @@ export async function review() {
     visit(DESKTOP, async ({ open }) => {
       const page = await open(watchLink(replay));
       await heading(page, /^Replay/);
-      return timeKey(page, "v", "How good the position was");
+      return timeKey(page, "v", "Judged for");
     });
-  report("Review of 100 pieces, in a fresh page", await times(once));
+  report("Analysis of 100 pieces, in a fresh page", await times(once));
 }

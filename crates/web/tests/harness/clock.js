@@ -92,10 +92,27 @@ export function watchStorage() {
   };
 }
 
+/** Runs before a page's own scripts. `fetching` is a promise while a module is on its way. */
+export function watchModules() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const module = instantiate(...given);
+    const forget = () => delete window.fetching;
+    window.fetching = module.then(forget, forget);
+    return module;
+  };
+}
+
 /** Lets so many milliseconds pass in `page`. With none, it only draws what has changed. */
 export function run(page, millis = 0) {
   return page.evaluate(async (millis) => {
     await window.clock?.run(millis);
+    // A screen that is fetched when it is first wanted takes no time either.
+    if (window.fetching) {
+      await window.fetching;
+      await scheduler.postTask(() => {});
+      await window.clock?.run(0);
+    }
     await window.arrival;
   }, millis);
 }

@@ -52,13 +52,23 @@ export const SCREENS = {
     await startGameIn(page, "modern", "marathon");
     await loseBy(page, "Space");
   },
-  review: async (page) => {
+  analysis: async (page) => {
     await fromLab(`queue=OI&board=${"xxxxxxxxx./".repeat(4)}`)(page);
     await tap(page, "End", "Space");
     await endGame(page);
-    await click(page, "Review");
-    await text(page, "Retry from here");
+    await click(page, "Analyse");
+    await text(page, "Judged for");
   },
+  "an idea": (page) => click(page, "Try an idea"),
+  habits: then(at("#/habits"), (page) => text(page, "Take the lesson")),
+  course: at("#/course"),
+  "a guided lesson": at("#/course?lesson=t-spin-double"),
+  puzzles: at("#/puzzles"),
+  puzzle: at("#/puzzle", "Hint"),
+  rush: at("#/rush", "Start"),
+  openers: at("#/openers"),
+  opener: at("#/opener?seed=1"),
+  "a puzzle of your own": at("#/lab?queue=TIO", "Puzzle"),
   solution: async (page) => {
     await startGameIn(page, "modern", "perfect-clear");
     await tap(page, "h");

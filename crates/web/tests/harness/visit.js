@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 import which from "which";
-import { installClock, watchHistory, watchStorage } from "./clock.js";
+import { installClock, watchHistory, watchModules, watchStorage } from "./clock.js";
 import { built, serve } from "./site.js";
 import { PATIENCE_MS } from "./wait.js";
 
@@ -47,6 +47,7 @@ export async function visit({ files = built(), served, expected, realTime, insec
     Math.random = () => 0.5;
   });
   await context.addInitScript(watchHistory);
+  await context.addInitScript(watchModules);
   await context.addInitScript(watchStorage);
   if (!realTime) await context.addInitScript(installClock);
   const faults = await watchForFaults(context, new URL(site.url).origin);

@@ -1,6 +1,7 @@
 //! The Lab: paint a board, choose its pieces and rules, and play, inspect or share it.
 
 mod panel;
+mod puzzle;
 mod work;
 
 use std::mem::{Discriminant, discriminant};
@@ -49,6 +50,7 @@ struct Drag {
 enum Tab {
     Board,
     Share,
+    Puzzle,
     RulesFile,
 }
 

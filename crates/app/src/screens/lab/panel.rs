@@ -2,7 +2,7 @@
 
 use linefall_engine::{Button, Goal, Tile};
 
-use super::{Edit, LabScreen, Message, Tab, Use};
+use super::{Edit, LabScreen, Message, Tab, Use, puzzle};
 use crate::draw::Painter;
 use crate::screens::parts::{page, rules_editor, rules_list, tabs};
 use crate::state::State;
@@ -20,6 +20,7 @@ pub fn view(lab: &LabScreen, state: &State) -> View {
         tabs(vec![
             tab("Board", Tab::Board),
             tab("Share", Tab::Share),
+            tab("Puzzle", Tab::Puzzle),
             tab("Rules file", Tab::RulesFile),
         ]),
         Block::Buttons(vec![
@@ -31,6 +32,7 @@ pub fn view(lab: &LabScreen, state: &State) -> View {
     blocks.extend(match lab.tab {
         Tab::Board => board(lab, state),
         Tab::Share => share(lab),
+        Tab::Puzzle => puzzle::blocks(&lab.work),
         Tab::RulesFile => rules_file(lab),
     });
     View { stage: Some(stage(lab, state)), ..page(ScreenKind::Lab, "Lab", blocks) }

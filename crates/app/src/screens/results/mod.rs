@@ -115,7 +115,7 @@ impl ResultsScreen {
         }
         if replays::can_be_reviewed(self.source.replay()) {
             let review = Route::review(self.source.clone());
-            next.push(Control::new("Review", review).icon(Icon::Review).shortcut(letter("VE")));
+            next.push(Control::new("Analyse", review).icon(Icon::Review).shortcut(letter("VE")));
         }
         if state.in_browser() && self.has_pieces() && self.report.headline.is_some() {
             let share = Control::new("Share", Message::SharePicture).icon(Icon::Share);

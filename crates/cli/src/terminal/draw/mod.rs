@@ -214,7 +214,12 @@ impl Frame<'_> {
             return vec![Hint::new("Enter", "Done"), Hint::new("Ctrl+Z", "Undo")];
         }
         // While keys steer a piece, the arrows are the game's.
-        let moves = if self.view.playing { "Tab" } else { "↑↓←→" };
+        let moves = match self.view.page {
+            _ if self.view.playing => "Tab",
+            // There, left and right step through the game.
+            Page::Analysis(_) => "↑↓ Tab",
+            _ => "↑↓←→",
+        };
         let mut keys = match self.focused_item() {
             None if self.view.playing => vec![Hint::new("Tab", "Controls")],
             None => Vec::new(),

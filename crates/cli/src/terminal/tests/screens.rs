@@ -51,13 +51,13 @@ fn records_show_marks_and_achievements() {
 }
 
 #[test]
-fn a_review_shows_both_placements_and_the_queue() {
+fn an_analysis_shows_the_grades_and_the_queue() {
     let mut player = Player::new();
     player.press("1");
     player.top_out();
-    player.choose("Review");
+    player.choose("Analyse");
     player.let_the_bot_answer();
-    for words in ["Mistake 1 of", "Next", "Retry from here"] {
+    for words in ["Accuracy", "Piece 1 of", "First best", "Next", "Retry from here"] {
         player.sees(words);
     }
 }

@@ -70,7 +70,7 @@ fn selectable(text: &str) -> Html {
     }
 }
 
-pub fn captioned(it: &Captioned) -> Html {
+fn captioned(it: &Captioned) -> Html {
     html! {
         <figure class={if it.picture.framed { "board" } else { "piece" }}>
             <PictureView picture={it.picture.clone()} />
@@ -79,7 +79,7 @@ pub fn captioned(it: &Captioned) -> Html {
     }
 }
 
-fn meter(meter: &Meter) -> Html {
+pub fn meter(meter: &Meter) -> Html {
     html! {
         <label class="meter">
             <span>{&meter.label}</span>

@@ -78,12 +78,17 @@ fn switch(ids: &Ids, on: bool, toggle: &Action) -> Html {
     }
 }
 
-fn slider(ids: &Ids, slider: &Slider) -> Html {
+/// Tells the app of each new value of `slider`.
+pub fn slide(slider: &Slider) -> Callback<InputEvent> {
     let edit = slider.edit.clone();
-    let oninput = move |event: InputEvent| {
+    Callback::from(move |event: InputEvent| {
         let input: HtmlInputElement = event.target_unchecked_into();
         change(edit.action(input.value_as_number() as i64));
-    };
+    })
+}
+
+fn slider(ids: &Ids, slider: &Slider) -> Html {
+    let oninput = slide(slider);
     let length = (slider.most - slider.least).max(1) as f64;
     let mut ticks = String::new();
     for tick in &slider.ticks {

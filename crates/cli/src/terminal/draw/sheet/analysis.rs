@@ -1,82 +1,95 @@
-//! The coach's review: one mistake at a time, beside what would have been better.
+//! The panel beside the analysis board.
 
-use linefall_app::view::{Analysis, Mistake, Picture, Tone};
+use linefall_app::view::{Analysis, Control, Grade, Graded, PieceBar, Slider, Tone};
+use linefall_engine::Rgb;
 use ratatui::layout::Rect;
 
 use super::Sheet;
 use crate::terminal::draw::area::Cut;
-use crate::terminal::draw::canvas::Canvas;
-use crate::terminal::draw::{squares, text};
+use crate::terminal::draw::colours::{AMBER, RED, TEAL, VIOLET, ink};
+use crate::terminal::draw::text;
 
-/// The width of the column of held and coming pieces.
-const QUEUE: u16 = 7;
-/// The least width of the reasons, if they are to stand beside the boards.
-const REASONS: u16 = 24;
+/// The remarks keep this many rows, so that the buttons stand still from piece to piece.
+const REMARK_ROWS: u16 = 5;
+const ORANGE: Rgb = Rgb::new(0xF2_83_3A);
+
+fn colour(grade: Grade) -> Rgb {
+    match grade {
+        Grade::Best => TEAL,
+        Grade::Good => VIOLET,
+        Grade::Inaccuracy => AMBER,
+        Grade::Mistake => ORANGE,
+        Grade::Blunder => RED,
+    }
+}
+
+/// What stands under a bar, for those who cannot tell its colour.
+fn sign(bar: &PieceBar) -> &'static str {
+    match bar.grade {
+        Some(Grade::Blunder) => "X",
+        Some(Grade::Mistake) => "?",
+        _ if bar.has_fault => "·",
+        _ => "",
+    }
+}
+
+/// The buttons of `all`, each with its grade's name and colour.
+fn named(all: &[Graded]) -> Vec<Control> {
+    let name = |Graded { control, grade }: &Graded| Control {
+        label: format!("{} {}", control.label, grade.name().to_lowercase()),
+        swatch: Some(colour(*grade)),
+        ..control.clone()
+    };
+    all.iter().map(name).collect()
+}
 
 impl Sheet<'_> {
     pub(super) fn analysis(&mut self, analysis: &Analysis) {
         if !analysis.players.is_empty() {
             self.tabs(&analysis.players);
         }
-        self.paragraph(&analysis.summary, Tone::Plain);
-        if let Some(mistake) = &analysis.shown {
-            self.gap();
-            self.heading(&mistake.title);
-            let mut controls = vec![mistake.retry.clone()];
-            controls.extend_from_slice(&analysis.steps);
-            self.buttons(&controls);
-            self.gap();
-            self.mistake(mistake);
+        match (&analysis.progress, analysis.accuracy) {
+            (Some(progress), _) => self.meter(&progress.label, progress.done),
+            (None, Some(accuracy)) => self.heading(&format!("Accuracy {accuracy}%")),
+            (None, None) => {}
         }
+        self.graph(&analysis.bars, &analysis.piece);
+        let line = self.grow(1);
+        text::left(&mut self.buffer, line, &analysis.piece.text, self.look.tone(Tone::Strong));
+        text::right(&mut self.buffer, line, "← → Step", self.look.quiet());
+        self.spare_gap();
+        self.tabs(&named(&analysis.moves));
+
+        self.spare_gap();
+        let top = self.height();
+        for remark in &analysis.remarks {
+            self.paragraph(&remark.text, remark.tone);
+        }
+        self.grow((top + REMARK_ROWS).saturating_sub(self.height()));
+        self.buttons(&analysis.actions);
         self.gap();
-        self.charts(&[&analysis.chart]);
-        if !analysis.mistakes.is_empty() {
-            self.gap();
-            self.tabs(&analysis.mistakes);
-        }
+        self.buttons(&named(&analysis.counts));
+        self.spare_gap();
+        self.paragraph(&analysis.basis, Tone::Quiet);
     }
 
-    fn mistake(&mut self, mistake: &Mistake) {
-        let board = &mistake.played.picture;
-        let large = Canvas::size_of(board.columns, board.rows, 2);
-        let fits_large = 2 * (large.width + 2) + QUEUE <= self.width()
-            && large.height + self.height() < self.pane_height;
-        let scale = if fits_large { 2 } else { 1 };
-        let size = Canvas::size_of(board.columns, board.rows, scale);
-        let captions = text::widest([&mistake.played.caption, &mistake.better.caption]);
-        let board_width = size.width.max(captions.min(14)) + 2;
-        let pictures_width = 2 * board_width + QUEUE;
-
-        let reasons = mistake.reasons.join(" ");
-        let beside = self.width().saturating_sub(pictures_width);
-        let lines = if beside >= REASONS { text::wrap(&reasons, beside) } else { Vec::new() };
-        if lines.is_empty() {
-            self.paragraph(&reasons, Tone::Plain);
+    /// How good the position was after each piece, in the colour of that piece's grade.
+    fn graph(&mut self, bars: &[PieceBar], piece: &Slider) {
+        let rows = if self.has_boxes() { 4 } else { 2 };
+        let area = self.grow(rows + 1);
+        let columns = bars.len().min(area.width.into());
+        for x in 0..columns {
+            let shown = &bars[x * bars.len() / columns..(x + 1) * bars.len() / columns];
+            let Some(worst) = shown.iter().max_by_key(|bar| (bar.grade, bar.has_fault)) else {
+                continue;
+            };
+            let Some(grade) = worst.grade else { continue };
+            let column: Rect = area.after(x as u16).first(1);
+            self.chart_column(column.upper(rows), worst.height, colour(grade));
+            text::left(&mut self.buffer, column.row(rows), sign(worst), ink(colour(grade)));
         }
-        let mut rest = self.grow((size.height + 1).max(lines.len() as u16).max(8));
-        for (shown, tone) in [(&mistake.played, Tone::Bad), (&mistake.better, Tone::Good)] {
-            let area = rest.first(board_width - 2);
-            text::centre(&mut self.buffer, area, &shown.caption, self.look.tone(tone));
-            squares::picture(&mut self.buffer, area.below(1), &shown.picture, scale, self.look);
-            rest = rest.after(board_width);
-        }
-        let column = self.small_pieces(rest.first(QUEUE - 2), "Hold", mistake.hold.as_slice());
-        self.small_pieces(column, "Next", &mistake.next);
-        for (row, line) in rest.after(QUEUE).rows().zip(&lines) {
-            text::left(&mut self.buffer, row, line, self.look.tone(Tone::Plain));
-        }
-    }
-
-    /// Draws `pieces` under a title, and returns the rest of `column`.
-    fn small_pieces(&mut self, mut column: Rect, title: &str, pieces: &[Picture]) -> Rect {
-        if !pieces.is_empty() {
-            text::left(&mut self.buffer, column, title, self.look.quiet());
-            column = column.below(1);
-        }
-        for piece in pieces {
-            squares::picture(&mut self.buffer, column.upper(2), piece, 1, self.look);
-            column = column.below(2);
-        }
-        column
+        let cursor = piece.value as usize * columns / (piece.most as usize + 1);
+        let cursor = area.row(rows).after(cursor as u16);
+        text::left(&mut self.buffer, cursor, "▴", self.look.tone(Tone::Strong));
     }
 }

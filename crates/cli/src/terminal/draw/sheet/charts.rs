@@ -1,6 +1,7 @@
 //! Charts, in block characters.
 
 use linefall_app::view::{Chart, Tone};
+use linefall_engine::Rgb;
 use ratatui::layout::Rect;
 
 use super::Sheet;
@@ -68,7 +69,7 @@ impl Sheet<'_> {
             let first = x * count / width;
             let end = ((x + 1) * count / width).max(first + 1);
             let mean = chart.values[first..end].iter().sum::<f32>() / (end - first) as f32;
-            self.chart_column(plot.upper(rows).after(x as u16).first(1), mean);
+            self.chart_column(plot.upper(rows).after(x as u16).first(1), mean, VIOLET);
         }
 
         let mut marks: Vec<_> = chart.marks.iter().collect();
@@ -87,7 +88,7 @@ impl Sheet<'_> {
     }
 
     /// Fills `column` from its foot, to a `height` from 0 to 1.
-    fn chart_column(&mut self, column: Rect, height: f32) {
+    pub(super) fn chart_column(&mut self, column: Rect, height: f32, colour: Rgb) {
         let rows = column.height;
         let eighths = ((height * f32::from(8 * rows)).round() as u16).max(1);
         for (up, cell) in (0..).zip(column.rows().rev()) {
@@ -95,7 +96,7 @@ impl Sheet<'_> {
             // The fill fades toward the axis, so that its top edge is what strikes the eye.
             let depth = f32::from(rows - 1 - up) / f32::from(rows);
             let fade = if self.look.true_colour { 0.6 * depth } else { 0.0 };
-            let colour = mix(VIOLET, self.look.palette.field, fade);
+            let colour = mix(colour, self.look.palette.field, fade);
             text::fill(&mut self.buffer, cell, symbol, ink(colour));
         }
     }

@@ -38,6 +38,9 @@ fn design(art: Art) -> Design {
         Art::Versus => design(Land::Coast, 0.66, EAST, &["I.....Z", "II.=.ZZ", "I.....Z"]),
         Art::Bot => design(Land::Coast, 0.82, WEST, &["..I..", "JJJJJ", "J=J=J", "JJJJJ"]),
         Art::Learn => design(Land::Meadows, 0.33, EAST, &[".TTT.", "..T..", "L+++O", "LL+OO"]),
+        Art::Puzzles => design(Land::Coast, 0.25, WEST, &["JJ...", "J+++S", "JL+SS"]),
+        Art::Openers => design(Land::Falls, 0.2, WEST, &["L..ZZ.", "L...ZZ", "LL.OO.", "IIIIOO"]),
+        Art::Habits => design(Land::Peaks, 0.4, EAST, &["....=", "...II", "Z.SII", "ZOSII"]),
         Art::Lab => design(Land::Falls, 0.9, WEST, &[".+.", ".+.", "SSS", "SSS"]),
     }
 }
