@@ -94,6 +94,5 @@ pub fn share_challenge(replay: &Replay, state: &State) -> Ask {
 
 /// Whether the coach can say anything about `replay`.
 pub fn can_be_reviewed(replay: &Replay) -> bool {
-    let has_pieces = replay.tracks.iter().any(|track| track.tally.pieces > 0);
-    has_pieces
+    replay.tracks.iter().any(|track| track.tally.pieces > 0)
 }

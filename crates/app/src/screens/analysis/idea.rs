@@ -16,9 +16,9 @@ use crate::view::{Role, Stage};
 
 pub enum Steered {
     /// The modern rules can do without gravity, and keep the player's own handling.
-    Modern(TaskBoard),
+    Modern(Box<TaskBoard>),
     /// The others cannot, so the piece is moved a step at a time.
-    ByHand(Hand),
+    ByHand(Box<Hand>),
 }
 
 pub struct Hand {
@@ -31,11 +31,12 @@ impl Steered {
     pub fn new(position: &Game, state: &State) -> Option<Self> {
         if position.rules().continuous().is_none() {
             let hand = Hand { game: position.clone(), piece: position.piece()?, is_placed: false };
-            return Some(Self::ByHand(hand));
+            return Some(Self::ByHand(Box::new(hand)));
         }
         // Any place will do, as the coach judges it afterwards.
         let task = one_piece(position, Objective::Place(Vec::new()))?;
-        TaskBoard::new(position.rules(), task, Vec::new(), state).ok().map(Self::Modern)
+        let board = TaskBoard::new(position.rules(), task, Vec::new(), state).ok()?;
+        Some(Self::Modern(Box::new(board)))
     }
 
     /// Where the piece was put, once it is down.

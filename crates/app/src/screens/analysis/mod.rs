@@ -63,7 +63,7 @@ struct Watching {
 /// The player's own move for this piece.
 enum Idea {
     None,
-    Steered(Box<Steered>),
+    Steered(Steered),
     Awaited(JobId),
     OutOfReach,
     Judged(Box<Judgement>),
@@ -206,7 +206,7 @@ impl Screen for AnalysisScreen {
             Message::TryIdea => {
                 self.show(self.piece, outbox);
                 if let Some(steered) = Steered::new(&self.position, state) {
-                    self.idea = Idea::Steered(Box::new(steered));
+                    self.idea = Idea::Steered(steered);
                 }
             }
             Message::DropIdea => self.steer(0, Button::HardDrop, Stroke::Tap, state, outbox),
