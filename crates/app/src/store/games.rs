@@ -170,6 +170,9 @@ impl Games {
         if merged.replay != stored.replay {
             let name = self.index.best(id).map_or(own_name, |entry| entry.name.clone());
             self.write(files, name, merged).await?;
+        } else if self.index.is_behind() {
+            // A browser starts from its index alone, so a game is not safe until that has it.
+            self.index.record(files, Vec::new(), Vec::new(), self.is_whole()).await?;
         }
         Ok(if is_longer { Kept::Added } else { Kept::Known })
     }

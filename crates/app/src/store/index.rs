@@ -59,6 +59,8 @@ pub(super) struct Index {
     is_whole: bool,
     /// Whether the file ends with `known_bytes`, so that a record can be added to it.
     can_append: bool,
+    /// Whether the file may lack something that is known here.
+    is_behind: bool,
 }
 
 impl Index {
@@ -107,7 +109,11 @@ impl Index {
 
     /// Whether the file needs a record even though no game has changed.
     pub fn is_stale(&self, is_whole: bool) -> bool {
-        !self.can_append || self.is_whole != is_whole
+        self.is_behind || !self.can_append || self.is_whole != is_whole
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.is_behind
     }
 
     /// Takes in what other writers have recorded. Gives `false` if that may not be everything.
@@ -129,6 +135,8 @@ impl Index {
             self.records += 1;
         }
         self.can_append = !is_damaged && frames.rest.is_empty() && !bytes.is_empty();
+        // A writer that could not read every game may have left out some that are known here.
+        self.is_behind |= was_rewritten && !self.is_whole;
         let read = bytes.len() - frames.rest.len();
         self.known_bytes = bytes;
         self.known_bytes.truncate(read);
@@ -147,9 +155,9 @@ impl Index {
         let bytes = frame(&encode(&record));
         self.apply(record);
 
-        let appends = self.can_append && self.records < MOST_RECORDS;
+        let appends = self.can_append && !self.is_behind && self.records < MOST_RECORDS;
         // If what follows fails, the file is behind, and the next change writes all of it.
-        self.can_append = false;
+        self.is_behind = true;
         if appends {
             files.writable()?.append(FILE, &bytes).await?;
             self.known_bytes.extend(bytes);
@@ -162,6 +170,7 @@ impl Index {
             self.records = 1;
         }
         self.can_append = true;
+        self.is_behind = false;
         Ok(())
     }
 

@@ -178,6 +178,8 @@ impl<B: BackEnd> Store<B> {
 
     /// Whether the end of a game is stored. A writer can die before it removes its journal.
     async fn has_ended(&mut self, id: GameId) -> bool {
+        // Loading may write the index, which must not be done from an old copy of it.
+        self.games.catch_up(&mut self.files).await;
         let stored = self.games.load(&mut self.files, id).await;
         matches!(stored, Ok(Some(game)) if game.summary.is_over())
     }

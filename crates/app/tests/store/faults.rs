@@ -176,3 +176,23 @@ fn a_writer_killed_at_any_step_loses_nothing() {
         }
     }
 }
+
+#[test]
+fn a_game_that_is_saved_on_a_second_try_is_in_a_browsers_next_start() {
+    for failing in 0..30 {
+        let disk = Memory::private();
+        let mut store = writer(&disk);
+        store.serve_now(Request::Begin(game(1, 1)));
+        let index = disk.files()["history-2.index"].clone();
+        disk.fail(disk.steps() + failing..disk.steps() + failing + 1);
+        let replies = store.serve_now(Request::Finish(game(1, 1)));
+        disk.fail(0..0);
+        // A browser's append that fails leaves nothing behind.
+        if replies.iter().any(|reply| matches!(reply, Reply::NotSaved(_))) {
+            disk.put("history-2.index", index);
+        }
+        store.serve_now(Request::Retry);
+        drop(store);
+        assert_eq!(open(&disk).history, summaries(&[game(1, 1)]), "step {failing} failed");
+    }
+}
