@@ -82,7 +82,7 @@ pub fn rank_for_leaderboard(
 mod tests {
     use linefall_bot::{Aim, Pilot, Strength};
     use linefall_engine::replay::Note;
-    use linefall_engine::{Log, Setup, limits};
+    use linefall_engine::{Log, Setup, Time, limits};
 
     use super::*;
 
@@ -116,5 +116,20 @@ mod tests {
         assert_eq!(rank("sprint-20", honest.clone()).unwrap(), "modern/sprint-20");
         assert!(rank("sprint", honest.clone()).is_err());
         assert!(rank("sprint-20", Setup { queue: "IIII".into(), ..honest }).is_err());
+    }
+
+    #[test]
+    fn a_listed_line_cap_has_its_own_leaderboard_and_a_late_start_has_none() {
+        let rank = |goal, lines| {
+            let setup = Setup { goal, lines, level: Some(9), ..Setup::default() };
+            let mut board = Timeline::new(&Rules::builtin("nes").unwrap(), &setup).unwrap();
+            let end = Time::from_millis(40_000);
+            Pilot::new(Strength::Skilled, 1).play(&mut board, Aim::Score, end, &mut Log::new());
+            let note = Note { mode: "endless".into(), ..Note::default() };
+            rank_for_leaderboard(&Replay::new(note, &[&board]), &board, 0).map(|it| it.leaderboard)
+        };
+        assert_eq!(rank(Goal::Endless, 0).unwrap(), "nes/endless/level-9");
+        assert_eq!(rank(Goal::Lines(230), 0).unwrap(), "nes/endless/level-9/cap-230");
+        assert!(rank(Goal::Lines(231), 0).is_err() && rank(Goal::Endless, 200).is_err());
     }
 }

@@ -6,6 +6,7 @@ use super::launch::{Launch, check_level};
 use super::read::{Query, RouteError};
 use super::write::Address;
 use crate::link;
+use crate::modes::Mode;
 use crate::plan::{Opponent, Plan, Start, strength_named};
 
 impl Query {
@@ -19,9 +20,14 @@ impl Query {
             return Ok(Plan::position(&recording.rules, recording.setup.clone()));
         }
         let opponent = self.word("opponent").unwrap_or_default().to_ascii_lowercase();
+        let rules = self.rules()?;
+        let mut mode = self.word("mode").map(String::from);
+        if opponent == "friend" && mode.is_none() {
+            mode = Some(Mode::for_two(&rules).id.as_str().into());
+        }
         let launch = Launch {
-            rules: self.rules()?,
-            mode: self.word("mode").map(String::from),
+            rules,
+            mode,
             seed: self.number("seed")?,
             level: self.number("level")?,
             line_cap: self.number("cap")?,

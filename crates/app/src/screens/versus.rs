@@ -43,7 +43,7 @@ impl VersusScreen {
         let mut cards = Vec::new();
         for strength in Strength::ALL {
             let control = Control::new(strength.name(), against(Opponent::Bot(strength)));
-            cards.push(Card::new(control, strength.about()).art(Art::Bot));
+            cards.push(Card::new(control, about(strength, &self.rules)).art(Art::Bot));
         }
         if beaten > 0 {
             cards[beaten - 1].best = Some("Beaten".into());
@@ -58,6 +58,20 @@ impl VersusScreen {
         }
         number_keys(cards.iter_mut().map(|card| &mut card.control));
         cards
+    }
+}
+
+/// A strength's own words tell of hold and attacks, which a score match does not have.
+fn about(strength: Strength, rules: &Rules) -> &'static str {
+    if !is_console(rules) {
+        return strength.about();
+    }
+    match strength {
+        Strength::Beginner => "A first opponent, with slow hands.",
+        Strength::Casual => "A little quicker, and slips less.",
+        Strength::Skilled => "A match for a regular player.",
+        Strength::Expert => "A match for a strong player.",
+        Strength::Full => "The bot at its best.",
     }
 }
 
@@ -79,8 +93,14 @@ impl Screen for VersusScreen {
         let mode = Mode::for_two(&self.rules);
         let mut rulesets = state.stored.variants.with_builtins();
         rulesets.retain(has_matches);
+        let mut introduction = mode.about.clone();
+        if is_console(&self.rules) {
+            // Its entry is below the cards, and may be out of sight.
+            introduction +=
+                &format!(" You start at level {}.", state.settings.number(CONSOLE_LEVEL));
+        }
         let mut blocks = vec![
-            Block::aside(&mode.about),
+            Block::aside(introduction),
             Block::Cards(self.cards(state)),
             rules_list(rulesets, &self.rules, Message::Choose),
             setting_entry(ROUNDS, state),

@@ -105,6 +105,7 @@ impl fmt::Display for Amount {
                 let sign = if *gap < 0 { '-' } else { '+' };
                 write!(f, "{sign}{}", words::number(gap.unsigned_abs()))
             }
+            Self::RateGap(gap) if gap.abs() < 0.005 => f.write_str("0.00"),
             Self::RateGap(gap) => write!(f, "{gap:+.2}"),
             Self::TimeGap(millis) => write!(f, "{:+.2}", *millis as f64 / 1000.0),
             Self::Grade(grade) => f.write_str(grade),
@@ -178,7 +179,7 @@ stats! {
     TapRate, "Tap Hz", "Taps a second, in the latest run of taps in one direction.";
     MeanTapRate, "Tap Hz", "Taps a second, over all the runs of taps in one direction.";
     Lead, "Lead", "Points ahead of the opponent, or behind.";
-    QuadLead, "4-line lead", "The lead in four-line clears, at the level of whoever is behind.";
+    QuadLead, "Quad lead", "The lead in four-line clears, at the level of whoever is behind.";
     Best, "Best", "Your best result in this mode.";
     OldBest, "Old best", "Your best result in this mode, apart from this one.";
     Average, "Average", "The average of your latest ten results in this mode.";

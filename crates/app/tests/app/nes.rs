@@ -127,11 +127,11 @@ fn transition_starts_ten_lines_before_the_pieces_get_faster_and_counts_none_of_t
 #[test]
 fn in_a_score_match_the_survivor_chases_through_a_reload_until_the_lead_is_decided() {
     let disk = Memory::default();
-    let query = "rules=nes&mode=score-match&opponent=friend&rounds=1&level=0&seed=2";
+    let query = "rules=nes&opponent=friend&rounds=1&level=0&seed=2";
     let mut player = Player::playing_on(&disk, query);
     push_down(&mut player, "KeyS", 0);
     assert_eq!([0, 1].map(|seat| figure_of(&player, seat, "Lead")), ["+12", "-12"]);
-    assert_eq!(figure_of(&player, 1, "4-line lead"), "-0.01");
+    assert_eq!(figure_of(&player, 1, "Quad lead"), "-0.01");
     for _ in 0..20 {
         push_down(&mut player, "KeyS", 0);
     }
