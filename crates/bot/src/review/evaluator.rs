@@ -18,6 +18,12 @@ pub(super) trait Evaluator: fmt::Debug + Send + Sync {
     /// Every move that the player could have made.
     fn choices(&self, game: &Game) -> Vec<Choice>;
 
+    /// Whether one of [`Evaluator::choices`] can really be made. It is asked only of the moves that
+    /// would be shown or called good, so it can be a slower and more exact test.
+    fn can_play(&self, _game: &Game, _choice: Choice) -> bool {
+        true
+    }
+
     /// A candidate for each of `choices`, in any order. The move that was played is among them,
     /// even if [`Evaluator::choices`] did not find it.
     fn weigh(&self, game: &Game, choices: &[Choice]) -> Vec<Candidate>;

@@ -1,31 +1,50 @@
 //! The evaluator for rules that the search does not play: stay alive, by the classic features.
 
+use linefall_engine::family::Family;
 use linefall_engine::{Board, Game, Handling, Kind, Log, Piece, Rules, Time};
 
 use super::evaluator::{Basis, Candidate, Evaluator};
 use crate::classic::{self, Weights};
-use crate::moves::{self, Placement, Reach};
-use crate::{Choice, Sight};
+use crate::moves::{self, Reach};
+use crate::{Choice, Pilot, Sight, Strength};
 
-/// The time that a player takes for a key.
+/// The hands that must be able to make a move. They press about eight keys a second.
+const HANDS: Strength = Strength::Skilled;
+/// About the time that they take for a key.
 const KEY: Time = Time::from_millis(120);
 /// The classic worth that makes one unit of loss.
-const WORTH_A_UNIT: f64 = 8.0;
+const WORTH_A_UNIT: f64 = 6.5;
 /// What it costs to lock above the field, or to have no room for a piece.
 const LOST: f64 = -1000.0;
 
 #[derive(Debug)]
 pub(super) struct Survival {
     rules: Rules,
+    /// The worth of an empty board.
+    par: f64,
+}
+
+/// The best place for the next piece.
+struct Reply {
+    choice: Choice,
+    worth: f64,
 }
 
 impl Survival {
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone() }
+        let empty = classic::Features::of(&vec![0; rules.columns()], rules.rows() as u32);
+        let [par] = Weights::DT20.with_boards([0.0], &empty);
+        Self { rules: rules.clone(), par }
     }
 
-    /// Where keys can take a piece under the gravity of `game`, which is timed on an empty board.
-    fn reach(&self, game: &Game) -> Option<Reach> {
+    /// The time that a piece takes to fall a row in `game`.
+    fn row_time(&self, game: &Game) -> Option<Time> {
+        if let Family::Arcade(arcade) = self.rules.family() {
+            // Its gravity is the rows that a piece falls in 256 frames.
+            let rows = arcade.gravity_at(game.level()).max(1);
+            return Some(Time::from_micros(arcade.rate.time_of(256).micros() / u64::from(rows)));
+        }
+        // The other families are timed on an empty board.
         let rules = &self.rules;
         let board = rules.board();
         let start = rules.spawn(game.piece()?.kind());
@@ -33,11 +52,11 @@ impl Survival {
         let mut empty =
             Game::posed(rules, Handling::default(), &board, start, game.level(), game.lines())
                 .ok()?;
-        while empty.piece()? != floor {
+        while empty.piece() != Some(floor) && empty.stats().pieces == 0 {
             empty.advance(empty.next_deadline()?, &mut Log::new());
         }
         let rows = (start.bottom() - floor.bottom()).max(1) as u64;
-        Some(Reach::timed(Time::from_micros(empty.now().micros() / rows), KEY))
+        Some(Time::from_micros(empty.now().micros() / rows))
     }
 
     fn lock(&self, board: &Board, piece: Piece) -> classic::Judgement {
@@ -48,12 +67,13 @@ impl Survival {
         landing
     }
 
-    /// The best place for a new piece of `kind`, and its worth.
-    fn reply(&self, board: &Board, kind: Kind, reach: Reach) -> Option<(Placement, f64)> {
+    fn reply(&self, board: &Board, kind: Kind, reach: Reach) -> Option<Reply> {
         let from = moves::entry(&self.rules, board, kind)?;
-        let placements = reach.placements(&self.rules, board, from).into_iter();
-        let worths = placements.map(|at| (at, self.lock(board, at.piece).worth()));
-        worths.max_by(|(_, a), (_, b)| a.total_cmp(b))
+        let replies = reach.placements(&self.rules, board, from).into_iter().map(|placement| {
+            let worth = self.lock(board, placement.piece).worth();
+            Reply { choice: Choice::new(false, placement), worth }
+        });
+        replies.max_by(|a, b| a.worth.total_cmp(&b.worth))
     }
 }
 
@@ -63,31 +83,63 @@ impl Evaluator for Survival {
     }
 
     fn choices(&self, game: &Game) -> Vec<Choice> {
-        let reach = self.reach(game).unwrap_or(Reach::INSTANT);
+        let reach = Reach::timed(self.row_time(game).unwrap_or(Time::ZERO), KEY);
         Sight::of(game).map_or(Vec::new(), |sight| sight.choices(&self.rules, reach))
     }
 
+    /// A [`Reach`] knows nothing of lock delay or frames, so the move is tried with keys.
+    fn can_play(&self, game: &Game, choice: Choice) -> bool {
+        try_keys(&mut game.clone(), choice)
+    }
+
     fn weigh(&self, game: &Game, choices: &[Choice]) -> Vec<Candidate> {
-        let reach = self.reach(game).unwrap_or(Reach::INSTANT);
-        let empty = self.rules.board();
+        // The next piece is taken to fall at least a row a key, which is far quicker to search.
+        let reach = Reach::timed(self.row_time(game).unwrap_or(Time::ZERO).min(KEY), KEY);
         let mut candidates = Vec::new();
         for &choice in choices {
-            let piece = choice.pose.piece(&self.rules);
-            let par = self.lock(&empty, empty.dropped(self.rules.spawn(piece.kind()))).of_board;
-            let landing = self.lock(game.board(), piece);
+            let landing = self.lock(game.board(), choice.pose.piece(&self.rules));
             let mut moves = vec![choice];
             let mut later = landing.of_board;
             if let Some(kind) = game.previews().next() {
                 let reply = self.reply(&landing.board, kind, reach);
-                moves.extend(reply.map(|(placement, _)| Choice::new(false, placement)));
-                later = reply.map_or(LOST, |(_, worth)| worth);
+                later = reply.as_ref().map_or(LOST, |reply| reply.worth);
+                moves.extend(reply.map(|reply| reply.choice));
             }
             candidates.push(Candidate {
                 moves,
                 value: ((landing.of_move + later) / WORTH_A_UNIT) as f32,
-                standing: ((landing.worth() - par) / WORTH_A_UNIT) as f32,
+                standing: ((landing.worth() - self.par) / WORTH_A_UNIT) as f32,
             });
         }
         candidates
     }
+
+    /// Leaves out a next move that keys cannot make.
+    fn line(&self, game: &Game, candidate: &Candidate) -> Vec<Choice> {
+        let mut game = game.clone();
+        if let [first, second] = candidate.moves[..]
+            && !(try_keys(&mut game, first) && try_keys(&mut game, second))
+        {
+            return vec![first];
+        }
+        candidate.moves.clone()
+    }
+}
+
+/// Has the pilot play the next piece of `game`, and tells whether it could make `choice`.
+fn try_keys(game: &mut Game, choice: Choice) -> bool {
+    let mut pilot = Pilot::new(HANDS, 0);
+    let mut log = Log::new();
+    while log.locks().next().is_none() {
+        if pilot.question(game).is_some() {
+            pilot.answer(Some(choice));
+        }
+        let Some(due) = pilot.due(game) else { break };
+        game.advance(due, &mut log);
+        if let Some(input) = pilot.act(game) {
+            game.apply(due, input, &mut log);
+        }
+    }
+    let wanted = choice.pose.piece(game.rules());
+    log.locks().next().is_some_and(|lock| lock.piece.cells().eq(wanted.cells()))
 }

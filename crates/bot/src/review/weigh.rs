@@ -22,6 +22,12 @@ struct Placing {
 }
 
 impl Placing {
+    fn new(behind: f32, candidate: Candidate) -> Self {
+        // A smaller loss may be no more than the evaluator's own noise.
+        let loss = if Grade::of(behind) == Grade::Best { 0.0 } else { behind.min(WORST) };
+        Self { candidate, loss }
+    }
+
     fn choice(&self) -> Choice {
         self.candidate.moves[0]
     }
@@ -39,6 +45,9 @@ impl Reviewer {
         let game = &turn.game;
         let ranking = self.ranking(turn);
         let own = ranking.iter().find(|it| is_same(game, it.choice(), choice))?;
+        if !self.can_play(turn, own.choice()) {
+            return None;
+        }
         let line = |placing: &Placing| Line {
             moves: self.evaluator.line(game, &placing.candidate),
             grade: placing.grade(),
@@ -85,6 +94,10 @@ impl Reviewer {
         Line { moves: closer.moves, grade: Grade::of(loss), loss }
     }
 
+    fn can_play(&self, turn: &Turn, choice: Choice) -> bool {
+        is_same(&turn.game, choice, turn.played) || self.evaluator.can_play(&turn.game, choice)
+    }
+
     /// Every move of `turn`, best first.
     fn ranking(&self, turn: &Turn) -> Vec<Placing> {
         let game = &turn.game;
@@ -95,13 +108,15 @@ impl Reviewer {
         }
         let mut candidates = self.evaluator.weigh(game, &choices);
         candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
-        let best = candidates.first().map_or(0.0, |best| best.value);
-        let mut ranking = Vec::new();
+        let mut ranking: Vec<Placing> = Vec::new();
         for candidate in candidates {
-            let loss = (best - candidate.value).min(WORST);
-            // A smaller loss may be no more than the evaluator's own noise.
-            let loss = if Grade::of(loss) == Grade::Best { 0.0 } else { loss };
-            ranking.push(Placing { candidate, loss });
+            let best = ranking.first().map_or(&candidate, |best| &best.candidate);
+            let placing = Placing::new(best.value - candidate.value, candidate);
+            let is_offered =
+                placing.grade() <= Grade::Good || distinct(game, &ranking).len() < SHOWN;
+            if !is_offered || self.can_play(turn, placing.choice()) {
+                ranking.push(placing);
+            }
         }
         // Of the moves that cannot be told apart, the easiest comes first.
         let equals = ranking.partition_point(|it| it.grade() == Grade::Best);
