@@ -32,11 +32,6 @@ pub(super) trait Evaluator: fmt::Debug + Send + Sync {
     fn line(&self, _game: &Game, candidate: &Candidate) -> Vec<Choice> {
         candidate.moves.clone()
     }
-
-    /// A second opinion of a move that seems clearly worse than `best`. It decides how much worse.
-    fn look_closer(&self, game: &Game, candidate: &Candidate, _best: &Candidate) -> Candidate {
-        Candidate { moves: self.line(game, candidate), ..*candidate }
-    }
 }
 
 /// What an evaluator makes of one move.

@@ -3,9 +3,9 @@
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Game, Goal, Time};
 
-use super::Grade;
 use super::evaluator::{Basis, Candidate, Evaluator};
 use super::stack::Stack;
+use super::{Grade, turn};
 use crate::moves::Reach;
 use crate::search::{Compared, Entrant, LOST, Round, WON};
 use crate::{Aim, Bot, Budget, Choice, Sight};
@@ -22,18 +22,17 @@ const ROUNDS: [Round; 5] = [
 ];
 /// The rounds that find the way on from a choice that dropped out.
 const ALONE: [Round; 5] = [Round { choices: 1, positions: 8 }; 5];
-/// The rounds in which a poor choice is set beside the best.
-const PAIR: [Round; 5] = [Round { choices: 2, positions: 20 }; 5];
-/// What each newly covered cell costs any move. The search mends one far more surely than a
-/// player does.
+/// What each newly covered cell costs any move, so that a clean one wins a close contest.
 const COVERED_CELL: f32 = 0.2;
-/// What each costs on top of that, in a move that is clearly worse anyway.
-const NEEDLESS_CELL: f32 = 2.5;
-/// The most covered cells that are charged for.
-const MOST_CELLS: usize = 3;
+/// What covering one, two and three or more cells costs on top of that, in a move that is worse
+/// anyway. The search mends a hole far more surely than a player does.
+const NEEDLESS_COVER: [f32; 3] = [4.0, 5.5, 7.0];
+/// None of that is charged for a move less than this far behind the best, and all from twice this.
+const DOUBT: f32 = 0.2;
 
 #[derive(Debug)]
 pub(super) struct Modern {
+    timeline: Timeline,
     bot: Bot,
     aim: Aim,
     /// The value of a clean start.
@@ -42,7 +41,7 @@ pub(super) struct Modern {
 
 impl Modern {
     pub fn new(timeline: &Timeline, aim: Aim) -> Self {
-        let game = super::position(timeline, 0);
+        let game = turn::position(timeline, 0);
         let bot = Bot::new(game.rules());
         // A dig starts as it must, but any other start may already be a poor one.
         let clean = |sight: Sight| match aim {
@@ -52,32 +51,7 @@ impl Modern {
         let start =
             Sight::of(&game).map(clean).map(|sight| bot.think(&sight, aim, Budget::Nodes(500)));
         let par = start.and_then(|start| Some(start.ranked.first()?.value)).unwrap_or_default();
-        Self { bot, aim, par }
-    }
-
-    /// A candidate for each of `choices`, in their order.
-    fn compare(&self, game: &Game, choices: &[Choice], rounds: &[Round]) -> Vec<Candidate> {
-        let Some(sight) = Sight::of(game) else { return Vec::new() };
-        let covered = self.covered_cells(game, choices);
-        let mut entrants = Vec::new();
-        for (&choice, &cells) in choices.iter().zip(&covered) {
-            entrants.push(Entrant { choice, handicap: COVERED_CELL * cells as f32 });
-        }
-        let compared = self.bot.compare(&sight, &entrants, self.aim, rounds);
-        let best = compared.iter().map(|it| it.value).fold(LOST, f32::max);
-        // Once a sprint's end is in sight, holes cost nothing, and a delay only a few pieces.
-        let can_finish = self.aim == Aim::Lines && best > WON / 2.0;
-        let mut candidates = Vec::new();
-        for (Compared { moves, value }, cells) in compared.into_iter().zip(covered) {
-            let behind = best - value;
-            let loss = if can_finish && value > LOST / 2.0 {
-                behind.min(Grade::Mistake.least_loss())
-            } else {
-                behind + NEEDLESS_CELL * cells as f32 * ((behind - 2.0) / 2.0).clamp(0.0, 1.0)
-            };
-            candidates.push(Candidate { moves, value: -loss, standing: best - loss - self.par });
-        }
-        candidates
+        Self { timeline: timeline.clone(), bot, aim, par }
     }
 
     /// How many more cells each of `choices` covers than the cleanest does. The roof of a new slot
@@ -96,7 +70,7 @@ impl Modern {
             counts.push(cells.saturating_sub(if is_roof { 2 } else { 0 }));
         }
         let least = counts.iter().copied().min().unwrap_or(0);
-        counts.iter().map(|cells| (cells - least).min(MOST_CELLS)).collect()
+        counts.iter().map(|cells| (cells - least).min(NEEDLESS_COVER.len())).collect()
     }
 }
 
@@ -116,23 +90,47 @@ impl Evaluator for Modern {
     }
 
     fn weigh(&self, game: &Game, choices: &[Choice]) -> Vec<Candidate> {
-        self.compare(game, choices, &ROUNDS)
-    }
-
-    fn look_closer(&self, game: &Game, candidate: &Candidate, best: &Candidate) -> Candidate {
-        let pair = self.compare(game, &[best.moves[0], candidate.moves[0]], &PAIR);
-        let [leader, own] = &pair[..] else { return candidate.clone() };
-        Candidate { value: best.value + own.value - leader.value, ..own.clone() }
+        let Some(sight) = Sight::of(game) else { return Vec::new() };
+        let covered = self.covered_cells(game, choices);
+        let mut entrants = Vec::new();
+        for (&choice, &cells) in choices.iter().zip(&covered) {
+            entrants.push(Entrant { choice, handicap: COVERED_CELL * cells as f32 });
+        }
+        // The player may have had a plan that so short a search would miss.
+        let plan = turn::moves_from(&self.timeline, game, ROUNDS.len());
+        let compared = self.bot.compare(&sight, &entrants, &plan, self.aim, &ROUNDS);
+        let best = compared.iter().map(|it| it.value).fold(LOST, f32::max);
+        // Once a sprint's end is in sight, holes cost nothing, and a delay only a few pieces.
+        let can_finish = self.aim == Aim::Lines && best > WON / 2.0;
+        let mut candidates = Vec::new();
+        for (Compared { moves, value }, cells) in compared.into_iter().zip(covered) {
+            let behind = best - value;
+            let loss = if can_finish && value > LOST / 2.0 {
+                behind.min(Grade::Mistake.least_loss())
+            } else {
+                behind + needless_cover(cells, behind)
+            };
+            candidates.push(Candidate { moves, value: -loss, standing: best - loss - self.par });
+        }
+        candidates
     }
 
     fn line(&self, game: &Game, candidate: &Candidate) -> Vec<Choice> {
         let entrant = Entrant { choice: candidate.moves[0], handicap: 0.0 };
         if candidate.moves.len() < game.previews().len()
             && let Some(sight) = Sight::of(game)
-            && let Some(alone) = self.bot.compare(&sight, &[entrant], self.aim, &ALONE).pop()
+            && let Some(alone) = self.bot.compare(&sight, &[entrant], &[], self.aim, &ALONE).pop()
         {
             return alone.moves;
         }
         candidate.moves.clone()
     }
+}
+
+/// What it costs to cover so many `cells` with a move that is this far `behind` the best.
+fn needless_cover(cells: usize, behind: f32) -> f32 {
+    if cells == 0 {
+        return 0.0;
+    }
+    NEEDLESS_COVER[cells - 1] * (behind / DOUBT - 1.0).clamp(0.0, 1.0)
 }

@@ -52,6 +52,28 @@ impl Start {
         }
         Self { game, moment }
     }
+
+    /// The moves made from here until `end`, as if no garbage had risen.
+    fn moves(&self, timeline: &Timeline, end: Moment) -> Vec<Choice> {
+        let mut log = Log::new();
+        timeline.play_between(&mut self.game.clone(), self.moment, end, &mut log);
+        let mut moves = Vec::new();
+        let mut hold = false;
+        let mut risen = 0;
+        for event in log.events {
+            match event {
+                Event::Held => hold = true,
+                Event::Rose(rows) => risen = i8::saturating_add_unsigned(risen, rows),
+                Event::Locked(lock) => {
+                    let piece = lock.piece.moved((0, -risen));
+                    moves.push(Choice::new(hold, Placement { piece, spin: lock.spin }));
+                    hold = false;
+                }
+                _ => {}
+            }
+        }
+        moves
+    }
 }
 
 /// A position, and what the player did in it.
@@ -65,14 +87,13 @@ impl Turn {
     /// `None` if there is no such piece, or it never came into play on a board of its own.
     pub fn of(timeline: &Timeline, index: usize) -> Option<Self> {
         let end = timeline.placed().get(index)?.after;
-        let Start { game, moment } = Start::of(timeline, index);
+        let start = Start::of(timeline, index);
+        let played = *start.moves(timeline, end).first()?;
+        let game = start.game;
         // Of pieces that lock within one millisecond, only the first has a moment of its own.
         if game.stats().pieces as usize != index || game.piece().is_none() {
             return None;
         }
-        let mut log = Log::new();
-        timeline.play_between(&mut game.clone(), moment, end, &mut log);
-        let played = first_lock(&log)?;
         if !game.board().fits(played.pose.piece(game.rules())) {
             return None;
         }
@@ -80,20 +101,9 @@ impl Turn {
     }
 }
 
-/// The first lock in `log`, as a choice on the board that the log began with.
-fn first_lock(log: &Log) -> Option<Choice> {
-    let mut hold = false;
-    let mut risen = 0;
-    for event in &log.events {
-        match *event {
-            Event::Held => hold = true,
-            Event::Rose(rows) => risen = i8::saturating_add_unsigned(risen, rows),
-            Event::Locked(lock) => {
-                let piece = lock.piece.moved((0, -risen));
-                return Some(Choice::new(hold, Placement { piece, spin: lock.spin }));
-            }
-            _ => {}
-        }
-    }
-    None
+/// The moves that the player made from `game` on, which is a [`position`]: `count` at most. They
+/// are for its board, as if no garbage had risen.
+pub(super) fn moves_from(timeline: &Timeline, game: &Game, count: usize) -> Vec<Choice> {
+    let index = game.stats().pieces as usize;
+    Start::of(timeline, index).moves(timeline, timeline.after_pieces(index + count))
 }

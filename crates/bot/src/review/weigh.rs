@@ -54,11 +54,8 @@ impl Reviewer {
             loss: placing.loss,
         };
         let best: Vec<Line> = distinct(game, &ranking).into_iter().map(line).collect();
-        let mut played = match best.iter().find(|line| line.moves[0] == own.choice()) {
-            Some(shown) => shown.clone(),
-            None if own.grade() <= Grade::Good => line(own),
-            None => self.second_opinion(game, own, &ranking[0], &best),
-        };
+        let shown = best.iter().find(|line| line.moves[0] == own.choice());
+        let mut played = shown.cloned().unwrap_or_else(|| line(own));
         played.moves[0] = choice;
 
         let good = ranking.iter().filter(|it| it.grade() <= Grade::Good);
@@ -83,15 +80,6 @@ impl Reviewer {
             played,
             best,
         })
-    }
-
-    /// The line of a poor move that is not among those `shown`. It stays poor, and behind them.
-    fn second_opinion(&self, game: &Game, own: &Placing, best: &Placing, shown: &[Line]) -> Line {
-        let closer = self.evaluator.look_closer(game, &own.candidate, &best.candidate);
-        let last_shown = shown.last().map_or(0.0, |line| line.loss);
-        let least = last_shown.clamp(Grade::Inaccuracy.least_loss(), own.loss);
-        let loss = (best.candidate.value - closer.value).clamp(least, WORST);
-        Line { moves: closer.moves, grade: Grade::of(loss), loss }
     }
 
     fn can_play(&self, turn: &Turn, choice: Choice) -> bool {
