@@ -1,17 +1,22 @@
 //! Review, on games whose mistakes are known.
 
-use linefall_bot::moves::Reach;
-use linefall_bot::review::{Grade, Reason, Review, Reviewer, position};
-use linefall_bot::{Aim, Pilot, Sight, Strength};
+use linefall_bot::duel::take_turn;
+use linefall_bot::moves::{Reach, Step};
+use linefall_bot::review::{Grade, Habit, Reason, Review, Reviewer, accuracy, position};
+use linefall_bot::{Aim, Choice, Pilot, Sight, Strength};
 use linefall_engine::Button::{self, Clockwise, HardDrop, Hold, Left, Right};
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Goal, Input, Log, Rules, Setup, Time};
 
 fn review(timeline: &Timeline, aim: Aim) -> Review {
+    analysed(timeline, aim).review()
+}
+
+fn analysed(timeline: &Timeline, aim: Aim) -> Reviewer {
     let mut reviewer = Reviewer::new(timeline, aim).unwrap();
     while reviewer.step() {}
     assert_eq!(reviewer.progress(), (timeline.placed().len(), timeline.placed().len()));
-    reviewer.review()
+    reviewer
 }
 
 fn setup(board: &[&str], queue: &str) -> Setup {
@@ -125,8 +130,7 @@ fn every_goal_gets_a_point_for_each_piece() {
 fn every_ruleset_is_judged_and_its_judgements_agree() {
     for name in ["modern", "modern-plus", "nes", "master", "flash", "smooth"] {
         let timeline = piloted(name, Strength::Beginner, Setup::default(), 25);
-        let mut reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
-        while reviewer.step() {}
+        let reviewer = analysed(&timeline, Aim::Score);
         assert_eq!(reviewer.judgements().len(), timeline.placed().len(), "{name}");
         assert!(reviewer.judgements().iter().any(|it| it.played.grade > Grade::Best), "{name}");
         for judgement in reviewer.judgements() {
@@ -138,4 +142,103 @@ fn every_ruleset_is_judged_and_its_judgements_agree() {
             }
         }
     }
+}
+
+#[test]
+fn accuracy_puts_the_strengths_in_order() {
+    let accuracies = Strength::ALL.map(|strength| {
+        let mut judgements = Vec::new();
+        for seed in 500..503 {
+            let mut pilot = Pilot::new(strength, seed);
+            let setup = Setup { seed, handling: pilot.handling(), ..Setup::default() };
+            let mut timeline = Timeline::new(&Rules::builtin("modern").unwrap(), &setup).unwrap();
+            while timeline.placed().len() < 60 && !timeline.game().is_over() {
+                let to = timeline.game().now() + Time::from_millis(500);
+                pilot.play(&mut timeline, Aim::Score, to, &mut Log::new());
+            }
+            judgements.extend_from_slice(analysed(&timeline, Aim::Score).judgements());
+        }
+        accuracy(&judgements).unwrap()
+    });
+    assert!(accuracies.is_sorted(), "{accuracies:?}");
+}
+
+#[test]
+fn the_good_moves_of_a_mistake_are_all_the_ideas_that_are_graded_good() {
+    for name in ["modern", "master"] {
+        let setup = setup(&["###...####", "####.#####"], "OLJT");
+        let mut timeline = Timeline::new(&Rules::builtin(name).unwrap(), &setup).unwrap();
+        timeline.advance(Time::from_millis(30_000), &mut Log::new());
+        let reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
+        let good = reviewer.judge(0).unwrap().good;
+        let game = position(&timeline, 0);
+        let mut ideas = Sight::of(&game).unwrap().choices(game.rules(), Reach::FREE);
+        ideas.retain(|&idea| {
+            reviewer.judge_idea(0, idea).is_some_and(|it| it.played.grade <= Grade::Good)
+        });
+        assert!(!good.is_empty() && ideas.len() == good.len(), "{name}: {good:?} {ideas:?}");
+    }
+}
+
+#[test]
+fn a_line_can_be_played_and_bears_out_its_reason() {
+    let timeline = piloted("modern", Strength::Casual, Setup::default(), 60);
+    let mut checked = 0;
+    for judgement in analysed(&timeline, Aim::Attack).judgements() {
+        let attacks = |moves: &[Choice]| {
+            let mut game = position(&timeline, judgement.index);
+            assert!(moves.len() <= 1 + game.previews().len());
+            let mut attacks = Vec::new();
+            for &choice in moves {
+                assert!(game.board().supports(choice.pose.piece(game.rules())));
+                assert_eq!(
+                    Sight::of(&game).unwrap().start(game.rules(), choice.hold).unwrap().kind(),
+                    choice.pose.kind
+                );
+                attacks.extend(take_turn(&mut game, choice).locks().map(|it| u32::from(it.attack)));
+            }
+            attacks
+        };
+        let played = attacks(&judgement.played.moves);
+        let best = attacks(&judgement.best[0].moves);
+        for reason in &judgement.reasons {
+            if let Reason::SendsLess(gap) = reason {
+                assert_eq!(gap.played, played[..gap.pieces.into()].iter().sum());
+                assert_eq!(gap.best, best[..gap.pieces.into()].iter().sum());
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 0);
+}
+
+#[test]
+fn under_full_gravity_a_well_behind_a_wall_is_out_of_reach() {
+    let mut board = vec!["........#."; 6];
+    board.extend(["#########."; 4]);
+    let can_reach_the_well = |level| {
+        let setup = Setup { level: Some(level), ..setup(&board, "IO") };
+        let mut timeline = Timeline::new(&Rules::builtin("master").unwrap(), &setup).unwrap();
+        timeline.advance(Time::from_millis(30_000), &mut Log::new());
+        let game = position(&timeline, 0);
+        let upright = game.rules().rotated(game.piece().unwrap(), 1);
+        let cell = upright.cells().next().unwrap();
+        let piece = upright.moved((9 - cell.x, -upright.bottom()));
+        let idea = Choice { hold: false, pose: piece.into(), spin: Default::default() };
+        Reviewer::new(&timeline, Aim::Score).unwrap().judge_idea(0, idea).is_some()
+    };
+    assert!(can_reach_the_well(0));
+    assert!(!can_reach_the_well(500));
+}
+
+#[test]
+fn a_judgement_has_its_habit_and_its_finesse_fault() {
+    let timeline = tapped(&setup(&["####.#####"; 4], "OLI"), &[Left, Right, Left, HardDrop]);
+    let reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
+    let judgement = reviewer.judge(0).unwrap();
+    assert_eq!(judgement.habit, Some(Habit::BlockedWell));
+    let fault = judgement.finesse.unwrap();
+    assert_eq!((fault.pressed, &fault.fewest[..]), (3, &[Step::Left][..]));
+    assert_eq!(toml::from_str(&toml::to_string(&fault).unwrap()), Ok(fault));
+    assert_eq!(reviewer.judge(1), None);
 }

@@ -26,9 +26,19 @@ const ALONE: [Round; 5] = [Round { choices: 1, positions: 8 }; 5];
 const COVERED_CELL: f32 = 0.2;
 /// What covering one, two and three or more cells costs on top of that, in a move that is worse
 /// anyway. The search mends a hole far more surely than a player does.
-const NEEDLESS_COVER: [f32; 3] = [4.0, 5.5, 7.0];
-/// None of that is charged for a move less than this far behind the best, and all from twice this.
-const DOUBT: f32 = 0.2;
+const NEEDLESS_COVER: [Charge; 3] = [
+    Charge { cost: 4.0, from: 0.2 },
+    Charge { cost: 5.5, from: 0.35 },
+    Charge { cost: 7.0, from: 0.5 },
+];
+/// How much further behind a move must be to pay the whole of a charge.
+const RAMP: f32 = 0.1;
+
+struct Charge {
+    cost: f32,
+    /// How far behind the best a move may be, and pay nothing.
+    from: f32,
+}
 
 #[derive(Debug)]
 pub(super) struct Modern {
@@ -132,5 +142,6 @@ fn needless_cover(cells: usize, behind: f32) -> f32 {
     if cells == 0 {
         return 0.0;
     }
-    NEEDLESS_COVER[cells - 1] * (behind / DOUBT - 1.0).clamp(0.0, 1.0)
+    let Charge { cost, from } = NEEDLESS_COVER[cells - 1];
+    cost * ((behind - from) / RAMP).clamp(0.0, 1.0)
 }

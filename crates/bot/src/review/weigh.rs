@@ -13,7 +13,7 @@ const SHOWN: usize = 3;
 /// The most that one placement can lose, so that a fatal one does not dwarf those that led to it.
 const WORST: f32 = 20.0;
 /// The loss at which a placement's accuracy is 50.
-const HALF_ACCURATE: f32 = 2.5;
+const HALF_ACCURATE: f32 = 2.0;
 
 /// A candidate, and how far it falls short of the best.
 struct Placing {

@@ -12,9 +12,9 @@ use crate::{Aim, Bot, Choice, Sight};
 
 /// How much a round counts, against all those before it. One narrow search is too noisy to be
 /// trusted alone.
-const LATEST: f32 = 0.5;
+const LATEST: f32 = 0.7;
 /// How many positions are opened for the first move of a plan, in each round.
-const PLAN_POSITIONS: usize = 16;
+const PLAN_POSITIONS: usize = 8;
 
 /// A choice to compare.
 #[derive(Clone, Copy, Debug)]
@@ -42,11 +42,29 @@ pub(crate) struct Compared {
     pub value: f32,
 }
 
+/// A line that is followed however poor it looks.
+struct Plan<'a> {
+    moves: &'a [Choice],
+    /// The place of its first move among the choices.
+    first: Option<usize>,
+    /// The opened position that it has come to, until it leaves the search.
+    reached: Option<u32>,
+}
+
+impl<'a> Plan<'a> {
+    fn new(beam: &Beam, moves: &'a [Choice]) -> Self {
+        let first = moves.first().and_then(|&first| {
+            beam.choices.iter().position(|&it| it.hold == first.hold && beam.is_same(it, first))
+        });
+        Self { moves, first, reached: Some(0) }
+    }
+}
+
 impl Bot {
     /// What comes of each of `entrants`, in their order.
     ///
-    /// `plan` is a line that deserves a hearing. Its first move stays to the last round, with more
-    /// effort, and each of its positions is opened.
+    /// `plan` is a line that deserves a hearing. Its first move stays to the last round, and
+    /// each of its positions is opened.
     pub(crate) fn compare(
         &self,
         sight: &Sight,
@@ -59,41 +77,22 @@ impl Bot {
         let choices: Vec<Choice> = entrants.iter().map(|entrant| entrant.choice).collect();
         let depths = scene.depth().min(1 + rounds.len());
         let mut beam = Beam::new(&scene, self, &choices, depths);
+        let mut plan = Plan::new(&beam, plan);
         let mut running: Vec<usize> = (0..choices.len()).collect();
         // How far each choice is behind the leader.
         let mut behind = vec![0.0; choices.len()];
         let mut top = LOST;
-        let is_planned = |choice: &Choice| {
-            plan.first()
-                .is_some_and(|first| first.hold == choice.hold && beam.is_same(*first, *choice))
-        };
-        let planned = choices.iter().position(is_planned);
-        // The opened position that the plan has come to.
-        let mut on_plan = planned.map(|_| 0);
         for depth in 0..depths {
             if depth > 0 {
                 let round = rounds[depth - 1];
                 running.sort_by(|&a, &b| f32::total_cmp(&behind[a], &behind[b]));
                 running.truncate(round.choices);
-                if let Some(planned) = planned
+                if let Some(planned) = plan.first
                     && !running.contains(&planned)
                 {
                     running.push(planned);
                 }
-                let from = beam.opened.len();
-                let mut waiting = beam.take_waiting(depth - 1);
-                if let Some(planned) = planned {
-                    let step = on_plan.zip(plan.get(depth - 1));
-                    on_plan = step.and_then(|(parent, &choice)| {
-                        beam.open_move(depth - 1, &waiting[planned], parent, choice)
-                    });
-                }
-                for &index in &running {
-                    let positions =
-                        if Some(index) == planned { PLAN_POSITIONS } else { round.positions };
-                    beam.open_best(depth - 1, std::mem::take(&mut waiting[index]), positions);
-                }
-                beam.expand(depth, from);
+                beam.follow(depth, &running, round.positions, &mut plan);
             }
             let value = |index: usize| beam.value(index, depth) - entrants[index].handicap;
             top = running.iter().map(|&index| value(index)).fold(LOST, f32::max);
@@ -113,26 +112,32 @@ impl Beam<'_> {
         a.placement(self.scene.rules).matches(b.placement(self.scene.rules))
     }
 
-    /// Takes the positions that wait at `depth`, in a list for each choice.
-    fn take_waiting(&mut self, depth: usize) -> Vec<Vec<Waiting>> {
+    /// Takes each of the `running` choices to `depth`, from its best few `positions`.
+    fn follow(&mut self, depth: usize, running: &[usize], positions: usize, plan: &mut Plan) {
         let mut by_choice = vec![Vec::new(); self.choices.len()];
-        for waiting in self.layers[depth].waiting.drain() {
+        for waiting in self.layers[depth - 1].waiting.drain() {
             by_choice[usize::from(waiting.first)].push(waiting);
         }
-        by_choice
+        let from = self.opened.len();
+        for &index in running {
+            let waiting = std::mem::take(&mut by_choice[index]);
+            if Some(index) == plan.first {
+                plan.reached = self.open_planned(depth - 1, &waiting, plan);
+                self.open_best(depth - 1, waiting, PLAN_POSITIONS);
+            } else {
+                self.open_best(depth - 1, waiting, positions);
+            }
+        }
+        self.expand(depth, from);
     }
 
-    /// Opens the one of `waiting` that `choice` leads to from `parent`, and returns its place.
-    fn open_move(
-        &mut self,
-        depth: usize,
-        waiting: &[Waiting],
-        parent: u32,
-        choice: Choice,
-    ) -> Option<u32> {
-        let is_it =
+    /// Opens the one of `waiting` that `plan` goes on to, and returns its place.
+    fn open_planned(&mut self, depth: usize, waiting: &[Waiting], plan: &Plan) -> Option<u32> {
+        let parent = plan.reached?;
+        let choice = *plan.moves.get(depth)?;
+        let is_next =
             |it: &&Waiting| it.link.parent == parent && self.is_same(it.link.choice, choice);
-        self.opened.push(self.node(depth, *waiting.iter().find(is_it)?)?);
+        self.opened.push(self.node(depth, *waiting.iter().find(is_next)?)?);
         Some(self.opened.len() as u32 - 1)
     }
 
