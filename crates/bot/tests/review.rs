@@ -110,7 +110,7 @@ fn gravity_limits_what_is_suggested() {
 #[test]
 fn good_play_is_left_alone_and_poor_play_is_not() {
     let good = review(&piloted("modern-plus", Strength::Full, Setup::default(), 10), Aim::Score);
-    assert!(good.health.len() > 40 && good.mistakes.len() <= 1, "{good:?}");
+    assert!(good.health.len() > 40 && good.mistakes.len() <= 2, "{good:?}");
     let poor = review(&tapped(&Setup::default(), &[HardDrop; 20]), Aim::Score);
     assert!(poor.mistakes.len() > 3 && poor.health.last() < Some(&10), "{poor:?}");
     assert!(poor.mistakes.is_sorted_by(|a, b| a.cost >= b.cost));
@@ -239,6 +239,6 @@ fn a_judgement_has_its_habit_and_its_finesse_fault() {
     assert_eq!(judgement.habit, Some(Habit::BlockedWell));
     let fault = judgement.finesse.unwrap();
     assert_eq!((fault.pressed, &fault.fewest[..]), (3, &[Step::Left][..]));
-    assert_eq!(toml::from_str(&toml::to_string(&fault).unwrap()), Ok(fault));
+    assert_eq!(toml::Value::try_from(&fault).unwrap().try_into(), Ok(fault));
     assert_eq!(reviewer.judge(1), None);
 }

@@ -49,8 +49,8 @@ impl<'a> Comparison<'a> {
             return vec![Reason::Loses];
         }
         let finish = self.finish();
-        let missed_clear = self.missed_clear();
-        // The lines say nothing new where the first moves already differ in what they clear.
+        let missed_clear = self.missed_clear().or_else(|| self.wasted_spin());
+        // The lines say nothing new where a missed clear is named.
         let is_told = finish.is_some() || missed_clear.is_some();
         let later_gain = if is_told { None } else { self.later_gain() };
         let all = [
@@ -152,6 +152,18 @@ impl<'a> Comparison<'a> {
         } else {
             (lines > played.clear.lines).then_some(Reason::MissesLines(lines))
         }
+    }
+
+    /// The spin that the best line goes on to make with the piece that was spent, if the played
+    /// line makes none.
+    fn wasted_spin(&self) -> Option<Reason> {
+        let spins = |it: &&Landing| it.clear.spin == Spin::Full && it.clear.lines > 0;
+        let spent = self.played[0].choice.pose.kind;
+        if !self.wants_spins() || self.played.iter().any(|it| spins(&it)) {
+            return None;
+        }
+        let spin = self.best.iter().filter(spins).find(|it| it.choice.pose.kind == spent)?;
+        Some(Reason::MissesSpin(self.letter(spent), spin.clear.lines))
     }
 
     /// The letter of the piece that spins, if only the best move leaves it a slot.

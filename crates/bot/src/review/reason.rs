@@ -29,7 +29,7 @@ pub enum Reason {
     CoversHoles(u8),
     /// The better one empties the board.
     MissesPerfectClear,
-    /// The better one clears this many lines with a spin of the piece with this letter.
+    /// The better line clears this many lines with a spin of the piece with this letter.
     MissesSpin(char, u8),
     /// The better one clears this many lines, which is more.
     MissesLines(u8),
