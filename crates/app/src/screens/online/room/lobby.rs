@@ -163,7 +163,7 @@ fn next(screen: &RoomScreen, client: &Client, own: &Member, state: &State) -> Ve
         );
         if replays::can_be_reviewed(replay) {
             let review = Message::Visit(Route::review(source));
-            next.push(Control::new("Review", review).icon(Icon::Review).shortcut(letter("VE")));
+            next.push(Control::new("Analyse", review).icon(Icon::Review).shortcut(letter("VE")));
         }
     }
     next
