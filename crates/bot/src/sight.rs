@@ -84,6 +84,11 @@ impl Choice {
         Self { hold, pose: placement.piece.into(), spin: placement.spin }
     }
 
+    /// The choice of locking as `piece`, with no hold and no spin.
+    pub(crate) fn plain(piece: Piece) -> Self {
+        Self { hold: false, pose: piece.into(), spin: Spin::None }
+    }
+
     /// The piece and its spin, under the `rules` that it came from.
     ///
     /// ```

@@ -37,11 +37,16 @@ fn assert_clears(rules: &Rules, strength: Strength, level: Option<u32>, lines: u
 }
 
 /// Plays as a host with a slow worker would. Returns each answer, with the piece that it was for.
-fn play_with_lag(pilot: &mut Pilot, timeline: &mut Timeline, lag: u64) -> Vec<(usize, Choice)> {
+fn play_with_lag(
+    pilot: &mut Pilot,
+    timeline: &mut Timeline,
+    aim: Aim,
+    lag: u64,
+) -> Vec<(usize, Choice)> {
     let (mut answers, log) = (Vec::new(), &mut Log::new());
     while !timeline.game().is_over() {
         if let Some(sight) = pilot.question(timeline.game()) {
-            let choice = think(timeline.game().rules(), &sight, Aim::Survive, pilot.strength(), 0);
+            let choice = think(timeline.game().rules(), &sight, aim, pilot.strength(), 0);
             answers.extend(choice.map(|choice| (timeline.placed().len(), choice)));
             timeline.advance(timeline.game().now() + Time::from_millis(lag), log);
             assert_eq!((pilot.question(timeline.game()), pilot.due(timeline.game())), (None, None));
@@ -121,7 +126,7 @@ fn every_piece_goes_where_it_was_meant_to_with_one_question() {
         let rules = builtin(name);
         let setup = Setup { level: Some(level), goal: Goal::Lines(10), ..Setup::default() };
         let (mut pilot, mut timeline) = start(&rules, Strength::Expert, setup);
-        let answers = play_with_lag(&mut pilot, &mut timeline, 0);
+        let answers = play_with_lag(&mut pilot, &mut timeline, Aim::Survive, 0);
         assert_eq!(answers.len(), timeline.placed().len(), "{name}");
         for (index, choice) in answers {
             let (lock, meant) = (timeline.placed()[index].lock, choice.placement(&rules));
@@ -137,8 +142,21 @@ fn it_copes_with_late_answers_and_a_players_handling() {
         let (level, handling) = (Some(level), Handling::default());
         let setup = Setup { level, goal: Goal::Lines(20), handling, ..Setup::default() };
         let mut timeline = Timeline::new(&builtin(name), &setup).unwrap();
-        play_with_lag(&mut Pilot::new(Strength::Expert, 0), &mut timeline, 120);
+        play_with_lag(&mut Pilot::new(Strength::Expert, 0), &mut timeline, Aim::Survive, 120);
         assert_eq!(timeline.game().outcome(), Some(Outcome::Won), "{name}");
+    }
+}
+
+#[test]
+fn it_plays_for_score_on_level_19_with_late_answers() {
+    let setup =
+        Setup { level: Some(19), goal: Goal::Lines(60), piece_set: true, ..Setup::default() };
+    let (mut pilot, mut timeline) = start(&builtin("nes"), Strength::FULL, setup);
+    let answers = play_with_lag(&mut pilot, &mut timeline, Aim::Score, 70);
+    assert_eq!(timeline.game().outcome(), Some(Outcome::Won));
+    assert!(timeline.game().stats().clears[3] >= 6);
+    for (index, choice) in answers {
+        assert_eq!(choice.pose, timeline.placed()[index].lock.piece.into(), "piece {index}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! Playing any ruleset through real presses and releases.
 
+mod console;
 mod route;
 mod strength;
 mod survive;
@@ -7,6 +8,7 @@ mod think;
 
 use std::collections::VecDeque;
 
+use console::{ConsoleHands, Lag};
 use linefall_engine::{Board, Game, Handling, Input, Log, Rng, Time, replay::Timeline};
 use route::{TimedInput, Trial};
 pub use strength::Strength;
@@ -32,6 +34,7 @@ enum State {
 struct Question {
     pieces: u32,
     board: Board,
+    asked_at: Time,
     /// When the pause before this piece's first key ends.
     ready: Time,
     /// Whether it was asked about this piece before.
@@ -71,6 +74,7 @@ pub struct Pilot {
     rng: Rng,
     state: State,
     question: Option<Question>,
+    lag: Lag,
 }
 
 impl Pilot {
@@ -81,7 +85,14 @@ impl Pilot {
     /// assert_eq!(Pilot::new(Strength::Casual, 1).strength(), Strength::Casual);
     /// ```
     pub fn new(strength: Strength, seed: u64) -> Self {
-        Self { strength, seed, rng: Rng::new(seed, 0), state: State::Watching, question: None }
+        Self {
+            strength,
+            seed,
+            rng: Rng::new(seed, 0),
+            state: State::Watching,
+            question: None,
+            lag: Lag::default(),
+        }
     }
 
     /// How well it plays.
@@ -101,7 +112,8 @@ impl Pilot {
 
     /// What it sees, if it needs a choice: once for each piece, and again if its plan is spoilt.
     ///
-    /// It asks nothing more until it has had an [`answer`](Self::answer).
+    /// It asks nothing more until it has had an [`answer`](Self::answer). On the console, if answers
+    /// have been late, the piece is shown as low as it will be when this one comes.
     ///
     /// ```
     /// # use linefall_bot::{Pilot, Sight, Strength};
@@ -124,9 +136,12 @@ impl Pilot {
             Some(before) => before.ready,
             None => game.now() + self.pause(),
         };
-        self.question = Some(Question { pieces, board: *game.board(), ready, is_repeat });
+        self.question =
+            Some(Question { pieces, board: *game.board(), asked_at: game.now(), ready, is_repeat });
         self.state = State::Asked;
-        Sight::of(game)
+        let mut sight = Sight::of(game)?;
+        self.lag.allow_for(game.rules(), &mut sight);
+        Some(sight)
     }
 
     /// The pause before a piece's first key, which varies by 40% either way.
@@ -198,6 +213,9 @@ impl Pilot {
     /// ```
     pub fn act(&mut self, game: &Game) -> Option<Input> {
         if let State::Answered(choice) = self.state {
+            if let Some(asked) = &self.question {
+                self.lag.note(game, asked.asked_at);
+            }
             let route = self.plan(game, choice);
             self.state = route.map_or(State::Watching, |inputs| State::Playing(inputs.into()));
         }
@@ -260,7 +278,11 @@ impl Pilot {
         if end <= asked.ready.max(game.now()) + steering {
             return Some(vec![TimedInput { at: end, input: None, piece: game.piece() }]);
         }
+        let console = ConsoleHands::new(rules, self.strength);
         let route = |choice: Choice, ready| {
+            if let Some(console) = &console {
+                return console.route(game, &skill, choice, ready);
+            }
             let mut trial = Trial::new(game, &skill);
             trial.pause(ready);
             if choice.hold {
@@ -270,8 +292,13 @@ impl Pilot {
         };
         let soonest = |choice| route(choice, asked.ready).or_else(|| route(choice, game.now()));
         let own_choice = || {
-            let placements = Trial::new(game, &skill).placements().into_iter();
-            let choices: Vec<_> = placements.map(|found| Choice::new(false, found)).collect();
+            let choices = match &console {
+                Some(console) => console.choices_in(game),
+                None => {
+                    let placements = Trial::new(game, &skill).placements().into_iter();
+                    placements.map(|found| Choice::new(false, found)).collect()
+                }
+            };
             let survivor = Survivor { rules, fall: 0, previews: &[], guesses: false };
             survivor.rank(game.board(), &choices).first().copied()
         };

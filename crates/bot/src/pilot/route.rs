@@ -88,14 +88,25 @@ impl<'a> Trial<'a> {
     /// The inputs that lock the piece as `to` soonest.
     pub fn route(self, to: Placement) -> Option<Vec<TimedInput>> {
         self.search(|trial, landing, _| {
-            if landing.cells().eq(to.piece.cells()) {
-                let done = trial.dropped();
-                if done.locked.is_some_and(|locked| locked.matches(to)) {
-                    return ControlFlow::Break(done.inputs);
-                }
+            if landing.cells().eq(to.piece.cells())
+                && let Some(inputs) = trial.finish(to)
+            {
+                return ControlFlow::Break(inputs);
             }
             ControlFlow::Continue(())
         })
+    }
+
+    /// Makes `input` at `at`, or now if that is later.
+    pub fn input_at(&mut self, at: Time, input: Input) {
+        self.advance(at);
+        self.apply(input);
+    }
+
+    /// The inputs so far and then a drop, if that locks the piece as `to`.
+    pub fn finish(&self, to: Placement) -> Option<Vec<TimedInput>> {
+        let done = self.dropped();
+        done.locked.is_some_and(|locked| locked.matches(to)).then_some(done.inputs)
     }
 
     /// Every placement that the keys reach in time, quickest first.

@@ -3,6 +3,8 @@
 use linefall_engine::{Handling, SoftDrop};
 use serde::{Deserialize, Serialize};
 
+use crate::nes::Depth;
+
 /// How well, and how fast, the bot plays.
 ///
 /// ```
@@ -40,6 +42,15 @@ pub(super) struct Skill {
     pub misjudgements: usize,
     /// The pieces in 1000 that it drops a column away from where it meant.
     pub misdrops: usize,
+}
+
+/// What a strength comes to on the console, in place of its time for a key and its search.
+pub(super) struct ConsoleSkill {
+    /// Its taps a second, or `None` if it moves by DAS.
+    pub tap_hz: Option<f64>,
+    /// The frames for which a piece moves before it can act on the next box.
+    pub reaction: u8,
+    pub depth: Depth,
 }
 
 impl Strength {
@@ -80,6 +91,36 @@ impl Strength {
             Self::Skilled => "Places over a piece a second, and attacks with spins.",
             Self::Expert => "Places over two pieces a second, plans ahead, and seldom slips.",
             Self::Full => "Places over five pieces a second, and never slips.",
+        }
+    }
+
+    pub(super) fn console_skill(self) -> ConsoleSkill {
+        match self {
+            Self::Beginner => ConsoleSkill { tap_hz: Some(4.0), reaction: 0, depth: Depth::Piece },
+            Self::Casual => ConsoleSkill { tap_hz: None, reaction: 30, depth: Depth::Piece },
+            Self::Skilled => {
+                ConsoleSkill { tap_hz: Some(10.0), reaction: 24, depth: Depth::NextBox }
+            }
+            Self::Expert => {
+                ConsoleSkill { tap_hz: Some(12.0), reaction: 18, depth: Depth::NextBox }
+            }
+            Self::Full => ConsoleSkill { tap_hz: Some(15.0), reaction: 0, depth: Depth::Beyond },
+        }
+    }
+
+    /// How it plays the console's game, in a line.
+    ///
+    /// ```
+    /// # use linefall_bot::Strength;
+    /// assert!(Strength::Casual.about_console().contains("DAS"));
+    /// ```
+    pub fn about_console(self) -> &'static str {
+        match self {
+            Self::Beginner => "Taps 4 times a second, ignores the next box, and often slips.",
+            Self::Casual => "Moves by DAS, is slow to use the next box, and slips at times.",
+            Self::Skilled => "Taps 10 times a second, and builds for quads.",
+            Self::Expert => "Taps 12 times a second, adjusts quickly, and seldom slips.",
+            Self::Full => "Taps 15 times a second, reacts at once, and never slips.",
         }
     }
 

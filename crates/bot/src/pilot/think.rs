@@ -3,6 +3,7 @@
 use linefall_engine::{Board, Game, Log, Piece, Rng, Rules, Time};
 
 use super::Strength;
+use super::console::ConsoleHands;
 use super::route::Trial;
 use super::strength::Skill;
 use super::survive::{ROW, Survivor};
@@ -19,9 +20,10 @@ const RUNNERS_UP: usize = 2;
 /// Chooses where the falling piece should go. At [`Strength::FULL`] this is also the hint.
 ///
 /// Only placements that the strength's keys reach in time are weighed. From
-/// [`Strength::Skilled`] up, continuous rulesets are searched with `aim`; all else is played to
-/// keep a tidy stack. `seed` decides the slips, so the same question has the same answer. There is
-/// none if the piece cannot lock anywhere.
+/// [`Strength::Skilled`] up, continuous rulesets are searched with `aim`. The console's game is
+/// played by the [NES bot](crate::nes) if `aim` is score or attack. All else is played to keep a
+/// tidy stack. `seed` decides the slips, so the same question has the same answer. There is none
+/// if the piece cannot lock anywhere.
 ///
 /// ```
 /// use linefall_bot::{Aim, Sight, Strength, think};
@@ -53,21 +55,11 @@ pub fn think(
     // Rows that are still flashing will be gone before the piece falls.
     board.clear();
 
-    let mut choices = Vec::new();
-    for hold in [false, true] {
-        let start = sight.start(rules, hold);
-        let Some(game) = start.and_then(|piece| pose(rules, &sight, &skill, &board, piece)) else {
-            continue;
-        };
-        let mut trial = Trial::new(&game, &skill);
-        if hold {
-            // The pause comes before hold is pressed, and the time of that key after.
-            trial.wait_until(Time::from_millis(skill.key_ms.into()), |_| false);
-        } else {
-            trial.pause(Time::from_millis(skill.pause_ms));
-        }
-        choices.extend(trial.placements().into_iter().map(|found| Choice::new(hold, found)));
-    }
+    let console = ConsoleHands::new(rules, strength);
+    let choices = match &console {
+        Some(console) => console.choices_seen(rules, &sight),
+        None => choices_in_reach(rules, &sight, &skill, &board),
+    };
     let ranked = if rules.continuous().is_some() && skill.searches() {
         // For every other aim the search leaves overhangs, trusting that it can tuck under them.
         let aim = if skill.knows_tricks { aim } else { Aim::Lines };
@@ -76,13 +68,40 @@ pub fn think(
             if bot.generator.is_fast() { skill.nodes } else { skill.nodes.min(PLAIN_NODES) };
         let thought = bot.think_among(&sight, &choices, aim, Budget::Nodes(nodes));
         thought.ranked.iter().map(|ranked| ranked.choice).collect()
+    } else if let Some(console) = &console
+        && matches!(aim, Aim::Score | Aim::Attack)
+    {
+        console.rank(rules, &sight)?
     } else {
         let previews = &sight.previews[..sight.previews.len().min(SURVIVAL_PREVIEWS)];
-        let fall = fall_a_key(rules, &sight, &skill);
+        let fall = match &console {
+            Some(console) => console.fall_a_key(sight.level),
+            None => fall_a_key(rules, &sight, &skill),
+        };
         let guesses = strength >= Strength::Expert;
         Survivor { rules, fall, previews, guesses }.rank(&board, &choices)
     };
     slip(&ranked, &choices, &skill, &mut Rng::new(seed, sight.millis.into()))
+}
+
+/// The choices that the keys of `skill` reach in time, found by trying them on the engine.
+fn choices_in_reach(rules: &Rules, sight: &Sight, skill: &Skill, board: &Board) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    for hold in [false, true] {
+        let start = sight.start(rules, hold);
+        let Some(game) = start.and_then(|piece| pose(rules, sight, skill, board, piece)) else {
+            continue;
+        };
+        let mut trial = Trial::new(&game, skill);
+        if hold {
+            // The pause comes before hold is pressed, and the time of that key after.
+            trial.wait_until(Time::from_millis(skill.key_ms.into()), |_| false);
+        } else {
+            trial.pause(Time::from_millis(skill.pause_ms));
+        }
+        choices.extend(trial.placements().into_iter().map(|found| Choice::new(hold, found)));
+    }
+    choices
 }
 
 fn pose(rules: &Rules, sight: &Sight, skill: &Skill, board: &Board, piece: Piece) -> Option<Game> {
