@@ -1,6 +1,7 @@
-//! `linefall perft` and `linefall solve` against other programs, by turns, on one thread each.
+//! `linefall perft`, `solve` and `bench nes` against other programs, by turns, on one thread each.
 //!
 //! `cargo bench -p linefall --bench peers -- --cobra PROGRAM --solution-finder JAR`
+//! `cargo bench -p linefall --bench peers -- --stack-rabbit PROGRAM`
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -44,6 +45,10 @@ struct Args {
     /// solution-finder's jar
     #[arg(long)]
     solution_finder: Option<PathBuf>,
+    /// A build of StackRabbit that plays from level 18 to 230 lines at 12 Hz, with the next box,
+    /// and prints `Pieces: N`
+    #[arg(long)]
+    stack_rabbit: Option<PathBuf>,
     /// How often to run each; the fastest run counts
     #[arg(long, default_value = "3")]
     rounds: std::num::NonZero<u32>,
@@ -134,16 +139,38 @@ fn solve(jar: &Path, rounds: u32) -> Result<()> {
     Ok(())
 }
 
+fn nes(stack_rabbit: &Path, rounds: u32) -> Result<()> {
+    const GAMES: &str = "bench nes --level 18 --hz 12 --reaction 0 --lines 230 --games 10";
+    let millis_a_piece = |command: &mut Command, label| -> Result<f64> {
+        let (report, seconds) = timed(command)?;
+        let pieces = number_after(&report, label).context("no count of pieces was printed")?;
+        Ok(seconds * 1e3 / pieces as f64)
+    };
+    let mut ours = f64::MAX;
+    let mut theirs = f64::MAX;
+    for _ in 0..rounds {
+        let mut own = Command::new(LINEFALL);
+        ours = ours.min(millis_a_piece(own.args(GAMES.split(' ')).arg("--json"), "\"pieces\":")?);
+        theirs = theirs.min(millis_a_piece(&mut Command::new(stack_rabbit), "Pieces: ")?);
+    }
+    println!("ms a piece by Linefall and by StackRabbit; ratio");
+    println!("{ours:6.3} {theirs:6.3} {:6.3}", ours / theirs);
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let args = Args::parse();
-    if args.cobra.is_none() && args.solution_finder.is_none() {
-        println!("No peer to compare with: give --cobra or --solution-finder.");
+    if args.cobra.is_none() && args.solution_finder.is_none() && args.stack_rabbit.is_none() {
+        println!("No peer to compare with: give --cobra, --solution-finder or --stack-rabbit.");
     }
     if let Some(cobra) = &args.cobra {
         perft(cobra, args.rounds.get())?;
     }
     if let Some(jar) = &args.solution_finder {
         solve(&std::path::absolute(jar)?, args.rounds.get())?;
+    }
+    if let Some(stack_rabbit) = &args.stack_rabbit {
+        nes(stack_rabbit, args.rounds.get())?;
     }
     Ok(())
 }

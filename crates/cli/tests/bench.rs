@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
+use linefall_engine::replay::Replay;
 use serde_json::Value;
 
 fn bench(folder: &Path, args: &str) -> Output {
@@ -56,5 +57,57 @@ fn a_bad_flag_is_named() {
     for flag in ["--height 3", "--height 29", "--games 0", "--threads 0", "--controller best"] {
         let name = flag.split(' ').next().unwrap();
         assert!(complaint(Path::new("."), &format!("classic {flag}")).contains(name), "{flag}");
+    }
+}
+
+fn nes_report(folder: &Path, args: &str) -> Value {
+    let output = bench(folder, &format!("nes --json {args}"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn saved_nes_games_verify_and_give_the_reported_figures() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = "--level 19 --hz 12 --reaction 18 --lines 12 --games 3 --seed 40 --save kept";
+    let report = nes_report(folder.path(), args);
+    let mut score = 0;
+    let mut pieces = 0;
+    for seed in 40..43 {
+        let bytes = std::fs::read(folder.path().join(format!("kept/nes-{seed}.linefall"))).unwrap();
+        let timelines = Replay::from_bytes(&bytes).unwrap().verify().unwrap();
+        let game = timelines[0].game();
+        assert!(game.lines() >= 12 && game.level() == 19);
+        score += game.score();
+        pieces += game.stats().pieces;
+    }
+    assert_eq!(report["mean_score"].as_f64().unwrap().round(), (score as f64 / 3.0).round());
+    assert_eq!(report["pieces"], pieces);
+    assert_eq!(report["tap_frames"], 5);
+}
+
+#[test]
+fn the_nes_bot_plays_by_das_and_under_other_console_rules() {
+    let report = nes_report(Path::new("."), "--das --rules nes-pal --level 12 --lines 8 --games 1");
+    assert_eq!(report["das"], true);
+    assert_eq!(report["lost"], 0);
+}
+
+#[test]
+fn a_trained_nes_network_can_be_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    assert!(bench(folder, "train-nes --steps 2 mine.bin").status.success());
+    assert_eq!(nes_report(folder, "--games 2 --lines 50 --network mine.bin")["lost"], 2);
+    std::fs::write(folder.join("cut.bin"), [0; 100]).unwrap();
+    assert!(complaint(folder, "nes --network cut.bin").contains("cut.bin: an NES network is"));
+}
+
+#[test]
+fn a_bad_nes_flag_is_named() {
+    let flags = ["--level 30", "--hz 0", "--hz 31", "--hz nan", "--reaction 256", "--lines 0"];
+    for flag in flags.into_iter().chain(["--games 0", "--rules modern", "--das --hz 10"]) {
+        let name = flag.split(' ').next().unwrap();
+        assert!(complaint(Path::new("."), &format!("nes {flag}")).contains(name), "{flag}");
     }
 }

@@ -23,6 +23,11 @@ const REVIEWS: [&str; 3] = [
     "--games 30 --seed 70000020000 --cells 0",
 ];
 
+const NES_GAMES: [&str; 2] = [
+    "--level 18 --hz 12 --reaction 0 --lines 230 --games 1000 --seed 2027000",
+    "--level 18 --hz 12 --reaction 18 --games 1000 --seed 2028000",
+];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// cobra-movegen's `bench` program
@@ -34,6 +39,9 @@ pub struct Args {
     /// Cold Clear 2's program
     #[arg(long)]
     cold_clear: Option<PathBuf>,
+    /// A program that plays StackRabbit's games
+    #[arg(long)]
+    stack_rabbit: Option<PathBuf>,
     /// tetro-tui's program
     #[arg(long)]
     tetro_tui: Option<PathBuf>,
@@ -55,13 +63,22 @@ impl Args {
         let tetro_tui = whole(self.tetro_tui)?;
         let peer = tetro_tui.as_ref().map(|path| path.as_os_str());
         cargo("bench -p linefall --bench terminal --", peer.as_slice())?;
-        for (flag, peer) in [("cobra", self.cobra), ("solution-finder", self.solution_finder)] {
+        let peers = [
+            ("cobra", self.cobra),
+            ("solution-finder", self.solution_finder),
+            ("stack-rabbit", self.stack_rabbit),
+        ];
+        for (flag, peer) in peers {
             if let Some(peer) = whole(peer)? {
                 cargo(&format!("bench -p linefall --bench peers -- --{flag}"), &[peer.as_ref()])?;
             }
         }
         browser::bench(&[])?;
         cargo("run --release -- bench classic --height 10 --games 3000 --seed 2027", &[])?;
+        for options in NES_GAMES {
+            cargo(&format!("run --release -- bench nes {options}"), &[])?;
+        }
+        cargo("run --release -p linefall-bot --example nes_misdrops -- 100 2029000", &[])?;
         if let Some(peer) = whole(self.cold_clear)? {
             let ours = format!("target/release/linefall{EXE_SUFFIX} bot");
             for options in MATCHES {

@@ -1,4 +1,4 @@
-//! `linefall bench`
+//! `linefall bench classic` and `linefall bench train-classic`
 
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroU32};
@@ -6,26 +6,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
 use linefall_bot::classic::{Benchmark, Controller, Network, Score, Trainer, Weights};
 use rayon::prelude::*;
 
-#[derive(clap::Subcommand)]
-pub enum Args {
-    /// Play the classic one-piece benchmark, and print the mean lines
-    Classic(Classic),
-    /// Train a network for our controller in the classic benchmark
-    TrainClassic(Train),
-}
-
-impl Args {
-    pub fn run(self) -> Result<()> {
-        match self {
-            Self::Classic(classic) => classic.run(),
-            Self::TrainClassic(train) => train.run(),
-        }
-    }
-}
+use super::{Mean, progress_bar, train_into};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Name {
@@ -61,13 +45,8 @@ pub struct Classic {
     json: bool,
 }
 
-fn progress_bar(length: u32, unit: &str) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template(&format!("{{bar}} {{pos}}/{{len}} {unit} {{msg}}"))?;
-    Ok(ProgressBar::new(length.into()).with_style(style))
-}
-
 impl Classic {
-    fn run(self) -> Result<()> {
+    pub fn run(self) -> Result<()> {
         let read = |path: &PathBuf| {
             let bytes = crate::files::read(path, Network::BYTES)?;
             Network::from_bytes(&bytes).with_context(|| path.display().to_string())
@@ -87,19 +66,17 @@ impl Classic {
         eprintln!("{seconds:.2} s, {:.0} placements a second", pieces as f64 / seconds);
 
         let games = scores.len();
-        let lines = scores.iter().map(|score| score.lines as f64);
-        let mean = lines.clone().sum::<f64>() / games as f64;
-        let squares: f64 = lines.map(|lines| (lines - mean).powi(2)).sum();
-        let interval = (games > 1).then(|| 1.96 * (squares / (games * (games - 1)) as f64).sqrt());
+        let lines: Vec<f64> = scores.iter().map(|score| score.lines as f64).collect();
+        let mean = Mean::of(&lines);
         let report = if self.json {
             let report = serde_json::json!({
                 "height": self.height, "games": games, "seed": self.seed,
-                "pieces": pieces, "mean_lines": mean, "interval_95": interval,
+                "pieces": pieces, "mean_lines": mean.value, "interval_95": mean.interval,
             });
             report.to_string()
         } else {
-            let interval = interval.map(|half| format!(" ± {half:.0} (95%)")).unwrap_or_default();
-            format!("games       {games}\npieces      {pieces}\nmean lines  {mean:.1}{interval}")
+            let mean = format!("{:.1}{}", mean.value, mean.plus_or_minus());
+            format!("games       {games}\npieces      {pieces}\nmean lines  {mean}")
         };
         Ok(writeln!(std::io::stdout(), "{report}")?)
     }
@@ -142,17 +119,13 @@ pub struct Train {
 }
 
 impl Train {
-    fn run(self) -> Result<()> {
-        let name = || self.file.display().to_string();
-        // Made first, so that a bad path costs no training.
-        let mut file = std::fs::File::create_new(&self.file).with_context(name)?;
-        let bar = progress_bar(self.steps, "steps, {eta} left")?;
-        let mut trainer = Trainer::new(self.seed, self.steps);
-        while let Some(error) = trainer.step() {
-            bar.set_message(format!("(error {error:.2})"));
-            bar.inc(1);
-        }
-        bar.finish_and_clear();
-        file.write_all(&trainer.network().to_bytes()).with_context(name)
+    pub fn run(self) -> Result<()> {
+        train_into(&self.file, self.steps, |show| {
+            let mut trainer = Trainer::new(self.seed, self.steps);
+            while let Some(error) = trainer.step() {
+                show(error);
+            }
+            trainer.network().to_bytes()
+        })
     }
 }

@@ -1,0 +1,74 @@
+//! `linefall bench`
+
+mod classic;
+mod nes;
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+#[derive(clap::Subcommand)]
+pub enum Args {
+    /// Play the classic one-piece benchmark, and print the mean lines
+    Classic(classic::Classic),
+    /// Train a network for our controller in the classic benchmark
+    TrainClassic(classic::Train),
+    /// Play NES games by keys, with a person's hands, and print the mean score
+    Nes(nes::Nes),
+    /// Train a network for the NES bot, from its own play
+    TrainNes(nes::Train),
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Classic(classic) => classic.run(),
+            Self::TrainClassic(train) => train.run(),
+            Self::Nes(nes) => nes.run(),
+            Self::TrainNes(train) => train.run(),
+        }
+    }
+}
+
+fn progress_bar(length: u32, unit: &str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("{{bar}} {{pos}}/{{len}} {unit} {{msg}}"))?;
+    Ok(ProgressBar::new(length.into()).with_style(style))
+}
+
+/// The mean of some games' results.
+struct Mean {
+    value: f64,
+    /// Half the width of its 95% interval. One game gives none.
+    interval: Option<f64>,
+}
+
+impl Mean {
+    fn of(results: &[f64]) -> Self {
+        let count = results.len() as f64;
+        let value = results.iter().sum::<f64>() / count;
+        let squares: f64 = results.iter().map(|result| (result - value).powi(2)).sum();
+        let interval = (count > 1.0).then(|| 1.96 * (squares / (count * (count - 1.0))).sqrt());
+        Self { value, interval }
+    }
+
+    /// The interval as it is printed after the mean.
+    fn plus_or_minus(&self) -> String {
+        self.interval.map(|half| format!(" ± {half:.0} (95%)")).unwrap_or_default()
+    }
+}
+
+/// Writes what `train` makes to the new file `path`, while it shows its `steps` on a bar.
+fn train_into(path: &Path, steps: u32, train: impl FnOnce(&dyn Fn(f32)) -> Vec<u8>) -> Result<()> {
+    let name = || path.display().to_string();
+    // Made first, so that a bad path costs no training.
+    let mut file = std::fs::File::create_new(path).with_context(name)?;
+    let bar = progress_bar(steps, "steps, {eta} left")?;
+    let bytes = train(&|error| {
+        bar.set_message(format!("(error {error:.2})"));
+        bar.inc(1);
+    });
+    bar.finish_and_clear();
+    file.write_all(&bytes).with_context(name)
+}
