@@ -43,7 +43,9 @@ impl VersusScreen {
         let mut cards = Vec::new();
         for strength in Strength::ALL {
             let control = Control::new(strength.name(), against(Opponent::Bot(strength)));
-            cards.push(Card::new(control, about(strength, &self.rules)).art(Art::Bot));
+            let about =
+                if is_console(&self.rules) { strength.about_console() } else { strength.about() };
+            cards.push(Card::new(control, about).art(Art::Bot));
         }
         if beaten > 0 {
             cards[beaten - 1].best = Some("Beaten".into());
@@ -58,20 +60,6 @@ impl VersusScreen {
         }
         number_keys(cards.iter_mut().map(|card| &mut card.control));
         cards
-    }
-}
-
-/// A strength's own words tell of hold and attacks, which a score match does not have.
-fn about(strength: Strength, rules: &Rules) -> &'static str {
-    if !is_console(rules) {
-        return strength.about();
-    }
-    match strength {
-        Strength::Beginner => "A first opponent, with slow hands.",
-        Strength::Casual => "A little quicker, and slips less.",
-        Strength::Skilled => "A match for a regular player.",
-        Strength::Expert => "A match for a strong player.",
-        Strength::Full => "The bot at its best.",
     }
 }
 
