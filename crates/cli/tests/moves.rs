@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Output, Stdio};
 
+use linefall_engine::fumen::{self, Page};
+use linefall_engine::{Field, Rules};
 use serde_json::{Value, json};
 
 const OPENER: &str = "####....##/####...###/####..####/####...###";
@@ -89,13 +91,94 @@ fn a_file_gets_a_line_for_each_queue_however_it_was_saved() {
 }
 
 #[test]
+fn a_pattern_gets_the_same_count_on_any_number_of_threads() {
+    for threads in ["1", "3"] {
+        assert_eq!(
+            solve(&["--board", OPENER, "--patterns", "*p4", "--threads", threads]),
+            json!({"solved": 514, "unsolved": 326, "unknown": 0, "queues": 840, "lines": 4})
+        );
+    }
+    assert_eq!(
+        printed(&["solve", "--board", OPENER, "--patterns", "*p4"]),
+        "A perfect clear of 4 lines for 514 of 840 queues (61.19%).\n"
+    );
+    let short = printed(&["solve", "--board", OPENER, "--patterns", "*p2"]);
+    assert!(short.contains("0 of 42") && short.contains("do not add up to 12"), "{short}");
+}
+
+#[test]
+fn hold_changes_the_count_of_a_pattern() {
+    let solved = |more: &[&str]| {
+        solve(&[&["--board", "###....###", "--patterns", "*p2"], more].concat())["solved"].clone()
+    };
+    assert_eq!(solved(&[]), 12);
+    assert_eq!(solved(&["--no-hold"]), 1);
+    assert_eq!(solved(&["--hold", "I"]), 7);
+}
+
+#[test]
+fn eight_lines_can_be_cleared() {
+    let board = ["########.."; 8].join("/");
+    assert_eq!(solve(&["--board", &board, "--queue", "IOIO", "--lines", "8"])["solved"], true);
+}
+
+#[test]
+fn a_quiz_gives_its_own_pieces_unless_others_are_given() {
+    let rules = Rules::builtin("modern").unwrap();
+    let field = Field::parse(&rules, &["###....###"]).unwrap();
+    let page = Page { comment: "#Q=[I](T)S".into(), ..Page::new(field) };
+    let quiz = fumen::write(&[page], &rules).unwrap();
+    let answer = solve(&["--board", &quiz]);
+    assert_eq!((&answer["queue"], &answer["solved"]), (&json!("TS"), &json!(true)));
+    assert_eq!(solve(&["--board", &quiz, "--queue", "TS"])["solved"], false);
+}
+
+#[test]
+fn the_distinct_solutions_are_the_pages_of_a_fumen() {
+    let rules = Rules::builtin("modern").unwrap();
+    let board = "######..../######....";
+    let answer = solve(&["--board", board, "--patterns", "OO[OT];JJT;SZT", "--solutions"]);
+    assert_eq!((&answer["solutions"], &answer["all_solutions"]), (&json!(2), &json!(true)));
+    let pages = fumen::read(answer["fumen"].as_str().unwrap(), &rules).unwrap();
+    assert_eq!(pages[0].field.picture(&rules), ["######OOOO"; 2]);
+    assert_eq!(pages[0].comment, "2 of 4 queues");
+    assert_eq!(pages[1].field.picture(&rules), ["######JJJJ"; 2]);
+    let none = solve(&["--board", board, "--queue", "SZ", "--solutions"]);
+    assert_eq!((&none["solutions"], &none["fumen"]), (&json!(0), &Value::Null));
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_is_unknown() {
+    let hopeless = "SZ".repeat(10);
+    let limit = ["--lines", "8", "--time-limit", "0.01"];
+    let one = solve(&[&["--queue", &hopeless], &limit[..]].concat());
+    assert_eq!((&one["solved"], &one["unknown"]), (&Value::Null, &json!(true)));
+    assert_eq!(
+        solve(&[&["--patterns", &format!("{hopeless}[SZ]")], &limit[..]].concat()),
+        json!({"solved": 0, "unsolved": 0, "unknown": 2, "queues": 2, "lines": 8})
+    );
+    // The second answer is ready first, and waits its turn.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("{hopeless}\nT\n")).unwrap();
+    let args = ["solve", "--threads", "2", "--queues", file.path().to_str().unwrap()];
+    assert_eq!(printed(&[&args, &limit[..]].concat()), format!("{hopeless} unknown\nT unsolved\n"));
+}
+
+#[test]
 fn a_fault_names_its_flag() {
     for (args, cause) in [
         ("perft --queue TX", "--queue: "),
         ("perft --queue T --board ###", "--board: row 1"),
         ("perft --queue T --board v115@bh", "--board: this fumen is damaged"),
         ("perft --queue T --threads 0", "--threads"),
-        ("solve --queue T --lines 7", "--lines: "),
+        ("solve --queue T --lines 9", "--lines: "),
+        ("solve --patterns T --lines 9", "--lines: "),
+        ("solve --patterns *p8", "--patterns: in \"*p8\", p must be followed"),
+        ("solve --patterns *!,*!", "--patterns: a pattern may have up to 5000000 queues"),
+        ("solve --patterns T --queue T", "cannot be used with"),
+        ("solve --queue *p4", "use --patterns"),
+        ("solve --queue T --time-limit soon", "a number of seconds"),
+        ("solve --board v115@vhAAgH", "or a quiz fumen"),
         ("solve --queue T --hold IO", "--hold: "),
         ("solve --queue T --hold I --rules nes", "no hold"),
         ("solve --queue ,", "--queue: a queue has 1 to 64"),

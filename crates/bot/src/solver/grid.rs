@@ -1,22 +1,22 @@
 //! The empty cells that are left to fill, as one number, and the tests that rule them out.
 
-use linefall_engine::{Board, Piece};
+use linefall_engine::{Board, Piece, Rules, Shape};
 
 use super::PIECE;
 
 /// Empty cells: bit `y * width + x`. A row with none has been cleared, so those above move down.
-pub(crate) type Gaps = u64;
+pub(crate) type Gaps = u128;
 
 /// The masks for one size of puzzle.
 pub(crate) struct Grid {
     width: u32,
     lines: u32,
     /// The cells of the lowest row.
-    row: u64,
+    row: Gaps,
     /// The cells of the leftmost column.
-    column: u64,
+    column: Gaps,
     /// The cells of every other column.
-    stripes: u64,
+    stripes: Gaps,
 }
 
 impl Grid {
@@ -29,36 +29,34 @@ impl Grid {
 
     pub fn gaps(&self, board: &Board) -> Gaps {
         let rows = board.rows()[..self.lines as usize].iter().rev();
-        let open = rows.map(|&row| u64::from(row) ^ self.row).filter(|&row| row != 0);
+        let open = rows.map(|&row| Gaps::from(row) ^ self.row).filter(|&row| row != 0);
         open.fold(0, |gaps, row| gaps << self.width | row)
     }
 
-    #[inline]
-    fn rows(&self, mut gaps: Gaps) -> impl Iterator<Item = u64> {
-        (0..self.lines).map(move |_| {
+    pub fn board(&self, empty: &Board, mut gaps: Gaps) -> Board {
+        empty.with_rows(std::iter::from_fn(|| {
             let row = gaps & self.row;
             gaps >>= self.width;
-            row
-        })
-    }
-
-    pub fn board(&self, empty: &Board, gaps: Gaps) -> Board {
-        empty.with_rows(self.rows(gaps).take_while(|&row| row != 0).map(|row| !row as u16))
+            (row != 0).then_some(!row as u16)
+        }))
     }
 
     /// How many rows are left.
     pub fn height(&self, gaps: Gaps) -> i8 {
-        (u64::BITS - gaps.leading_zeros()).div_ceil(self.width) as i8
+        (Gaps::BITS - gaps.leading_zeros()).div_ceil(self.width) as i8
     }
 
-    /// What is left once `piece`, which is within the rows, has locked.
+    /// What is left once `piece`, which is within the rows, has locked. `stamp` is its picture.
     #[inline]
-    pub fn after(&self, gaps: Gaps, piece: Piece) -> Gaps {
-        let bit = |x: i8, y: i8| 1 << (y as u32 * self.width + x as u32);
-        let mut gaps = piece.cells().fold(gaps, |gaps, cell| gaps ^ bit(cell.x, cell.y));
-        for y in (piece.bottom()..=piece.top()).rev() {
-            let below = bit(0, y) - 1;
-            if gaps & self.row << (y as u32 * self.width) == 0 {
+    pub fn after(&self, gaps: Gaps, piece: Piece, stamp: Stamp) -> Gaps {
+        let bottom = piece.bottom() as u32 * self.width;
+        let left = (piece.origin().x + stamp.left) as u32;
+        let mut gaps = gaps ^ (Gaps::from(stamp.cells) << (bottom + left));
+        // Clears are rare, so they are looked for in the piece's rows alone, which fit in 64 bits.
+        let around = (gaps >> bottom) as u64;
+        for row in (0..stamp.rows).rev() {
+            if (around >> (row * self.width)) & self.row as u64 == 0 {
+                let below = (1 << (bottom + row * self.width)) - 1;
                 gaps = gaps & below | gaps >> self.width & !below;
             }
         }
@@ -70,10 +68,16 @@ impl Grid {
     /// Clears can join cells in a column, but never two columns that have no row open across.
     #[inline]
     pub fn is_split(&self, gaps: Gaps) -> bool {
-        let open = self.rows(gaps & gaps >> 1).fold(0, |open, row| open | row);
-        let mut walls = !open & self.row >> 1;
+        // Fold the rows onto the lowest, twice as many each time.
+        let mut open = gaps & gaps >> 1;
+        let mut folded = 1;
+        while folded < self.lines {
+            open |= open >> (folded * self.width);
+            folded *= 2;
+        }
+        let mut walls = (!open & self.row >> 1) as u64;
         while walls != 0 {
-            let left = (walls ^ (walls - 1)) * self.column;
+            let left = Gaps::from(walls ^ (walls - 1)) * self.column;
             if !((gaps & left).count_ones() as usize).is_multiple_of(PIECE) {
                 return true;
             }
@@ -94,5 +98,35 @@ impl Grid {
         let left_edges = (gaps & (!(gaps << 1) | self.column)).count_ones();
         let floors = (gaps & !(gaps << self.width)).count_ones();
         left_edges + floors
+    }
+}
+
+/// One picture of a piece, in the bottom left corner of a grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Stamp {
+    cells: u64,
+    rows: u32,
+    /// The empty columns on the left of the picture.
+    left: i8,
+}
+
+impl Stamp {
+    /// The stamps of `rules`, by kind and then by rotation.
+    pub fn all(rules: &Rules) -> Vec<Vec<Self>> {
+        let stamp = |&shape: &Shape| Self::new(shape, rules.columns());
+        rules.kinds().map(|kind| rules.piece(kind).pictures().iter().map(stamp).collect()).collect()
+    }
+
+    fn new(shape: Shape, width: usize) -> Self {
+        // A picture's rows count down from its top.
+        let left = shape.cells().map(|(column, _)| column).min().unwrap_or(0);
+        let lowest = shape.cells().map(|(_, row)| row).max().unwrap_or(0);
+        let mut stamp = Self { cells: 0, rows: 0, left };
+        for (column, row) in shape.cells() {
+            let y = (lowest - row) as u32;
+            stamp.cells |= 1 << (y * width as u32 + (column - left) as u32);
+            stamp.rows = stamp.rows.max(y + 1);
+        }
+        stamp
     }
 }

@@ -12,18 +12,39 @@
 //! assert_eq!(moves.iter().map(|step| step.hold).collect::<Vec<_>>(), [false, true]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Solver::solve`] answers for one queue. [`Solver::count`] answers for every queue of a
+//! [`Pattern`], and [`Solver::chance`] for whatever may be dealt next.
+//!
+//! Nothing here has a thread or a clock. A search that may be long asks its caller whether to
+//! stop, and a [`Count`] is cut into shares that the caller may run anywhere.
 
+mod chance;
+mod count;
+mod expand;
 pub(crate) mod grid;
+mod pattern;
+mod queue_set;
 mod search;
+mod seen;
+mod solutions;
+mod stages;
 #[cfg(test)]
 mod tests;
 
+pub use chance::Chance;
+pub use count::{Count, Share, Tally};
 use linefall_engine::{Board, Button, Kind, Rules};
+pub use pattern::{MOST_PIECES, MOST_QUEUES, Pattern, PatternError, PatternFault};
+use search::{End, Search};
+pub use solutions::{MOST_SOLUTIONS, Solution, Solutions};
 
 use crate::moves::{Generator, Placement};
 
-/// The most cells in the rows that a perfect clear fills: six rows of ten columns.
-pub const MOST_CELLS: usize = u64::BITS as usize;
+/// The most lines in a perfect clear, unless the field is narrow.
+pub const MOST_LINES: usize = 8;
+/// A narrow field may have more than [`MOST_LINES`], as long as they hold no more cells than this.
+pub const MOST_CELLS: usize = 64;
 /// The cells of a piece.
 const PIECE: usize = 4;
 
@@ -38,7 +59,7 @@ const PIECE: usize = 4;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SolveError {
-    /// The lines asked for are none, or more than [`MOST_CELLS`] allows.
+    /// The lines asked for are none, or more than [`MOST_LINES`] and [`MOST_CELLS`] allow.
     #[error("a perfect clear on this field has from 1 to {most} lines")]
     Lines {
         /// The most lines on this field.
@@ -110,10 +131,22 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn pieces_for(&self, lines: usize) -> Option<usize> {
-        let empty = self.empty_cells(lines);
         let pieces = self.queue.len() + usize::from(self.hold.is_some());
-        let fits =
-            self.board.height() <= lines && empty.is_multiple_of(PIECE) && empty / PIECE <= pieces;
+        self.moves_for(lines).filter(|&moves| moves <= pieces)
+    }
+
+    /// As [`Puzzle::pieces_for`], however many pieces the puzzle has.
+    ///
+    /// ```
+    /// # use linefall_bot::solver::Puzzle;
+    /// # use linefall_engine::Rules;
+    /// let puzzle = Puzzle::new(Rules::builtin("modern")?.board(), Vec::new(), 4);
+    /// assert_eq!((puzzle.moves_for(4), puzzle.moves_for(3)), (Some(10), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves_for(&self, lines: usize) -> Option<usize> {
+        let empty = self.empty_cells(lines);
+        let fits = self.board.height() <= lines && empty.is_multiple_of(PIECE);
         fits.then_some(empty / PIECE)
     }
 }
@@ -127,11 +160,26 @@ pub struct Move {
     pub placement: Placement,
 }
 
+/// What a search that may be stopped has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// These moves make a perfect clear.
+    Solved(Vec<Move>),
+    /// It is proved that there is none.
+    Unsolved,
+    /// The search was stopped before it could tell.
+    Unknown,
+}
+
+/// Asked before each batch of boards, with how many it has. The search ends if it says `true`.
+pub type Stop<'a> = &'a mut dyn FnMut(usize) -> bool;
+
 /// A solver for one ruleset, to keep for many puzzles.
 #[derive(Clone, Debug)]
 pub struct Solver {
     rules: Rules,
     generator: Generator,
+    has_hold: bool,
 }
 
 impl Solver {
@@ -147,10 +195,27 @@ impl Solver {
                 return Err(SolveError::Piece(rules.piece(kind).letter()));
             }
         }
-        Ok(Self { rules: rules.clone(), generator: Generator::new(rules) })
+        let has_hold = rules.buttons().has(Button::Hold);
+        Ok(Self { rules: rules.clone(), generator: Generator::new(rules), has_hold })
     }
 
-    /// The moves of a perfect clear, or `None` if there is none. The search is complete.
+    /// The same solver, but it never uses hold.
+    ///
+    /// ```
+    /// # use linefall_bot::solver::{Puzzle, Solver};
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let puzzle = Puzzle::new(rules.board(), rules.queue("OOTOOO")?, 2);
+    /// assert!(Solver::new(&rules)?.without_hold().solve(&puzzle)?.is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn without_hold(self) -> Self {
+        Self { has_hold: false, ..self }
+    }
+
+    /// The moves of a perfect clear, or `None` if there is none. The search is complete, however
+    /// long that takes.
     ///
     /// ```
     /// # use linefall_bot::solver::{Puzzle, Solver};
@@ -166,15 +231,52 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Vec<Move>>, SolveError> {
-        let most = (MOST_CELLS / self.rules.columns()).min(self.rules.rows());
-        if !(1..=most).contains(&puzzle.lines) {
-            return Err(SolveError::Lines { most });
+        match self.solve_until(puzzle, &mut |_| false)? {
+            Verdict::Solved(moves) => Ok(Some(moves)),
+            Verdict::Unsolved | Verdict::Unknown => Ok(None),
         }
-        Ok(search::run(self, puzzle).map(|placements| with_holds(puzzle, placements)))
     }
 
-    fn has_hold(&self) -> bool {
-        self.rules.buttons().has(Button::Hold)
+    /// As [`Solver::solve`], but it gives up when `stop` says so.
+    ///
+    /// ```
+    /// # use linefall_bot::solver::{Puzzle, Solver, Verdict};
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// let puzzle = Puzzle::new(rules.board(), rules.queue("SZSZSZSZSZSZSZS")?, 6);
+    /// let mut searched = 0;
+    /// let verdict = Solver::new(&rules)?.solve_until(&puzzle, &mut |boards| {
+    ///     searched += boards;
+    ///     searched > 1000
+    /// })?;
+    /// assert_eq!(verdict, Verdict::Unknown);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_until(&self, puzzle: &Puzzle, stop: Stop) -> Result<Verdict, SolveError> {
+        self.check_lines(puzzle.lines)?;
+        let Some(moves) = puzzle.pieces_for(puzzle.lines) else { return Ok(Verdict::Unsolved) };
+        let pieces = self.known_pieces(puzzle);
+        Ok(match Search::<bool>::new(self, puzzle, moves, &[&pieces]).run(stop) {
+            Some(End::Solved(path)) => Verdict::Solved(with_holds(puzzle, path.placements())),
+            Some(End::Stopped) => Verdict::Unknown,
+            None => Verdict::Unsolved,
+        })
+    }
+
+    fn check_lines(&self, lines: usize) -> Result<(), SolveError> {
+        let most = (MOST_CELLS / self.rules.columns()).max(MOST_LINES).min(self.rules.rows());
+        if (1..=most).contains(&lines) { Ok(()) } else { Err(SolveError::Lines { most }) }
+    }
+
+    /// The held piece, if it can be played, and then the queue.
+    fn known_pieces(&self, puzzle: &Puzzle) -> Vec<Kind> {
+        let held = if self.has_hold { puzzle.hold } else { None };
+        held.iter().chain(&puzzle.queue).copied().collect()
+    }
+
+    /// How many pieces `moves` moves can reach. Hold brings one more within reach.
+    fn pieces_in_reach(&self, moves: usize) -> usize {
+        moves + usize::from(self.has_hold)
     }
 }
 

@@ -76,7 +76,7 @@ fn pruning_loses_no_solution() {
         let mut outcomes = [0; 2];
         for _ in 0..1500 {
             // Dig the room for a few pieces out of full rows, mostly from the top down.
-            let (lines, moves) = (2 + rng.below(4), 2 + rng.below(3));
+            let (lines, moves) = (2 + rng.below(7), 1 + rng.below(4));
             let mut rows = vec![u16::MAX; lines];
             let span = (moves * PIECE).div_ceil(lines) + 1;
             let left = rng.below(rules.columns() - span + 1);
@@ -122,9 +122,9 @@ fn full_rows_count_towards_the_lines() {
 #[test]
 fn what_cannot_be_searched_is_refused() {
     let rules = Rules::builtin("modern").unwrap();
-    for lines in [0, 7, usize::MAX] {
+    for lines in [0, 9, usize::MAX] {
         let puzzle = Puzzle::new(rules.board(), Vec::new(), lines);
-        assert_eq!(solve(&rules, &puzzle), Err(SolveError::Lines { most: 6 }));
+        assert_eq!(solve(&rules, &puzzle), Err(SolveError::Lines { most: 8 }));
     }
     let odd = Rules::parse(&rules.text().replace("##\n##\n", "##\n#.\n")).unwrap();
     assert_eq!(Solver::new(&odd).unwrap_err(), SolveError::Piece('O'));
