@@ -24,6 +24,13 @@ const playing = then(
 );
 
 const fromLab = (position) => then(at(`#/lab?gravity=0&${position}`, "Play from here"), countDown);
+async function analysis(page) {
+  await fromLab(`queue=OI&board=${"xxxxxxxxx./".repeat(4)}`)(page);
+  await tap(page, "End", "Space");
+  await endGame(page);
+  await click(page, "Analyse");
+  await text(page, "Judged for");
+}
 const versus = then(at("#/play?mode=versus&opponent=friend", "Start"), countDown);
 const race = watchLink(golden("modern")).replace("watch", "race");
 
@@ -52,14 +59,8 @@ export const SCREENS = {
     await startGameIn(page, "modern", "marathon");
     await loseBy(page, "Space");
   },
-  analysis: async (page) => {
-    await fromLab(`queue=OI&board=${"xxxxxxxxx./".repeat(4)}`)(page);
-    await tap(page, "End", "Space");
-    await endGame(page);
-    await click(page, "Analyse");
-    await text(page, "Judged for");
-  },
-  "an idea": (page) => click(page, "Try an idea"),
+  analysis,
+  "an idea": then(analysis, (page) => click(page, "Try an idea")),
   habits: then(at("#/habits"), (page) => text(page, "Take the lesson")),
   course: at("#/course"),
   "a guided lesson": at("#/course?lesson=t-spin-double"),
