@@ -30,7 +30,7 @@ pageTest("a player who plays badly analyses, tries an idea, retries and does bet
 
   await click(page, "Analyse");
   await text(page, "It blocks your well.");
-  await text(page, "The O from column 9.");
+  await text(page, "The O goes in columns 9 to 10.");
   await page.getByRole("slider", { name: "Piece" }).fill("1");
   await heading(page, "Piece 2 of 2");
   await tap(page, "ArrowLeft");
@@ -39,7 +39,7 @@ pageTest("a player who plays badly analyses, tries an idea, retries and does bet
   const lineIntoWell = ["c", "x", ...Array(4).fill("ArrowRight"), "Space"];
   await click(page, "Try an idea");
   await tap(page, ...lineIntoWell);
-  await text(page, "Hold, then the I from column 10. It clears 4 lines.");
+  await text(page, "Hold. The I goes in column 10. It clears 4 lines.");
   await run(page, 1000);
 
   await click(page, "Retry from here");

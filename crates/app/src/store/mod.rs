@@ -177,6 +177,11 @@ impl<B: BackEnd> Store<B> {
             Request::Write(file, text) => {
                 let written = user_files::write(&self.files, &file, text.as_deref()).await;
                 match self.files.check(written) {
+                    // The file may now hold another writer's lines too.
+                    Some(()) if file == UserFile::Training => {
+                        let files = user_files::read_all(&mut self.files).await.texts;
+                        vec![Reply::Written(file), Reply::Files(files)]
+                    }
                     Some(()) => vec![Reply::Written(file)],
                     None => Vec::new(),
                 }

@@ -22,6 +22,10 @@ pub enum Event {
         rating: u16,
         mark: Mark,
     },
+    /// A built-in puzzle was begun or skipped, so a later solution is no first try.
+    Seen {
+        id: String,
+    },
     /// The daily puzzle of this day was solved.
     Daily {
         day: u64,
@@ -100,6 +104,7 @@ impl Event {
                 rating: rating.parse().ok()?,
                 mark: Mark::named(mark)?,
             },
+            ["seen", id] => Self::Seen { id: id.into() },
             ["daily", day] => Self::Daily { day: day.parse().ok()? },
             ["rush", solved] => Self::Rush { solved: solved.parse().ok()? },
             ["lesson", id] => Self::Lesson { id: id.into() },
@@ -168,6 +173,7 @@ impl fmt::Display for Entry {
         write!(f, "{} ", self.at)?;
         match &self.event {
             Event::Puzzle { id, rating, mark } => write!(f, "puzzle {id} {rating} {}", mark.name()),
+            Event::Seen { id } => write!(f, "seen {id}"),
             Event::Daily { day } => write!(f, "daily {day}"),
             Event::Rush { solved } => write!(f, "rush {solved}"),
             Event::Lesson { id } => write!(f, "lesson {id}"),
@@ -196,6 +202,7 @@ mod tests {
         let game = "1700000000000-00000000000000ff";
         for line in [
             "5 puzzle k3f9 1200 helped".to_owned(),
+            "5 seen k3f9".into(),
             "5 daily 20000".into(),
             "5 rush 12".into(),
             "5 lesson flat".into(),

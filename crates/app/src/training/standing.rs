@@ -68,12 +68,16 @@ impl Training {
         self.ratings().last().copied().unwrap_or_default()
     }
 
-    /// Each puzzle that has been tried, and whether it was ever solved.
+    /// Each puzzle that has been seen, and whether it was ever solved.
     pub fn puzzles(&self) -> BTreeMap<&str, bool> {
         let mut puzzles = BTreeMap::new();
         for event in self.events() {
-            if let Event::Puzzle { id, mark, .. } = event {
-                *puzzles.entry(id.as_str()).or_default() |= *mark != Mark::Failed;
+            match event {
+                Event::Puzzle { id, mark, .. } => {
+                    *puzzles.entry(id.as_str()).or_default() |= *mark != Mark::Failed;
+                }
+                Event::Seen { id } => _ = puzzles.entry(id.as_str()).or_default(),
+                _ => {}
             }
         }
         puzzles

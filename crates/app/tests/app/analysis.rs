@@ -42,6 +42,10 @@ fn the_worst_move_is_shown_with_its_reason_its_queue_and_the_better_place() {
     assert_eq!(queue(&player), "ILJST");
     assert!(shown_move(&player).contains(&(4, 4)));
 
+    let mut marked: Vec<_> = player.seat().field.probes.iter().map(|it| (it.x, it.y)).collect();
+    marked.sort();
+    assert_eq!(marked, [(4, 0), (4, 1), (4, 2), (4, 3)]);
+
     let outline = player.cells(Role::Hint);
     assert_eq!(shown_move(player.press("First").expect_no("blocks your well")), outline);
     player.reload().expect("Piece 2 of 2").tap("ArrowLeft").expect("Piece 1 of 2");
@@ -72,9 +76,9 @@ fn a_line_plays_on_by_itself_and_then_rests() {
 fn an_idea_is_steered_and_graded() {
     let mut player = blocked_well();
     player.tap("End").press("Try an idea").tap("Space").wait(1000).expect("It blocks your well.");
-    player.press("Try an idea").tap("End Space").wait(1000).expect("[+Your idea]");
-    player.expect("The O from column 9.").expect_no("blocks your well");
-    player.press("Try an idea").back().expect("Piece 2 of 2").expect_no("Your idea");
+    player.press("Try an idea").tap("End Space").wait(1000).expect("[+Idea]");
+    player.expect("The O goes in columns 9 to 10.").expect_no("blocks your well");
+    player.press("Try an idea").back().expect("Piece 2 of 2").expect_no("Idea");
 }
 
 #[test]
@@ -105,7 +109,7 @@ fn every_ruleset_is_analysed_and_grades_an_idea() {
         player.until(|it| pieces(it) >= 3, |it| _ = it.wait(500)).end_game().press("Analyse");
         assert!(grades(&player).iter().all(Option::is_some), "{name}");
         player.press("Try an idea").tap("ArrowLeft").press("Drop it here").wait(1000);
-        player.expect("[+Your idea]");
+        player.expect("[+Idea]");
     }
 }
 

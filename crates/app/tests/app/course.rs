@@ -1,5 +1,6 @@
 //! The lessons of the course, and the opener trainer.
 
+use linefall_app::Stroke;
 use linefall_app::view::Role;
 use linefall_bot::course::{self, Round};
 use linefall_bot::{Choice, openers};
@@ -63,8 +64,9 @@ fn a_guided_round_outlines_each_move_and_takes_back_any_other() {
     let board = player.expect(&round.steps[0].text).stack();
     assert_eq!(player.cells(Role::Hint).len(), 4);
     assert_eq!(player.tap("End Space").expect("Not quite. From here:").stack(), board);
-    Hands::Keys.play(&mut player, &round.task, &moves(round));
-    player.expect("That is it.");
+    player.tap("KeyX").expect_no("Not quite").stroke("ArrowDown", Stroke::Down).wait(1500);
+    player.stroke("ArrowDown", Stroke::Up).tap("KeyX").expect("Drop it.");
+    player.tap("Space").expect("That is it.");
 }
 
 #[test]

@@ -76,10 +76,8 @@ pub fn follow_the_words(player: &mut Player) {
         let (words, times) = step.split_once(" ×").unwrap_or((step, "1"));
         for _ in 0..times.parse().unwrap() {
             match words {
-                "left" => player.tap("ArrowLeft"),
-                "right" => player.tap("ArrowRight"),
-                "far left" => player.tap("Home"),
-                "far right" => player.tap("End"),
+                "move left" => player.tap("ArrowLeft"),
+                "move right" => player.tap("ArrowRight"),
                 "rotate clockwise" => player.tap("KeyX"),
                 "rotate counter-clockwise" => player.tap("KeyZ"),
                 "down a row" => {

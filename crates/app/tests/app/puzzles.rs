@@ -57,6 +57,7 @@ fn a_solution_raises_the_rating_and_a_miss_lowers_it_but_only_on_a_first_try_wit
 
     solve(player.follow(&format!("#/puzzle?id={}", first.id))).expect("Only a first try");
     solve(player.press("Next puzzle").tap("KeyH")).expect("Only a first try");
+    solve(player.press("Next puzzle").tap("KeyH").reload()).expect("Only a first try");
     assert_eq!(rating(&disk), raised);
 
     let lowered = rating(&fail(player.press("Next puzzle")).disk);
@@ -217,5 +218,18 @@ fn two_tabs_lose_none_of_each_others_puzzles() {
     for tab in &mut tabs {
         solve(tab);
     }
+    tabs[1].expect(&format!("You are now {}", rating(&disk)));
     assert_eq!(Player::on(&disk, "#/puzzles").text().matches("1 of").count(), 2);
+}
+
+#[test]
+fn a_puzzle_that_is_skipped_does_not_come_back() {
+    let mut player = Player::at("#/puzzle");
+    let mut seen = Vec::new();
+    for _ in 0..30 {
+        assert!(!seen.contains(&shown(&player)));
+        seen.push(shown(&player));
+        player.press("Skip");
+    }
+    assert_eq!(rating(&player.disk), 1000);
 }

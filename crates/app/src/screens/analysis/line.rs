@@ -2,11 +2,11 @@
 
 use linefall_bot::Choice;
 use linefall_engine::family::continuous::Spin;
-use linefall_engine::{Field, Game, Kind, Rules};
+use linefall_engine::{Board, Cell, Field, Game, Kind, Rules};
 
 use crate::draw::{self, Painter};
 use crate::state::State;
-use crate::view::{Role, SeatView};
+use crate::view::{Role, SeatView, Square};
 use crate::words;
 
 /// What the player would see just before one move of a line.
@@ -42,6 +42,7 @@ impl Before {
 }
 
 /// The position of `game` with the last of `moves` on it, and the outline of a `better` one.
+/// If there is a better one, the cells that the move covers are marked.
 pub fn seat(game: &Game, moves: &[Choice], better: Option<Choice>, state: &State) -> SeatView {
     let rules = game.rules();
     let painter = Painter::of(game, &state.settings);
@@ -73,11 +74,17 @@ pub fn seat(game: &Game, moves: &[Choice], better: Option<Choice>, state: &State
     seat.field.stack.extend(painter.piece(shown.placement(rules).piece, Role::Block));
     if let Some(better) = better {
         seat.field.guides = painter.piece(better.placement(rules).piece, Role::Hint);
+        let mut board = *before.field.board();
+        let were_covered = covered_cells(&board);
+        board.place(shown.placement(rules).piece);
+        let newly_covered =
+            covered_cells(&board).into_iter().filter(|it| !were_covered.contains(it));
+        seat.field.probes = newly_covered.map(Square::blocker).collect();
     }
     seat
 }
 
-/// The last of `moves` in words, such as `The T, after hold, in column 4. It clears 2 lines with a spin.`
+/// The last of `moves` in words, such as `The I goes in column 4. It clears 2 lines.`
 pub fn describe(game: &Game, moves: &[Choice]) -> Option<String> {
     let (shown, earlier) = moves.split_last()?;
     let mut board = *Before::after(game, earlier).field.board();
@@ -97,10 +104,43 @@ pub fn describe(game: &Game, moves: &[Choice]) -> Option<String> {
 
 fn place(choice: Choice, rules: &Rules) -> String {
     let name = rules.piece(choice.pose.kind).name();
-    let column = choice.placement(rules).piece.cells().map(|cell| cell.x).min().unwrap_or(0) + 1;
-    if choice.hold {
-        format!("Hold, then the {name} from column {column}.")
+    let columns = || choice.placement(rules).piece.cells().map(|cell| cell.x + 1);
+    let left = columns().min().unwrap_or(0);
+    let right = columns().max().unwrap_or(0);
+    let hold = if choice.hold { "Hold. " } else { "" };
+    if left == right {
+        format!("{hold}The {name} goes in column {left}.")
     } else {
-        format!("The {name} from column {column}.")
+        format!("{hold}The {name} goes in columns {left} to {right}.")
     }
+}
+
+/// What a whole line comes to, if it has more than one move.
+pub fn outcome(game: &Game, moves: &[Choice]) -> Option<String> {
+    if moves.len() < 2 {
+        return None;
+    }
+    let mut board = *game.board();
+    let mut lines = 0;
+    for choice in moves {
+        board.place(choice.placement(game.rules()).piece);
+        lines += board.clear().len();
+    }
+    Some(format!(
+        "After {} pieces: lines cleared {lines}, cells covered {}, height {}.",
+        moves.len(),
+        covered_cells(&board).len(),
+        board.height(),
+    ))
+}
+
+/// The empty cells that have a block somewhere above them.
+fn covered_cells(board: &Board) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for x in 0..board.width() as i8 {
+        let column = (0..board.height() as i8).rev().map(|y| Cell { x, y });
+        let under_top = column.skip_while(|&cell| !board.is_filled(cell));
+        cells.extend(under_top.filter(|&cell| !board.is_filled(cell)));
+    }
+    cells
 }

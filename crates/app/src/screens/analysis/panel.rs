@@ -146,7 +146,7 @@ fn moves(screen: &AnalysisScreen) -> Vec<Graded> {
     played.control = played.control.letter('0');
     moves.insert(0, played);
     if let Idea::Judged(idea) = &screen.idea {
-        moves.push(graded("Your idea", Chosen::Idea, &idea.played));
+        moves.push(graded("Idea", Chosen::Idea, &idea.played));
     }
     moves
 }
@@ -177,6 +177,11 @@ fn remarks(screen: &AnalysisScreen) -> Vec<Remark> {
     let mut remarks = vec![remark(&described, Tone::Plain)];
     if !matches!(screen.chosen, Chosen::Best(_)) {
         remarks.extend(faults(judgement, screen.counts_faults));
+    }
+    if line.grade < Grade::Inaccuracy || matches!(screen.chosen, Chosen::Best(_)) {
+        remarks.extend(
+            line::outcome(&screen.position, &line.moves).map(|it| remark(&it, Tone::Quiet)),
+        );
     }
     remarks
 }

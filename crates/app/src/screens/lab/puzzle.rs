@@ -35,7 +35,9 @@ fn task_of(work: &Work) -> Result<(&'static str, Task), String> {
     let setup = work.checked_setup().map_err(words::sentence)?;
     let rules = &work.rules;
     let (Some(name), Some(_)) = (rules.name(), rules.continuous()) else {
-        return Err("A puzzle needs the Modern or Modern Plus rules.".into());
+        return Err(
+            "A puzzle needs the Modern or Modern Plus rules. Choose them under Board.".into()
+        );
     };
     let kinds = rules.queue(&setup.queue).map_err(words::sentence)?;
     if !(1..=MOST_PIECES).contains(&kinds.len()) {

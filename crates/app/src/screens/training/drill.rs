@@ -1,7 +1,7 @@
 //! The screen on which a task is played: its board, its hints, undo and restart.
 
 use linefall_engine::task::TaskError;
-use linefall_engine::{Button, Time};
+use linefall_engine::{Button, Rules, Time};
 
 use super::hint::Hint;
 use crate::draw::hints;
@@ -15,7 +15,12 @@ use crate::route::Route;
 use crate::screens::parts::page;
 use crate::screens::{Screen, Steering};
 use crate::state::State;
-use crate::view::{self, Action, Block, Control, Icon, ScreenKind, SeatView, View};
+use crate::view::{
+    self, Action, Block, Control, Gesture, GestureHint, Icon, ScreenKind, SeatView, View,
+};
+
+/// The list of gestures is written on the board, and would hide a higher stack.
+const ROWS_UNDER_GESTURES: usize = 9;
 
 /// Why a drill cannot open.
 #[derive(Debug, thiserror::Error)]
@@ -57,6 +62,9 @@ pub trait Drill {
     /// A piece has been placed or held.
     fn moved(&mut self, attempt: &mut Attempt, state: &State, outbox: &mut Outbox);
 
+    /// The player has asked for a hint.
+    fn hinted(&mut self, _outbox: &mut Outbox) {}
+
     /// The player has taken moves back.
     fn went_back(&mut self, _attempt: &mut Attempt) {}
 
@@ -66,6 +74,11 @@ pub trait Drill {
     /// Whether the keys belong to the piece.
     fn is_playing(&self, attempt: &Attempt) -> bool {
         attempt.board.is_open()
+    }
+
+    /// Whether a finger is told its gestures before the first move.
+    fn shows_gestures(&self, state: &State) -> bool {
+        state.history.own_games().next().is_none()
     }
 
     /// Whether hints, undo and restart may be used.
@@ -109,6 +122,20 @@ pub fn keyed(control: Control, letters: &str, state: &State) -> Control {
     control.shortcut(hints::free_letter(letters, &[KeyGroup::Modern], state))
 }
 
+/// What a finger can do, in the words that lessons and hints use.
+fn gestures(rules: &Rules) -> Vec<GestureHint> {
+    let mut all = Vec::new();
+    for hint in hints::gestures(rules) {
+        let texts = match hint.gesture {
+            Gesture::Tap => vec!["Tap right: clockwise", "Tap left: the other way"],
+            Gesture::DragDown => vec!["Drag down: soft drop"],
+            _ => vec![hint.text],
+        };
+        all.extend(texts.into_iter().map(|text| GestureHint { text, ..hint }));
+    }
+    all
+}
+
 pub struct DrillScreen {
     drill: Box<dyn Drill>,
     attempt: Attempt,
@@ -144,7 +171,9 @@ impl DrillScreen {
             Help::Restart => board.go_back_to(0, state, outbox),
         }
         *was_helped = true;
-        if help != Help::Hint {
+        if help == Help::Hint {
+            self.drill.hinted(outbox);
+        } else {
             *hint = Hint::default();
             self.drill.went_back(&mut self.attempt);
         }
@@ -161,9 +190,10 @@ impl Screen for DrillScreen {
         let mut stage = board.stage(state);
         self.drill.decorate(&mut stage.seats[0], &self.attempt, state);
         hint.draw(&mut stage.seats[0], board, state);
-        let is_newcomer = state.history.own_games().next().is_none();
-        if is_newcomer && state.uses_gestures() && self.is_playing() && board.is_untouched() {
-            stage.gestures = hints::gestures(board.game().rules());
+        let has_room = board.game().board().height() <= ROWS_UNDER_GESTURES;
+        let is_starting = self.is_playing() && board.is_untouched();
+        if is_starting && has_room && state.uses_gestures() && self.drill.shows_gestures(state) {
+            stage.gestures = gestures(board.game().rules());
         }
 
         let blocks = self.drill.panel(&self.attempt, state);

@@ -1,10 +1,8 @@
 //! Hints by steps: one cell, then the whole place, and then the way there.
 
 use linefall_bot::Choice;
-use linefall_bot::moves::{self, Step};
-use linefall_bot::puzzles::Outcome;
-use linefall_engine::Game;
-use linefall_engine::family::continuous::Spin;
+use linefall_bot::puzzles::{self, Outcome};
+use linefall_engine::{Button, Game, Input, Log};
 
 use crate::draw::Painter;
 use crate::job::{Answer, Job, JobId, SentGame};
@@ -105,7 +103,7 @@ impl Hint {
     }
 
     /// What it has to say, if anything.
-    pub fn words(&self, board: &TaskBoard) -> Option<Block> {
+    pub fn words(&self, board: &TaskBoard, state: &State) -> Option<Block> {
         let (text, tone) = match self.search {
             Search::Impossible if board.is_untouched() => {
                 ("This cannot be done with these pieces.".into(), Tone::Bad)
@@ -114,43 +112,61 @@ impl Hint {
             _ if self.shown == Shown::Nothing => return None,
             Search::Awaited(_) => ("Thinking...".into(), Tone::Quiet),
             Search::GaveUp => ("The coach sees no way from here.".into(), Tone::Bad),
-            Search::None => (self.directions(board.next_move()?, board.game()), Tone::Good),
+            Search::None => (self.directions(board.next_move()?, board.game(), state), Tone::Good),
         };
         Some(Block::Text(text, tone))
     }
 
-    fn directions(&self, next: Choice, game: &Game) -> String {
+    fn directions(&self, next: Choice, game: &Game, state: &State) -> String {
         let name = game.rules().piece(next.pose.kind).name();
         match (self.shown, next.hold) {
             (Shown::OneCell, true) => format!("Use hold. The {name} then covers the marked cell."),
             (Shown::OneCell, false) => format!("The {name} covers the marked cell."),
+            (Shown::Way, true) => "Use hold. The way to the outline then follows.".into(),
             (_, true) => format!("Use hold, and put the {name} in the outline."),
-            (Shown::Way, false) => way(next, game),
+            (Shown::Way, false) => way(next, game, state.uses_gestures()),
             (_, false) => format!("Put the {name} in the outline."),
         }
     }
 }
 
-/// The steps from where the piece is now to `choice`, in words that suit keys and fingers alike.
-fn way(choice: Choice, game: &Game) -> String {
-    let target = choice.placement(game.rules());
-    let steps = game.piece().and_then(|it| moves::keys(game.rules(), game.board(), it, target));
-    let Some(steps) = steps else { return "The piece is past it. Restart or undo.".into() };
-    if steps.is_empty() && choice.spin == Spin::None {
+/// The steps from where the piece is now to `choice`, for keys or for a finger.
+fn way(choice: Choice, game: &Game, by_gestures: bool) -> String {
+    let Some(buttons) = puzzles::buttons(game, choice) else {
+        return "The piece has gone past it. Undo.".into();
+    };
+    let mut game = game.clone();
+    let mut steps = Vec::new();
+    // The last button is the drop.
+    for run in buttons[..buttons.len() - 1].chunk_by(|a, b| a == b) {
+        for &button in run {
+            game.apply(game.now(), Input::Release(button), &mut Log::new());
+            game.apply(game.now(), Input::Press(button), &mut Log::new());
+            game.apply(game.now(), Input::Release(button), &mut Log::new());
+        }
+        let has_landed = game.piece().is_some_and(|piece| game.board().supports(piece));
+        if run[0] == Button::SoftDrop && has_landed {
+            steps.push(if by_gestures { "drag to the bottom" } else { "soft drop" }.into());
+        } else if run.len() == 1 {
+            steps.push(step_words(run[0], by_gestures).into());
+        } else {
+            steps.push(format!("{} ×{}", step_words(run[0], by_gestures), run.len()));
+        }
+    }
+    if steps.is_empty() {
         return "Drop it.".into();
     }
-    let mut words = Vec::new();
-    for run in steps.chunk_by(|a, b| a == b) {
-        let step = match run[0] {
-            Step::Left => "left",
-            Step::Right => "right",
-            Step::SlideLeft => "far left",
-            Step::SlideRight => "far right",
-            Step::Down => "down a row",
-            Step::SoftDrop => "soft drop",
-            turn @ Step::Turn(_) => turn.words(),
-        };
-        words.push(if run.len() > 1 { format!("{step} ×{}", run.len()) } else { step.into() });
+    format!("From here: {}, and drop.", steps.join(", "))
+}
+
+fn step_words(button: Button, by_gestures: bool) -> &'static str {
+    match button {
+        Button::Left => "move left",
+        Button::Right => "move right",
+        Button::Clockwise if by_gestures => "tap the right side",
+        Button::CounterClockwise if by_gestures => "tap the left side",
+        Button::Clockwise => "rotate clockwise",
+        Button::CounterClockwise => "rotate counter-clockwise",
+        _ => "down a row",
     }
-    format!("From here: {}, and drop.", words.join(", "))
 }

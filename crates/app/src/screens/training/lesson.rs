@@ -23,13 +23,15 @@ struct LessonDrill {
     round: usize,
     /// Why the last move was taken back.
     correction: Option<String>,
+    /// How many keys had been pressed by then.
+    keys_at_correction: u32,
 }
 
 pub fn lesson_screen(id: &str, round: usize, state: &State) -> Result<DrillScreen, DrillError> {
     let index = course::lessons().iter().position(|lesson| lesson.id == id);
     let index = index.ok_or(DrillError::Unknown("lesson"))?;
     let round = round.min(course::lessons()[index].rounds.len() - 1);
-    let drill = LessonDrill { index, round, correction: None };
+    let drill = LessonDrill { index, round, correction: None, keys_at_correction: 0 };
 
     let Round { task, steps, .. } = drill.round();
     let solution = steps.iter().map(|step| step.choice).collect();
@@ -78,7 +80,7 @@ impl LessonDrill {
         None
     }
 
-    fn instructions(&self, Attempt { board, hint, .. }: &Attempt) -> Vec<Block> {
+    fn instructions(&self, Attempt { board, hint, .. }: &Attempt, state: &State) -> Vec<Block> {
         let round = self.round();
         let mut blocks = Vec::new();
         if round.guided {
@@ -86,12 +88,17 @@ impl LessonDrill {
         } else {
             blocks.push(Block::Text(round.text.clone(), Tone::Strong));
         }
-        let mut hint_words = hint.words(board);
+        let mut hint_words = hint.words(board, state);
         // A guided round's own words go with the outline.
         if round.guided && hint.shown < Shown::Way && board.next_move().is_none_or(|it| !it.hold) {
             hint_words = None;
         }
-        blocks.push(match (&self.correction, hint_words) {
+        // Advice on finesse is needed all the while. Any other is stale once the piece moves.
+        let mut correction = self.correction.as_ref();
+        if !round.finesse && board.game().stats().keys != self.keys_at_correction {
+            correction = None;
+        }
+        blocks.push(match (correction, hint_words) {
             (Some(correction), Some(Block::Text(words, _))) => {
                 Block::Text(format!("{correction} {words}"), Tone::Bad)
             }
@@ -108,7 +115,11 @@ impl LessonDrill {
         };
         if !self.is_last_round() {
             let round = self.round + 1;
-            let label = if self.lesson().rounds[round].guided { "Next" } else { "Now by yourself" };
+            let label = if self.round().guided && !self.lesson().rounds[round].guided {
+                "Now by yourself"
+            } else {
+                "Next"
+            };
             let route = Route::CourseLesson { id: self.lesson().id.clone(), round };
             return vec![next(label.into(), route)];
         }
@@ -132,7 +143,7 @@ impl Drill for LessonDrill {
         let mut blocks = vec![Block::heading(attempt.board.task().objective.to_string())];
         match attempt.board.standing() {
             Standing::Open => {
-                blocks.extend(self.instructions(attempt));
+                blocks.extend(self.instructions(attempt, state));
                 let help = [Help::Hint, Help::Undo, Help::Restart];
                 blocks.push(Block::Buttons(help.map(|help| help.control(state)).into()));
             }
@@ -159,6 +170,7 @@ impl Drill for LessonDrill {
 
     fn moved(&mut self, attempt: &mut Attempt, state: &State, outbox: &mut Outbox) {
         self.correction = self.correct(attempt, state, outbox);
+        self.keys_at_correction = attempt.board.game().stats().keys;
         self.guide(attempt, Shown::Place);
         match attempt.board.standing() {
             Standing::Solved => {
@@ -171,6 +183,10 @@ impl Drill for LessonDrill {
             Standing::Open if self.correction.is_some() => outbox.sound(Sound::Fault),
             Standing::Open => {}
         }
+    }
+
+    fn shows_gestures(&self, _: &State) -> bool {
+        true
     }
 
     fn went_back(&mut self, attempt: &mut Attempt) {

@@ -130,7 +130,7 @@ impl OpenerDrill {
     }
 
     /// The next step, in words.
-    fn status(&self, Attempt { board, hint, .. }: &Attempt) -> Block {
+    fn status(&self, Attempt { board, hint, .. }: &Attempt, state: &State) -> Block {
         if self.is_done(board) {
             let words = if board.standing() == Standing::Solved {
                 "Built, and it has paid off."
@@ -139,7 +139,7 @@ impl OpenerDrill {
             };
             return Block::Text(words.into(), Tone::Good);
         }
-        match hint.words(board) {
+        match hint.words(board, state) {
             Some(Block::Text(words, _)) if self.was_corrected => {
                 Block::Text(format!("That would spoil it. {words}"), Tone::Bad)
             }
@@ -183,7 +183,7 @@ impl Drill for OpenerDrill {
         } else {
             "Stack the first bag".into()
         };
-        let mut blocks = vec![Block::heading(heading), self.status(attempt)];
+        let mut blocks = vec![Block::heading(heading), self.status(attempt, state)];
 
         let id = self.is_chosen.then(|| self.opener.id.clone());
         let new_bag = Control::new("New bag", Ask::Replace(Route::Opener { id, seed: None }));

@@ -13,7 +13,7 @@ use crate::rulesets::default_rules;
 use crate::sound::Sound;
 use crate::state::State;
 use crate::training::{Blunder, Event, Mark};
-use crate::view::{Block, Control, Icon, Tone};
+use crate::view::{self, Action, Block, Control, Icon, Tone};
 use crate::words;
 
 /// The next puzzle is one of this many that are nearest to the player's rating.
@@ -34,7 +34,14 @@ struct PuzzleDrill {
     /// Whether the pieces have run out once already.
     has_failed: bool,
     has_solved: bool,
+    /// Whether the log has this puzzle.
+    is_seen: bool,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Skip;
+
+impl view::Message for Skip {}
 
 pub fn puzzle_screen(
     route: PuzzleRoute,
@@ -54,8 +61,11 @@ pub fn puzzle_screen(
     if matches!(kind, Kind::Made { .. }) {
         attempt.hint.seek(&attempt.board, outbox);
     }
+    let is_seen = kind.built_in().is_some_and(|it| state.training.puzzles().contains_key(&*it.id));
+    // To open it again is to take its moves back.
+    attempt.was_helped = is_seen;
     let rating_before = state.training.rating();
-    let drill = PuzzleDrill { kind, rating_before, has_failed: false, has_solved: false };
+    let drill = PuzzleDrill { kind, rating_before, has_failed: false, has_solved: false, is_seen };
     Ok(DrillScreen::new(drill, attempt))
 }
 
@@ -178,6 +188,15 @@ impl Kind {
 }
 
 impl PuzzleDrill {
+    fn log_as_seen(&mut self, outbox: &mut Outbox) {
+        if let Some(puzzle) = self.kind.built_in()
+            && !self.is_seen
+        {
+            self.is_seen = true;
+            outbox.log(Event::Seen { id: puzzle.id.clone() });
+        }
+    }
+
     fn ratings(&self, board: &TaskBoard, state: &State) -> Option<String> {
         let puzzle = self.kind.built_in()?;
         let rating = state.training.rating();
@@ -195,24 +214,29 @@ impl PuzzleDrill {
     }
 
     fn buttons(&self, standing: Standing, state: &State) -> Vec<Control> {
-        let next = |label| keyed(Control::new(label, Ask::Replace(self.kind.next())), "N", state);
+        let next = keyed(Control::new("Next puzzle", Ask::Replace(self.kind.next())), "N", state);
         let share = Ask::ShareLink(self.kind.link(), "Can you solve this Linefall puzzle?");
         let share = keyed(Control::new("Share", share).icon(Icon::Share), "S", state);
         let again = Control { label: "Try again".into(), ..Help::Restart.control(state) };
         let mut buttons = match (standing, &self.kind) {
             (Standing::Open, Kind::BuiltIn { .. }) => {
-                vec![Help::Hint.control(state), Help::Undo.control(state), next("Skip")]
+                vec![
+                    Help::Hint.control(state),
+                    Help::Undo.control(state),
+                    keyed(Control::new("Skip", Skip), "N", state),
+                ]
             }
             (Standing::Open, _) => {
                 vec![Help::Hint.control(state), Help::Undo.control(state), share]
             }
-            (Standing::Solved, _) => vec![next("Next puzzle").primary(), share],
+            (Standing::Solved, _) => vec![next.primary(), share],
+            (Standing::Failed, Kind::Blunder(_)) => vec![again.primary(), next],
             (Standing::Failed, _) => {
-                vec![again.primary(), Help::Undo.control(state), next("Next puzzle")]
+                vec![again.primary(), Help::Undo.control(state), next]
             }
         };
         if let Kind::Blunder(Blunder { game, piece, .. }) = self.kind
-            && standing == Standing::Solved
+            && standing != Standing::Open
         {
             let source = Source::Stored(game);
             let analysis = Route::Review { source, seat: None, piece: Some(piece) };
@@ -251,12 +275,13 @@ impl Drill for PuzzleDrill {
         let mut blocks = vec![Block::heading(objective.to_string())];
         blocks.push(match (standing, objective) {
             (Standing::Open, _) => {
-                hint.words(board).unwrap_or_else(|| Block::text(pieces_left(board)))
+                hint.words(board, state).unwrap_or_else(|| Block::text(pieces_left(board)))
             }
             (Standing::Solved, _) => Block::Text("Solved.".into(), Tone::Good),
-            (Standing::Failed, Objective::Place(_)) => {
-                Block::Text("Not there. It has a better place.".into(), Tone::Bad)
-            }
+            (Standing::Failed, Objective::Place(_)) => Block::Text(
+                "It has a better place. The game's analysis says why.".into(),
+                Tone::Bad,
+            ),
             (Standing::Failed, _) => Block::Text("The pieces have run out.".into(), Tone::Bad),
         });
         blocks.extend(self.ratings(board, state).map(Block::aside));
@@ -268,9 +293,20 @@ impl Drill for PuzzleDrill {
         blocks
     }
 
+    fn hinted(&mut self, outbox: &mut Outbox) {
+        self.log_as_seen(outbox);
+    }
+
+    fn update(&mut self, action: &Action, _: &mut Attempt, _: &State, outbox: &mut Outbox) {
+        if let Some(Skip) = action.read() {
+            self.log_as_seen(outbox);
+            outbox.replace(self.kind.next());
+        }
+    }
+
     fn moved(&mut self, attempt: &mut Attempt, _: &State, outbox: &mut Outbox) {
         let mark = match attempt.board.standing() {
-            Standing::Open => return,
+            Standing::Open => return self.log_as_seen(outbox),
             Standing::Solved if attempt.was_helped => Mark::Helped,
             Standing::Solved => Mark::Solved,
             Standing::Failed => Mark::Failed,

@@ -6,6 +6,7 @@ use linefall_engine::task::Standing;
 
 use super::drill::{Attempt, Drill, DrillScreen, keyed};
 use super::puzzle::{board_of, near, pieces_left};
+use crate::draw::Painter;
 use crate::outbox::{Ask, Outbox};
 use crate::route::Route;
 use crate::sound::Sound;
@@ -30,7 +31,7 @@ const RATING_A_PUZZLE: u16 = 40;
 enum Phase {
     Ready,
     Running { ends_at: Time },
-    Over,
+    Over { left: Time },
 }
 
 struct Rush {
@@ -91,8 +92,8 @@ impl Rush {
         }
     }
 
-    fn end(&mut self, outbox: &mut Outbox) {
-        self.phase = Phase::Over;
+    fn end(&mut self, left: Time, outbox: &mut Outbox) {
+        self.phase = Phase::Over { left };
         outbox.ask(Ask::GuardInput);
         if self.solved > self.best_before {
             outbox.sound(Sound::Record);
@@ -134,7 +135,7 @@ impl Drill for Rush {
                     Control::new("Start", Message::Start).icon(Icon::Play).primary(),
                 ]),
             ],
-            Phase::Over => self.result(),
+            Phase::Over { .. } => self.result(),
             Phase::Running { .. } => {
                 let status = match board.standing() {
                     Standing::Solved => Block::Text("Solved.".into(), Tone::Good),
@@ -153,13 +154,17 @@ impl Drill for Rush {
         }
     }
 
-    fn decorate(&self, seat: &mut SeatView, _: &Attempt, state: &State) {
+    fn decorate(&self, seat: &mut SeatView, attempt: &Attempt, state: &State) {
         let left = match self.phase {
             Phase::Ready => LENGTH,
             Phase::Running { ends_at } => ends_at - state.now,
-            Phase::Over => Time::ZERO,
+            Phase::Over { left } => left,
         };
         seat.figures = vec![Figure::new(Stat::TimeLeft, Amount::Clock(left)).rank(Rank::Main)];
+        // With a box for the coming pieces in every puzzle, the board stands still.
+        if seat.next.is_empty() {
+            seat.next.push(Painter::of(attempt.board.game(), &state.settings).nothing());
+        }
         // The first puzzle must not be studied before the clock runs.
         if self.phase == Phase::Ready {
             seat.field.stack.clear();
@@ -203,7 +208,7 @@ impl Drill for Rush {
         let Phase::Running { ends_at } = self.phase else { return };
         let is_next_due = self.next_at.take_if(|next_at| *next_at <= state.now).is_some();
         if state.now >= ends_at || (is_next_due && self.missed >= MISSES) {
-            self.end(outbox);
+            self.end(ends_at - state.now, outbox);
         } else if is_next_due {
             *attempt = self.deal(state, outbox);
             outbox.animate(StageEvent::Jumped);

@@ -36,7 +36,12 @@ pub fn card(card: &Card, extra: Html) -> Html {
                 <span class="title">{&control.label}</span>
                 <span class="about">{&card.about}</span>
                 if let Some(best) = &card.best {
-                    <span class="best"><span class="sr">{"Your best: "}</span>{best}</span>
+                    <span class="best">
+                        if card.marks.is_some() {
+                            <span class="sr">{"Your best: "}</span>
+                        }
+                        {best}
+                    </span>
                 }
                 if let Some(marks) = &card.marks {
                     {medals::marks(marks)}
