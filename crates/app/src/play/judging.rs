@@ -172,10 +172,15 @@ impl Judging {
         let game = review::position(&self.timeline, blunder.index);
         let rules = game.rules();
         rules.continuous()?;
-        let cells = |choice: &Choice| {
+        let cells = |choice: &Choice| -> Vec<[i8; 2]> {
             choice.placement(rules).piece.cells().map(|cell| [cell.x, cell.y]).collect()
         };
-        let task = one_piece(&game, Objective::Place(blunder.good.iter().map(cells).collect()))?;
+        let places: Vec<_> = blunder.good.iter().map(cells).collect();
+        // A blunder that lacked only a spin, or a hold, would solve its own puzzle.
+        if places.contains(&cells(&blunder.played.moves[0])) {
+            return None;
+        }
+        let task = one_piece(&game, Objective::Place(places))?;
         Some(link::pack_puzzle(rules.name()?, task))
     }
 }

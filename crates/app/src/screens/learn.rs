@@ -74,7 +74,12 @@ fn coach(state: &State) -> Vec<Card> {
         daily,
         card("Openers", Route::Openers, "Strong starts, for the bag that you get.", Art::Openers),
         card("Your habits", Route::Habits, "What costs you most, and how to mend it.", Art::Habits),
-        card("Analyse a game", history, "Pick a game, and see every move graded.", Art::Bot),
+        card(
+            "Analyse a game",
+            history,
+            "Pick one from your history, and see every move graded.",
+            Art::Bot,
+        ),
     ];
     number_keys(cards.iter_mut().map(|card| &mut card.control));
     cards

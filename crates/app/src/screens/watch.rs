@@ -2,7 +2,7 @@
 
 use linefall_engine::matches::Contest;
 use linefall_engine::replay::{ReplayError, Timeline};
-use linefall_engine::{Event, Time, fumen};
+use linefall_engine::{Event, Game, Time, fumen};
 
 use super::parts::page;
 use super::{Screen, replays};
@@ -187,6 +187,10 @@ impl WatchScreen {
             let wins =
                 if has_ended { replay.round.wins() } else { replay.round.wins_before.clone() };
             stage.score = Some(RoundScore { wins, first_to: format.first_to });
+        }
+        if format.contest == Contest::Score {
+            let games: Vec<&Game> = self.boards.iter().map(Playback::game).collect();
+            replays::show_lead(&mut stage, &games);
         }
         let game = self.boards[self.seat].game();
         for button in hints::basic_buttons(game.rules()) {

@@ -109,10 +109,7 @@ fn the_history_can_be_filtered_and_a_deleted_game_brought_back() {
 
 #[test]
 fn the_manual_lists_every_mode_that_is_offered() {
-    let manual = concat!(
-        include_str!("../../../../docs/playing.md"),
-        include_str!("../../../../docs/nes.md")
-    );
+    let manual = include_str!("../../../../docs/playing.md");
     let modes: toml::Table = include_str!("../../data/modes.toml").parse().unwrap();
     for mode in modes["modes"].as_array().unwrap() {
         let id = mode["id"].as_str().unwrap();

@@ -86,7 +86,7 @@ pub struct Gap {
 }
 
 impl Gap {
-    /// Writes, for example, "sends 2 rows in 5 pieces, where the best line sends 6".
+    /// Writes, for example, "sends 2 rows in 5 pieces, where the best move sends 6".
     fn write(self, f: &mut fmt::Formatter, verb: &str, noun: &str, when: &str) -> fmt::Result {
         let Self { pieces, played, best } = self;
         let ending = if played == 1 { "" } else { "s" };
@@ -94,7 +94,7 @@ impl Gap {
         if pieces > 1 {
             write!(f, " {when} {pieces} pieces")?;
         }
-        write!(f, ", where the best line {verb} {best}")
+        write!(f, ", where the best move {verb} {best}")
     }
 }
 
@@ -133,14 +133,14 @@ impl fmt::Display for Reason {
             Self::DelaysFinish => write!(f, "puts off the finish, which was within reach"),
             Self::BlocksWell => write!(f, "blocks your well"),
             Self::CoversHoles(1) => write!(f, "covers a hole"),
-            Self::CoversHoles(cells) => write!(f, "covers {cells} holes"),
+            Self::CoversHoles(cells) => write!(f, "shuts in {cells} more empty cells"),
             Self::MissesPerfectClear => write!(f, "misses a perfect clear"),
             Self::MissesSpin(piece, 1) => write!(f, "misses a {piece}-spin that clears a line"),
             Self::MissesSpin(piece, n) => write!(f, "misses a {piece}-spin that clears {n} lines"),
             Self::MissesLines(1) => write!(f, "misses a chance to clear a line"),
             Self::MissesLines(lines) => write!(f, "misses a chance to clear {lines} lines"),
             Self::SpoilsSlot(piece) => write!(f, "spoils your {piece}-spin slot"),
-            Self::Overhangs => write!(f, "leaves an overhang that is hard to fill"),
+            Self::Overhangs => write!(f, "hangs over empty cells, which only a tuck can fill"),
             Self::BuriesHole => write!(f, "piles blocks over a hole that you must dig out"),
             Self::TooHigh => write!(f, "builds too close to the top"),
             Self::BreaksBackToBack => write!(f, "ends your back-to-back bonus with a small clear"),
@@ -155,7 +155,9 @@ impl fmt::Display for Reason {
             Self::Slow => write!(f, "needs a slow soft drop"),
             Self::Rough => write!(f, "makes the surface uneven"),
             Self::WorseFit => write!(f, "leaves a worse stack than the better move"),
-            Self::MissesHold(piece) => write!(f, "passes over the {piece} piece that hold brings"),
+            Self::MissesHold(piece) => {
+                write!(f, "should have gone to hold, in exchange for the {piece} piece")
+            }
             Self::SendsLess(gap) => gap.write(f, "sends", "row", "in"),
             Self::ScoresLess(gap) => gap.write(f, "scores", "point", "in"),
             Self::ClearsLess(gap) => gap.write(f, "clears", "line", "in"),

@@ -34,8 +34,7 @@ impl Stack {
 
     /// The empty cells that have a block somewhere above them.
     pub fn covered(&self) -> impl Iterator<Item = Cell> {
-        let cells = self.columns().flat_map(|x| (0..self.height(x)).map(move |y| Cell { x, y }));
-        cells.filter(|&cell| !self.board.is_filled(cell))
+        self.board.covered()
     }
 
     /// The covered cells that no piece can slide into: along their row, none is open to the sky.

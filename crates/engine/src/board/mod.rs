@@ -104,6 +104,27 @@ impl Board {
         u16::MAX >> (16 - self.width)
     }
 
+    /// The empty cells that have a block somewhere above them, a column at a time from the floor.
+    ///
+    /// ```
+    /// # use linefall_engine::{Cell, Field, Rules};
+    /// let rules = Rules::builtin("modern")?;
+    /// let board = *Field::parse(&rules, &[
+    ///     ".##.......",
+    ///     "##........",
+    /// ])?.board();
+    /// assert!(board.covered().eq([Cell { x: 2, y: 0 }]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn covered(&self) -> impl Iterator<Item = Cell> {
+        let rows = &self.rows[..self.height()];
+        (0..self.width() as i8).flat_map(move |x| {
+            let is_filled = move |row: &u16| row & (1 << x) != 0;
+            let top = rows.iter().rposition(is_filled).unwrap_or(0);
+            (0..top).filter(move |&y| !is_filled(&rows[y])).map(move |y| Cell { x, y: y as i8 })
+        })
+    }
+
     /// The number of rows up to the highest filled cell.
     ///
     /// ```

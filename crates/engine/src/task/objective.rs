@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Task;
 use crate::family::continuous::Spin;
-use crate::{Board, Cell, Field, Game, Lock};
+use crate::{Cell, Field, Game, Lock};
 
 /// What a [`Task`] asks for. It prints as an instruction.
 ///
@@ -66,21 +66,16 @@ impl Objective {
             }
             Self::Stack(rows) => {
                 locks.len() == task.pieces
-                    && !has_covered_cell(board)
+                    && board.covered().next().is_none()
                     && board.height() <= usize::from(*rows)
             }
-            Self::Uncover => !has_covered_cell(board),
+            Self::Uncover => board.covered().next().is_none(),
             Self::Build(rows) => {
                 Field::parse(game.rules(), rows).is_ok_and(|field| field.board() == board)
             }
             Self::Place(places) => places.iter().any(|cells| lies_on(&locks[0], cells)),
         }
     }
-}
-
-fn has_covered_cell(board: &Board) -> bool {
-    // Wherever a cell is covered, some block has an empty cell right under it.
-    board.rows().windows(2).any(|pair| pair[1] & !pair[0] != 0)
 }
 
 fn lies_on(lock: &Lock, cells: &[[i8; 2]]) -> bool {

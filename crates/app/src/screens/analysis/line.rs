@@ -2,7 +2,7 @@
 
 use linefall_bot::Choice;
 use linefall_engine::family::continuous::Spin;
-use linefall_engine::{Board, Cell, Field, Game, Kind, Rules};
+use linefall_engine::{Cell, Field, Game, Kind, Rules};
 
 use crate::draw::{self, Painter};
 use crate::state::State;
@@ -75,10 +75,9 @@ pub fn seat(game: &Game, moves: &[Choice], better: Option<Choice>, state: &State
     if let Some(better) = better {
         seat.field.guides = painter.piece(better.placement(rules).piece, Role::Hint);
         let mut board = *before.field.board();
-        let were_covered = covered_cells(&board);
+        let were_covered: Vec<Cell> = board.covered().collect();
         board.place(shown.placement(rules).piece);
-        let newly_covered =
-            covered_cells(&board).into_iter().filter(|it| !were_covered.contains(it));
+        let newly_covered = board.covered().filter(|it| !were_covered.contains(it));
         seat.field.probes = newly_covered.map(Square::blocker).collect();
     }
     seat
@@ -129,18 +128,7 @@ pub fn outcome(game: &Game, moves: &[Choice]) -> Option<String> {
     Some(format!(
         "After {} pieces: lines cleared {lines}, cells covered {}, height {}.",
         moves.len(),
-        covered_cells(&board).len(),
+        board.covered().count(),
         board.height(),
     ))
-}
-
-/// The empty cells that have a block somewhere above them.
-fn covered_cells(board: &Board) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for x in 0..board.width() as i8 {
-        let column = (0..board.height() as i8).rev().map(|y| Cell { x, y });
-        let under_top = column.skip_while(|&cell| !board.is_filled(cell));
-        cells.extend(under_top.filter(|&cell| !board.is_filled(cell)));
-    }
-    cells
 }

@@ -117,6 +117,7 @@ fn row(game: &Summary, state: &State) -> Row {
         cells: vec![title, result(game, state), played],
         tone: if game.assisted || !is_own { Tone::Quiet } else { Tone::Plain },
         controls: vec![
+            Control::new("Analyse", Route::review(Source::Stored(game.id))).icon(Icon::Review),
             Control::new("Watch", Route::Watch(Source::Stored(game.id))).icon(Icon::Watch),
             Control::new("Delete", Message::Delete(game.id)).icon(Icon::Delete),
         ],
