@@ -17,6 +17,8 @@ use wait4::Wait4;
 
 /// A row that takes no search, by which the peer's start is timed.
 const TRIVIAL: &str = "\"percent -t v115@bhC8DeC8JeAgH -p I -c 1\",1,1";
+/// How often that row is run. The fastest run counts.
+const STARTS: usize = 5;
 
 #[derive(Parser)]
 struct Args {
@@ -137,9 +139,14 @@ fn main() -> Result<()> {
     let Some(jar) = &args.solution_finder else { return Ok(()) };
     let jar = std::path::absolute(jar)?;
     let trivial = Row::parse(TRIVIAL).expect("it is a row");
-    let start = trivial.theirs(&jar)?.min(trivial.theirs(&jar)?);
-    println!("The peer takes {start:.3} s to start. That is taken off its times, and ours is not.");
-    println!("lines, rows; seconds by Linefall and by the peer; ratio");
+    let mut start = f64::MAX;
+    for _ in 0..STARTS {
+        start = start.min(trivial.theirs(&jar)?);
+    }
+    println!("The peer takes {start:.3} s to start. On easy rows, its search is lost in that.");
+    println!(
+        "lines, rows; seconds by Linefall and by the peer; ratio, and without the peer's start"
+    );
     let mut rng = Rng::new(args.seed, 0);
     for (lines, mut rows) in by_lines {
         if let Some(size) = args.sample {
@@ -150,9 +157,11 @@ fn main() -> Result<()> {
         for Timed { row, .. } in &rows {
             // Ours is timed again, so that the two take turns on a machine that is equally busy.
             ours += row.ours()?;
-            theirs += row.theirs(&jar)? - start;
+            theirs += row.theirs(&jar)?;
         }
-        println!("{lines} {:4} {ours:7.3} {theirs:8.3} {:6.1}", rows.len(), theirs / ours);
+        let searching = (theirs - start * rows.len() as f64).max(0.0);
+        let ratios = format!("{:6.1} {:6.1}", theirs / ours, searching / ours);
+        println!("{lines} {:4} {ours:7.3} {theirs:8.3} {ratios}", rows.len());
     }
     Ok(())
 }
