@@ -1,10 +1,10 @@
 //! Measures NES analysis: how often a planted misdrop is among a game's three worst mistakes.
 //!
-//!     cargo run --release -p linefall-bot --example nes_misdrops -- GAMES SEED [CELLS]
+//!     cargo run --release -p linefall-bot --example nes_misdrops -- GAMES SEED STRENGTH CELLS
 //!
-//! The Expert opponent plays from level 18 to 230 lines, with its own slips. One piece of each game
-//! is dropped a column away from where it was meant to go, so that it covers at least CELLS more
-//! empty cells, which is 1 unless given.
+//! An opponent of that strength plays from level 18 to 230 lines. One piece of each game is dropped
+//! a column away from where it was meant to go, so that it covers at least CELLS more empty cells.
+//! Below Full, the opponent's own slips compete with it.
 
 use std::error::Error;
 use std::time::Instant;
@@ -15,8 +15,8 @@ use linefall_bot::{Aim, Choice, Pilot, Strength, think};
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Board, Game, Goal, Log, Piece, Rng, Rules, Setup};
 
-const STRENGTH: Strength = Strength::Expert;
-const HANDS: Hands = Hands { tap_frames: 5, das: false, reaction: 0 };
+/// Slow enough that any strength from Skilled up can make the misdrop.
+const HANDS: Hands = Hands { tap_frames: 6, das: false, reaction: 0 };
 /// The misdrop comes at the first chance after a piece that is picked from this many.
 const PIECES: usize = 500;
 
@@ -48,17 +48,22 @@ fn misdrop(game: &Game, meant: Choice, cells: u32, rng: &mut Rng) -> Option<Choi
 }
 
 /// A game, and the number of its misdropped piece unless it ended too soon for one.
-fn play(rules: &Rules, seed: u64, cells: u32) -> Result<(Timeline, Option<usize>), Box<dyn Error>> {
+fn play(
+    seed: u64,
+    strength: Strength,
+    cells: u32,
+) -> Result<(Timeline, Option<usize>), Box<dyn Error>> {
+    let rules = &Rules::builtin("nes")?;
     let goal = Goal::Lines(230);
     let setup = Setup { seed, level: Some(18), goal, piece_set: true, ..Setup::default() };
     let mut timeline = Timeline::new(rules, &setup)?;
-    let mut pilot = Pilot::new(STRENGTH, seed);
+    let mut pilot = Pilot::new(strength, seed);
     let mut rng = Rng::new(seed, 9);
     let earliest = rng.below(PIECES);
     let mut planted = None;
     loop {
         if let Some(sight) = pilot.question(timeline.game()) {
-            let mut choice = think(rules, &sight, Aim::Score, STRENGTH, seed);
+            let mut choice = think(rules, &sight, Aim::Score, strength, seed);
             let index = timeline.placed().len();
             if planted.is_none()
                 && index >= earliest
@@ -80,20 +85,21 @@ fn play(rules: &Rules, seed: u64, cells: u32) -> Result<(Timeline, Option<usize>
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let [games, first_seed, rest @ ..] = &args[..] else {
-        return Err("give GAMES and SEED, and CELLS if you like".into());
+    let [games, first_seed, name, cells] = &args[..] else {
+        return Err("give GAMES, SEED, STRENGTH and CELLS".into());
     };
     let games: u64 = games.parse()?;
     let first_seed: u64 = first_seed.parse()?;
-    let cells = rest.first().map_or(Ok(1), |cells| cells.parse())?;
-    let rules = Rules::builtin("nes")?;
+    let named = Strength::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
+    let strength = named.ok_or(format!("{name} is not a strength"))?;
+    let cells = cells.parse()?;
 
     let mut planted_in = 0;
     let mut first = 0;
     let mut in_top_three = 0;
     let mut seconds = Vec::new();
     for seed in first_seed..first_seed + games {
-        let (timeline, Some(planted)) = play(&rules, seed, cells)? else { continue };
+        let (timeline, Some(planted)) = play(seed, strength, cells)? else { continue };
         let start = Instant::now();
         let mut reviewer = Reviewer::new(&timeline, Aim::Score)?;
         while reviewer.step() {}

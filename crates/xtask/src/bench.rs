@@ -28,6 +28,8 @@ const NES_GAMES: [&str; 2] = [
     "--level 18 --hz 12 --reaction 18 --games 1000 --seed 2028000",
 ];
 
+const NES_MISDROPS: [&str; 2] = ["100 2029000 full 1", "100 2030000 expert 1"];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// cobra-movegen's `bench` program
@@ -78,7 +80,11 @@ impl Args {
         for options in NES_GAMES {
             cargo(&format!("run --release -- bench nes {options}"), &[])?;
         }
-        cargo("run --release -p linefall-bot --example nes_misdrops -- 100 2029000", &[])?;
+        for options in NES_MISDROPS {
+            let words =
+                format!("run --release -p linefall-bot --example nes_misdrops -- {options}");
+            cargo(&words, &[])?;
+        }
         if let Some(peer) = whole(self.cold_clear)? {
             let ours = format!("target/release/linefall{EXE_SUFFIX} bot");
             for options in MATCHES {

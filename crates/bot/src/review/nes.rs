@@ -8,10 +8,10 @@ use super::survival::Survival;
 use crate::Choice;
 use crate::nes::{Bot, Hands, Position};
 
-/// The units of loss in one quad, on a tidy stack.
-const UNITS_A_QUAD: f32 = 6.0;
+/// The units of loss in one quad, on a tidy stack. A needless hole costs about 0.4 of a quad.
+const UNITS_A_QUAD: f32 = 11.0;
 /// A position that is this many quads behind has its losses halved.
-const BEHIND: f32 = 3.0;
+const BEHIND: f32 = 2.0;
 
 #[derive(Debug)]
 pub(super) struct Nes {

@@ -120,12 +120,7 @@ pub struct Train {
 
 impl Train {
     pub fn run(self) -> Result<()> {
-        train_into(&self.file, self.steps, |show| {
-            let mut trainer = Trainer::new(self.seed, self.steps);
-            while let Some(error) = trainer.step() {
-                show(error);
-            }
-            trainer.network().to_bytes()
-        })
+        let trainer = Trainer::new(self.seed, self.steps);
+        train_into(&self.file, self.steps, trainer, Trainer::step, |it| it.network().to_bytes())
     }
 }

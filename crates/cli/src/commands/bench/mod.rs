@@ -59,16 +59,22 @@ impl Mean {
     }
 }
 
-/// Writes what `train` makes to the new file `path`, while it shows its `steps` on a bar.
-fn train_into(path: &Path, steps: u32, train: impl FnOnce(&dyn Fn(f32)) -> Vec<u8>) -> Result<()> {
+/// Trains a network into the new file `path`. Each `step` gives its error, until there are no more.
+fn train_into<T>(
+    path: &Path,
+    steps: u32,
+    mut trainer: T,
+    step: fn(&mut T) -> Option<f32>,
+    to_bytes: fn(&T) -> Vec<u8>,
+) -> Result<()> {
     let name = || path.display().to_string();
     // Made first, so that a bad path costs no training.
     let mut file = std::fs::File::create_new(path).with_context(name)?;
     let bar = progress_bar(steps, "steps, {eta} left")?;
-    let bytes = train(&|error| {
+    while let Some(error) = step(&mut trainer) {
         bar.set_message(format!("(error {error:.2})"));
         bar.inc(1);
-    });
+    }
     bar.finish_and_clear();
-    file.write_all(&bytes).with_context(name)
+    file.write_all(&to_bytes(&trainer)).with_context(name)
 }
