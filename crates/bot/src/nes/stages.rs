@@ -153,3 +153,23 @@ impl Stage {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use linefall_engine::{Game, Rules, Setup};
+
+    use super::level_after;
+
+    #[test]
+    fn levels_rise_where_the_engines_do() {
+        let rules = Rules::builtin("nes").unwrap();
+        for start in rules.family().levels() {
+            let mut level = start;
+            for lines in 1..400 {
+                level = level_after(level, lines.into());
+                let setup = Setup { level: Some(start), lines, ..Setup::default() };
+                assert_eq!(Game::new(&rules, &setup).unwrap().level(), level, "{start} {lines}");
+            }
+        }
+    }
+}
