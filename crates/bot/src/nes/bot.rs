@@ -42,6 +42,9 @@ pub struct Bot<'a> {
     pub network: &'a Network,
     /// How far it looks. It starts as [`Depth::Beyond`].
     pub depth: Depth,
+    /// The frames by which it expects to start late on each piece after this one, so that it builds
+    /// no higher than it will reach. It starts as 0.
+    pub lateness: u8,
 }
 
 /// A placement, and what the bot thinks of it.
@@ -68,7 +71,14 @@ impl Bot<'_> {
     pub fn new(rules: &Rules, hands: Hands) -> Option<Self> {
         let console = position::console(rules)?.clone();
         let network = Network::builtin();
-        Some(Self { rules: rules.clone(), console, hands, network, depth: Depth::Beyond })
+        Some(Self {
+            rules: rules.clone(),
+            console,
+            hands,
+            network,
+            depth: Depth::Beyond,
+            lateness: 0,
+        })
     }
 
     /// How fast it is.
@@ -77,7 +87,7 @@ impl Bot<'_> {
     }
 
     fn timing(&self) -> Timing {
-        Timing::new(self.hands, &self.console)
+        Timing { lateness: self.lateness.into(), ..Timing::new(self.hands, &self.console) }
     }
 
     fn stages(&self, position: &Position) -> Stages {

@@ -108,6 +108,8 @@ pub(crate) struct Timing {
     /// `None` if no direction is ever held.
     pub das: Option<Das>,
     pub reaction: usize,
+    /// By which every shift of a piece that is yet to come will be late.
+    pub lateness: usize,
 }
 
 /// The frames that a held direction takes to shift.
@@ -129,6 +131,7 @@ impl Timing {
             tap: hands.tap_frames.max(FEWEST_TAP_FRAMES).into(),
             das: holds.then_some(das),
             reaction: hands.reaction.into(),
+            lateness: 0,
         }
     }
 
@@ -139,10 +142,11 @@ impl Timing {
 
     /// The usual frames from a piece's first shift to its fifth, which takes it to the wall.
     pub fn frames_to_wall(self) -> usize {
-        match self.das {
+        let on_time = match self.das {
             // The charge is seldom full, so the first shift comes half a repeat late.
             Some(das) => (4 * das.repeat + das.repeat / 2).min(4 * self.tap),
             None => 4 * self.tap,
-        }
+        };
+        on_time + self.lateness
     }
 }

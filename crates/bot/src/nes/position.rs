@@ -158,8 +158,8 @@ impl Falling {
         gravity: usize,
         timing: Timing,
     ) -> Self {
-        let charge = timing.das.map(|das| das.delay - das.repeat);
-        let starts = starts(Shape::of(kind).spawn, 1, charge, timing);
+        let charge = timing.das.map(|das| das.delay.saturating_sub(das.repeat + timing.lateness));
+        let starts = starts(Shape::of(kind).spawn, 1 + timing.lateness, charge, timing);
         Self { stack, kind, cleared, fall: Fall::from_spawn(gravity), starts }
     }
 

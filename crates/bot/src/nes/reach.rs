@@ -225,7 +225,7 @@ impl Search<'_> {
     /// Every state that the piece and the hands can be left in by the inputs that come before the
     /// next box may be used. No further input is made from any of them until then.
     pub fn commits(&self) -> Vec<Start> {
-        let Timing { tap, das, reaction } = self.reach.timing;
+        let Timing { tap, das, reaction, .. } = self.reach.timing;
         let blind = |start: Start| Start {
             free_at: start.free_at.max(reaction + 1),
             // A repeat that comes sooner is a commit of its own.

@@ -12,12 +12,14 @@ use crate::{Choice, Sight};
 
 /// The most frames of lateness that are allowed for. A worker's first answer can take seconds.
 const MOST_LAG: u8 = 12;
+/// How much of the lateness of one answer is still feared for the next.
+const LAG_KEPT: f32 = 0.9;
 
 /// A strength's hands under rules that the NES bot plays.
 pub struct ConsoleHands<'a> {
     console: &'a Console,
     hands: Hands,
-    depth: Depth,
+    depth: Option<Depth>,
 }
 
 impl<'a> ConsoleHands<'a> {
@@ -43,10 +45,24 @@ impl<'a> ConsoleHands<'a> {
         position.placements(rules, self.hands).into_iter().map(Choice::plain).collect()
     }
 
+    /// Whether the strength goes for score, rather than for a tidy stack.
+    pub fn plays_for_score(&self) -> bool {
+        self.depth.is_some()
+    }
+
+    /// The frames that later pieces will lose: those that this one has, and any charge of DAS.
+    fn lateness(&self, rules: &Rules, sight: &Sight) -> u8 {
+        let fallen = rules.spawn(sight.piece.kind).origin().y.abs_diff(sight.piece.y);
+        let lag = fallen.saturating_mul(self.console.gravity_frames.at(sight.level as usize));
+        let uncharged = if self.hands.das { self.console.das_reset } else { 0 };
+        lag.min(MOST_LAG).saturating_add(uncharged)
+    }
+
     /// The NES bot's choices, best first: those that its first inputs would leave in reach.
     pub fn rank(&self, rules: &Rules, sight: &Sight) -> Option<Vec<Choice>> {
         let mut bot = Bot::new(rules, self.hands)?;
-        bot.depth = self.depth;
+        bot.depth = self.depth?;
+        bot.lateness = self.lateness(rules, sight);
         let decision = bot.decide(&Position::seen(rules, sight)?)?;
         let ranked = decision.rank(sight.previews.first().copied());
         Some(ranked.iter().map(|rated| Choice::plain(rated.piece)).collect())
@@ -80,14 +96,14 @@ impl<'a> ConsoleHands<'a> {
 
 /// The frames that answers have lately taken to come. At level 19, every two of them cost a row.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Lag(u8);
+pub struct Lag(f32);
 
 impl Lag {
     /// An answer has just come to the question of `asked_at`. A late one is forgotten slowly.
     pub fn note(&mut self, game: &Game, asked_at: Time) {
         let Some(frames) = Frames::of(game) else { return };
-        let late = (1 - frames.after(asked_at)).clamp(0, MOST_LAG.into()) as u8;
-        self.0 = late.max(self.0.saturating_sub(1));
+        let late = (1 - frames.after(asked_at)).clamp(0, MOST_LAG.into());
+        self.0 = (late as f32).max(self.0 * LAG_KEPT);
     }
 
     /// Lowers the piece in `sight` by the rows that it will fall before the answer comes.
@@ -96,7 +112,7 @@ impl Lag {
         let gravity = console.gravity_frames.at(sight.level as usize).max(1);
         let board = sight.board(rules);
         let mut piece = sight.piece.piece(rules);
-        for _ in 0..self.0.div_ceil(gravity) {
+        for _ in 0..(self.0.ceil() as u8).div_ceil(gravity) {
             if !board.supports(piece) {
                 piece = piece.moved((0, -1));
             }

@@ -50,7 +50,8 @@ pub(super) struct ConsoleSkill {
     pub tap_hz: Option<f64>,
     /// The frames for which a piece moves before it can act on the next box.
     pub reaction: u8,
-    pub depth: Depth,
+    /// How far the NES bot looks for it, or `None` if it only keeps a tidy stack.
+    pub depth: Option<Depth>,
 }
 
 impl Strength {
@@ -96,15 +97,17 @@ impl Strength {
 
     pub(super) fn console_skill(self) -> ConsoleSkill {
         match self {
-            Self::Beginner => ConsoleSkill { tap_hz: Some(4.0), reaction: 0, depth: Depth::Piece },
-            Self::Casual => ConsoleSkill { tap_hz: None, reaction: 30, depth: Depth::Piece },
+            Self::Beginner => ConsoleSkill { tap_hz: Some(4.0), reaction: 0, depth: None },
+            Self::Casual => ConsoleSkill { tap_hz: None, reaction: 30, depth: Some(Depth::Piece) },
             Self::Skilled => {
-                ConsoleSkill { tap_hz: Some(10.0), reaction: 24, depth: Depth::NextBox }
+                ConsoleSkill { tap_hz: Some(10.0), reaction: 24, depth: Some(Depth::NextBox) }
             }
             Self::Expert => {
-                ConsoleSkill { tap_hz: Some(12.0), reaction: 18, depth: Depth::NextBox }
+                ConsoleSkill { tap_hz: Some(12.0), reaction: 18, depth: Some(Depth::NextBox) }
             }
-            Self::Full => ConsoleSkill { tap_hz: Some(15.0), reaction: 0, depth: Depth::Beyond },
+            Self::Full => {
+                ConsoleSkill { tap_hz: Some(15.0), reaction: 0, depth: Some(Depth::Beyond) }
+            }
         }
     }
 

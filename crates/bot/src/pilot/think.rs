@@ -21,9 +21,9 @@ const RUNNERS_UP: usize = 2;
 ///
 /// Only placements that the strength's keys reach in time are weighed. From
 /// [`Strength::Skilled`] up, continuous rulesets are searched with `aim`. The console's game is
-/// played by the [NES bot](crate::nes) if `aim` is score or attack. All else is played to keep a
-/// tidy stack. `seed` decides the slips, so the same question has the same answer. There is none
-/// if the piece cannot lock anywhere.
+/// played by the [NES bot](crate::nes) from [`Strength::Casual`] up, if `aim` is score or attack.
+/// All else is played to keep a tidy stack. `seed` decides the slips, so the same question has the
+/// same answer. There is none if the piece cannot lock anywhere.
 ///
 /// ```
 /// use linefall_bot::{Aim, Sight, Strength, think};
@@ -69,6 +69,7 @@ pub fn think(
         let thought = bot.think_among(&sight, &choices, aim, Budget::Nodes(nodes));
         thought.ranked.iter().map(|ranked| ranked.choice).collect()
     } else if let Some(console) = &console
+        && console.plays_for_score()
         && matches!(aim, Aim::Score | Aim::Attack)
     {
         console.rank(rules, &sight)?
