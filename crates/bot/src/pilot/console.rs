@@ -14,6 +14,8 @@ use crate::{Choice, Sight};
 const MOST_LAG: u8 = 12;
 /// How much of the lateness of one answer is still feared for the next.
 const LAG_KEPT: f32 = 0.9;
+/// A misjudgement is at most this many quads worse than the best choice.
+const TEMPTING: f32 = 0.5;
 
 /// A strength's hands under rules that the NES bot plays.
 pub struct ConsoleHands<'a> {
@@ -58,14 +60,17 @@ impl<'a> ConsoleHands<'a> {
         lag.min(MOST_LAG).saturating_add(uncharged)
     }
 
-    /// The NES bot's choices, best first: those that its first inputs would leave in reach.
+    /// The NES bot's choices, best first: those that its first inputs would leave in reach, and
+    /// that a person might take for the best.
     pub fn rank(&self, rules: &Rules, sight: &Sight) -> Option<Vec<Choice>> {
         let mut bot = Bot::new(rules, self.hands)?;
         bot.depth = self.depth?;
         bot.lateness = self.lateness(rules, sight);
         let decision = bot.decide(&Position::seen(rules, sight)?)?;
         let ranked = decision.rank(sight.previews.first().copied());
-        Some(ranked.iter().map(|rated| Choice::plain(rated.piece)).collect())
+        let least = ranked.first()?.quads - TEMPTING;
+        let tempting = ranked.iter().take_while(|rated| rated.quads >= least);
+        Some(tempting.map(|rated| Choice::plain(rated.piece)).collect())
     }
 
     /// The parts of a row that a piece falls in the time of one tap.
