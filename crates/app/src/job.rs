@@ -5,15 +5,17 @@ use std::ops::Range;
 
 use linefall_bot::puzzles::{self, Outcome};
 use linefall_bot::review::{Basis, Judgement, Reviewer};
-use linefall_bot::solver::{Puzzle, Solver};
+use linefall_bot::solver::{Chance, MOST_LINES, Puzzle, Solver, Tally};
 use linefall_bot::{Aim, Choice, Sight, Strength, think};
-use linefall_engine::Rules;
 use linefall_engine::replay::{Note, Replay, Timeline};
 use linefall_engine::task::Task;
+use linefall_engine::{Kind, Rules};
 use serde::{Deserialize, Serialize};
 
 /// The perfect-clear drill's height.
 pub(crate) const CLEAR_ROWS: usize = 4;
+/// The boards that are searched for a chance. They take about a second.
+const CHANCE_EFFORT: usize = 1_000_000;
 
 /// Tells one job's answers from another's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +76,8 @@ pub(crate) enum Job {
     Think { rules: SentRules, sight: Sight, aim: Aim, strength: Strength, seed: u64 },
     /// Finds a perfect clear. The sight's previews run as far ahead as it needs.
     Solve { rules: SentRules, sight: Sight },
+    /// Finds the chance of a perfect clear on a board, whose first pieces may be known.
+    Chance { rules: SentRules, rows: Vec<u16>, queue: Vec<Kind>, hold: Option<Kind> },
     /// Solves a task from where its game stands.
     Task { game: SentGame, task: Task },
     /// Grades these pieces of a game, with an answer for each.
@@ -86,6 +90,8 @@ pub(crate) enum Job {
 pub(crate) enum Answer {
     /// The moves to make, in order. There are none if there is no way.
     Moves(Vec<Choice>),
+    /// There is none if the board has no perfect clear that the solver can look for.
+    Chance(Option<ClearChance>),
     Task(Outcome),
     /// The grade of the piece at `index`, or of an idea for it, if it can have one.
     Judged {
@@ -93,6 +99,18 @@ pub(crate) enum Answer {
         basis: Basis,
         judgement: Option<Box<Judgement>>,
     },
+}
+
+/// How many of the queues that could come have a perfect clear of so many lines.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct ClearChance {
+    pub lines: usize,
+    pub queues: usize,
+    pub solved: usize,
+    /// Those whose search was given up.
+    pub unknown: usize,
+    /// Whether the queues are a sample.
+    pub is_sample: bool,
 }
 
 /// A job or an answer, with its id.
@@ -138,6 +156,13 @@ pub fn run(job: &[u8], reply: &mut dyn FnMut(Vec<u8>) -> bool) {
             let moves = rules.read().and_then(|rules| perfect_clear(&rules, &sight));
             Some(Answer::Moves(moves.unwrap_or_default()))
         }
+        Job::Chance { rules, rows, queue, hold } => {
+            let chance = rules.read().and_then(|rules| {
+                let board = rules.board().with_rows(rows);
+                clear_chance(&rules, Puzzle { hold, ..Puzzle::new(board, queue, 0) })
+            });
+            Some(Answer::Chance(chance))
+        }
         Job::Task { game, task } => {
             let outcome = game.read().map(|timeline| puzzles::solve(&task, &timeline));
             Some(Answer::Task(outcome.unwrap_or(Outcome::Unknown)))
@@ -162,6 +187,15 @@ pub fn run(job: &[u8], reply: &mut dyn FnMut(Vec<u8>) -> bool) {
 
 fn judged(reviewer: &Reviewer, index: usize, judgement: Option<Judgement>) -> Answer {
     Answer::Judged { index, basis: reviewer.basis(), judgement: judgement.map(Box::new) }
+}
+
+/// The chance of the lowest perfect clear, of four lines or more, that whole pieces add up to.
+fn clear_chance(rules: &Rules, mut puzzle: Puzzle) -> Option<ClearChance> {
+    puzzle.lines = (CLEAR_ROWS..=MOST_LINES).find(|&lines| puzzle.moves_for(lines).is_some())?;
+    let Chance { tally, is_sample } =
+        Solver::new(rules).ok()?.chance(&puzzle, CHANCE_EFFORT).ok()?;
+    let Tally { solved, unknown, .. } = tally;
+    Some(ClearChance { lines: puzzle.lines, queues: tally.queues(), solved, unknown, is_sample })
 }
 
 /// The moves of the lowest perfect clear that there is, by plain drops if they can make it.

@@ -159,3 +159,12 @@ fn a_copied_fumen_has_the_queue_and_hold_that_are_on_screen() {
 fn a_board_may_be_written_as_solution_finders_users_write_it() {
     assert_eq!(Player::at("#/lab?board=XXXXXX____/XXXXXXX___").stack().len(), 13);
 }
+
+#[test]
+fn the_chance_of_a_perfect_clear_is_shown_for_as_long_as_its_board_is() {
+    let board = "xxx.....xx/xxx....xxx/xxx...xxxx/xxx....xxx";
+    let mut player = Player::at(&format!("#/lab?board={board}&hold=I"));
+    player.press("Perfect-clear chance").expect("84.6%, in 4 lines.").expect("711 of 840");
+    player.set("Queue", "O").expect_no("84.6%");
+    Player::at("#/lab?board=x.........").press("Perfect-clear chance").expect("There is none");
+}

@@ -1,11 +1,13 @@
 //! The Lab: paint a board, choose its pieces and rules, and play, inspect or share it.
 
+mod chance;
 mod panel;
 mod puzzle;
 mod work;
 
 use std::mem::{Discriminant, discriminant};
 
+use chance::Chance;
 use linefall_engine::fumen::FumenError;
 use linefall_engine::{Cell, Rules, Tile};
 use work::{Work, WorkError};
@@ -13,6 +15,7 @@ use work::{Work, WorkError};
 use super::Screen;
 use super::parts::NOTHING_TO_UNDO;
 use crate::host::{Contact, Effect, Key, Point, Stroke};
+use crate::job::{Answer, JobId};
 use crate::outbox::{Ask, Outbox};
 use crate::plan::Plan;
 use crate::route::{Position, Route};
@@ -37,6 +40,7 @@ pub struct LabScreen {
     /// The fumen box as it was typed, and what is wrong with it.
     fumen_text: String,
     fumen_error: Option<FumenError>,
+    chance: Option<Chance>,
 }
 
 /// A pointer that is painting.
@@ -62,6 +66,7 @@ enum Message {
     Undo,
     Use(Use),
     SaveRulesFile,
+    FindChance,
 }
 
 impl view::Message for Message {}
@@ -111,6 +116,7 @@ impl LabScreen {
             cursor: (!state.in_browser()).then_some(Cell { x: 0, y: 0 }),
             fumen_text: String::new(),
             fumen_error: None,
+            chance: None,
         }
     }
 
@@ -250,6 +256,10 @@ impl Screen for LabScreen {
                 Ok(ask) => outbox.ask(ask),
                 Err(error) => outbox.problem(error),
             },
+            Message::FindChance => match Chance::ask(&self.work, outbox) {
+                Ok(chance) => self.chance = Some(chance),
+                Err(error) => outbox.problem(error),
+            },
             Message::SaveRulesFile => {
                 let bytes = self.work.rules_text.clone().into_bytes();
                 outbox.effect(Effect::Download { name: "rules.toml".into(), bytes });
@@ -259,6 +269,16 @@ impl Screen for LabScreen {
 
     fn is_menu(&self) -> bool {
         false
+    }
+
+    fn worked(&mut self, id: JobId, answer: &Answer, _: &mut Outbox) {
+        if let Some(chance) = &mut self.chance {
+            chance.answer(id, answer);
+        }
+    }
+
+    fn work_failed(&mut self, _: &mut Outbox) {
+        self.chance = None;
     }
 
     /// W, A, S and D move a cursor, and E paints under it.

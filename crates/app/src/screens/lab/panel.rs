@@ -108,7 +108,15 @@ fn board(lab: &LabScreen, state: &State) -> Vec<Block> {
             Widget::Switch { on: !work.weightless, toggle },
         )));
     }
-    blocks.push(Block::Buttons(vec![Control::new("Clear the board", Message::Edit(Edit::Clear))]));
+    blocks.push(Block::Buttons(vec![
+        Control::new("Clear the board", Message::Edit(Edit::Clear)),
+        Control::new("Perfect-clear chance", Message::FindChance).letter('N'),
+    ]));
+    if let Some(chance) = &lab.chance
+        && chance.position == lab.position
+    {
+        blocks.extend(chance.blocks());
+    }
     blocks
 }
 
