@@ -4,6 +4,7 @@ pub mod classic;
 pub mod course;
 pub mod duel;
 pub mod finesse;
+mod learning;
 pub mod moves;
 pub mod nes;
 pub mod openers;

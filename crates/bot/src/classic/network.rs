@@ -5,13 +5,10 @@ use std::sync::LazyLock;
 use fearless_simd::{Simd, SimdBase, f32x16};
 
 use super::inputs::INPUTS;
+use crate::learning::{self, ROW, Row};
 
-/// The weights in a [`Row`], which is also the number of units in the second layer.
-pub const ROW: usize = 16;
 /// The rows of units in the first layer.
 pub const WIDE: usize = 4;
-/// A stored weight is a signed 16-bit number of these.
-const UNIT: f32 = 1.0 / 4096.0;
 
 /// Where each part starts. The first layer has [`WIDE`] rows for each input, and the second has a
 /// row for each unit of the first.
@@ -21,23 +18,6 @@ pub const LAST: usize = SECOND_BIAS + 1;
 /// Only the first weight of this row is used.
 pub const LAST_BIAS: usize = LAST + 1;
 pub const ROWS: usize = LAST_BIAS + 1;
-
-/// One vector of weights, on a cache line of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(64))]
-pub struct Row(pub [f32; ROW]);
-
-impl Row {
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
-        f32x16::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    pub fn add<S: Simd>(&mut self, more: f32x16<S>) {
-        self.0 = (self.load(more.simd) + more).to_array();
-    }
-}
 
 /// The weights of Linefall's own controller. [`Trainer`](super::Trainer) makes them.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,9 +59,7 @@ impl Network {
     }
 
     fn decode(bytes: &[u8; Self::BYTES]) -> Self {
-        let weight = |pair| f32::from(i16::from_le_bytes(pair)) * UNIT;
-        let rows = bytes.as_chunks().0.as_chunks().0.iter();
-        Self(rows.map(|pairs| Row(pairs.map(weight))).collect())
+        Self(learning::decode(bytes))
     }
 
     /// The weights, rounded to 16 bits each.
@@ -91,8 +69,7 @@ impl Network {
     /// assert_eq!(Network::builtin().to_bytes().len(), Network::BYTES);
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        let weights = self.0.iter().flat_map(|row| row.0);
-        weights.flat_map(|weight| ((weight / UNIT).round() as i16).to_le_bytes()).collect()
+        learning::encode(&self.0)
     }
 
     /// Sums are taken in one fixed order, and never fused, so every processor plays the same games.

@@ -4,14 +4,15 @@
 //! where having no drop counts as certain. A good player meets danger too seldom to learn from it,
 //! so these games deal the more harmful pieces more often.
 
-use fearless_simd::{Level, Simd, SimdBase, SimdFloat, dispatch, f32x16};
+use fearless_simd::{Level, Simd, SimdBase, dispatch, f32x16};
 use linefall_engine::Rng;
 
 use super::choose::Drops;
 use super::inputs::{self, Facts};
-use super::network::{LAST, LAST_BIAS, ROW, ROWS, Row, SECOND, SECOND_BIAS, WIDE};
+use super::network::{LAST, LAST_BIAS, ROWS, SECOND, SECOND_BIAS, WIDE};
 use super::stack::{KINDS, Stack};
 use super::{Features, Network, Weights};
+use crate::learning::{Adam, ROW, Row, fraction};
 
 /// The games played side by side. A step learns from one board of each.
 const GAMES: usize = 128;
@@ -36,14 +37,7 @@ pub struct Trainer {
     network: Network,
     games: Vec<Stack>,
     rng: Rng,
-    /// Adam's running means of each weight's gradient, and of its square.
-    moments: Vec<[Row; 2]>,
-    steps: u32,
-    done: u32,
-}
-
-fn fraction(rng: &mut Rng) -> f32 {
-    rng.below(1 << 24) as f32 / (1 << 24) as f32
+    adam: Adam,
 }
 
 impl Trainer {
@@ -52,11 +46,11 @@ impl Trainer {
         let mut rng = Rng::new(seed, 0);
         let row = |index| {
             let spread = if index < SECOND { 0.05 } else { 0.3 };
-            Row([spread; ROW].map(|spread| (2.0 * fraction(&mut rng) - 1.0) * spread))
+            Row::random(spread, &mut rng)
         };
         let weights = (0..ROWS).map(row).collect();
-        let (games, moments) = (vec![Stack::default(); GAMES], vec![Default::default(); ROWS]);
-        Self { network: Network(weights), games, rng, moments, steps, done: 0 }
+        let games = vec![Stack::default(); GAMES];
+        Self { network: Network(weights), games, rng, adam: Adam::new(ROWS, RATE, steps) }
     }
 
     /// The network so far.
@@ -66,7 +60,8 @@ impl Trainer {
 
     /// Takes a step and returns its mean error, or `None` once the run is over.
     pub fn step(&mut self) -> Option<f32> {
-        (self.done < self.steps).then(|| dispatch!(Level::new(), simd => self.learn(simd)))
+        (self.adam.done < self.adam.steps)
+            .then(|| dispatch!(Level::new(), simd => self.learn(simd)))
     }
 
     #[inline(always)]
@@ -79,7 +74,7 @@ impl Trainer {
             (target, self.games[game]) = self.look_ahead(simd, &stack);
             errors += self.blame(simd, &stack, target, &mut gradient).abs();
         }
-        self.descend(simd, &gradient);
+        self.adam.descend(simd, &mut self.network.0, &gradient);
         errors / GAMES as f32
     }
 
@@ -135,21 +130,5 @@ impl Trainer {
             }
         }
         error
-    }
-
-    /// One step of Adam. Its rate rises over the first steps, while its means are still young.
-    #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, gradient: &[Row]) {
-        self.done += 1;
-        let done = self.done as f32;
-        let rate = RATE * (done / 1000.0).min(1.0 - done / self.steps as f32);
-        let rows = self.network.0.iter_mut().zip(gradient).zip(&mut self.moments);
-        for ((weights, slope), [mean, square]) in rows {
-            // The nudge keeps an idle weight's means off the subnormal numbers, which are slow.
-            let slope = slope.load(simd) + 1e-12;
-            mean.add((slope - mean.load(simd)) * 0.1);
-            square.add((slope * slope - square.load(simd)) * 0.001);
-            weights.add(mean.load(simd) * -rate / (square.load(simd).sqrt() + 0.01));
-        }
     }
 }

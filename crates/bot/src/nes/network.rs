@@ -9,14 +9,11 @@ use fearless_simd::{Simd, SimdBase, f32x16};
 use super::inputs::{self, INPUTS};
 use super::stack::Stack;
 use super::stages::Stage;
+use crate::learning::{self, ROW, Row};
 
-/// The weights in a [`Row`].
-pub const ROW: usize = 16;
 /// The rows of units in the first layer, and in the second.
 pub const WIDE: usize = 5;
 pub const DEEP: usize = 2;
-/// A stored weight is a signed 16-bit number of these.
-const UNIT: f32 = 1.0 / 4096.0;
 
 /// Where each part starts. The first layer has [`WIDE`] rows for each input. The second has
 /// [`DEEP`] rows for each unit of the first, and the last has a row for each unit of the second.
@@ -27,23 +24,6 @@ pub const LAST_BIAS: usize = LAST + DEEP * ROW;
 pub const ROWS: usize = LAST_BIAS + 1;
 /// The outputs are the points for each kind of piece, and from here on the risks.
 pub const RISK: usize = ROW / 2;
-
-/// One vector of weights, on a cache line of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(64))]
-pub struct Row(pub [f32; ROW]);
-
-impl Row {
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
-        f32x16::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    pub fn add<S: Simd>(&mut self, more: f32x16<S>) {
-        self.0 = (self.load(more.simd) + more).to_array();
-    }
-}
 
 /// The weights by which the NES bot judges a stack. [`Trainer`](super::Trainer) makes them.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,15 +94,12 @@ impl Network {
         if bytes.len() != Self::BYTES {
             return Err(NetworkError(bytes.len()));
         }
-        let weight = |pair| f32::from(i16::from_le_bytes(pair)) * UNIT;
-        let rows = bytes.as_chunks().0.as_chunks().0.iter();
-        Ok(Self(rows.map(|pairs| Row(pairs.map(weight))).collect()))
+        Ok(Self(learning::decode(bytes)))
     }
 
     /// The weights, rounded to 16 bits each.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let weights = self.0.iter().flat_map(|row| row.0);
-        weights.flat_map(|weight| ((weight / UNIT).round() as i16).to_le_bytes()).collect()
+        learning::encode(&self.0)
     }
 
     #[inline(always)]

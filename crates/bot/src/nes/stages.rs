@@ -4,7 +4,7 @@
 //! perfect play for every line until the game ends or gets too fast for the hands. So a quad gains
 //! a little, a burn loses, and topping out loses the par of all the lines that were left.
 
-use linefall_engine::family::console::Console;
+use linefall_engine::family::console::{Console, level_after};
 
 use super::hands::Timing;
 use super::stack::MOST_LINES;
@@ -62,12 +62,6 @@ pub struct Clear<'a> {
     pub gain: f32,
     /// A quad after it, in quads before it.
     pub scale: f32,
-}
-
-/// The level once the line count has become `lines`. The console compares them in mixed bases.
-fn level_after(level: u32, lines: u32) -> u32 {
-    let rises = lines.is_multiple_of(10) && level < 16 * (lines / 100) + lines / 10 % 10;
-    level + u32::from(rises)
 }
 
 /// How far a game has come, and how it ends.
@@ -150,26 +144,6 @@ impl Stage {
             self.change = Change::TooFast;
         } else {
             self.change = Change::Faster;
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use linefall_engine::{Game, Rules, Setup};
-
-    use super::level_after;
-
-    #[test]
-    fn levels_rise_where_the_engines_do() {
-        let rules = Rules::builtin("nes").unwrap();
-        for start in rules.family().levels() {
-            let mut level = start;
-            for lines in 1..400 {
-                level = level_after(level, lines.into());
-                let setup = Setup { level: Some(start), lines, ..Setup::default() };
-                assert_eq!(Game::new(&rules, &setup).unwrap().level(), level, "{start} {lines}");
-            }
         }
     }
 }

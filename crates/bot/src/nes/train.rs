@@ -4,19 +4,18 @@
 //! best placement that the hands can still reach. The network gives those placements' worths too,
 //! so each lesson passes what it knows back by one piece.
 
-use fearless_simd::{Level, Simd, SimdBase, SimdFloat, dispatch, f32x16};
+use fearless_simd::{Level, Simd, SimdBase, dispatch, f32x16};
 use linefall_engine::family::console::Console;
 use linefall_engine::{Rng, Rules};
 
 use super::hands::{Hands, Timing};
 use super::inputs;
 use super::judge::{HORIZON, Judge, Options};
-use super::network::{
-    DEEP, LAST, LAST_BIAS, Network, RISK, ROW, ROWS, Row, SECOND, SECOND_BIAS, WIDE,
-};
+use super::network::{DEEP, LAST, LAST_BIAS, Network, RISK, ROWS, SECOND, SECOND_BIAS, WIDE};
 use super::position::{self, Falling};
 use super::stack::{KINDS, Stack, odds_after};
 use super::stages::{Progress, Stage, Stages};
+use crate::learning::{Adam, ROW, Row, fraction};
 
 /// The games played side by side, so that the lessons of one step are unlike each other.
 const GAMES: usize = 2048;
@@ -74,14 +73,7 @@ pub struct Trainer {
     console: Console,
     games: Vec<Practice>,
     rng: Rng,
-    /// Adam's running means of each weight's gradient, and of its square.
-    moments: Vec<[Row; 2]>,
-    steps: u32,
-    done: u32,
-}
-
-fn fraction(rng: &mut Rng) -> f32 {
-    rng.below(1 << 24) as f32 / (1 << 24) as f32
+    adam: Adam,
 }
 
 fn one_of<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
@@ -183,14 +175,20 @@ impl Trainer {
                 SECOND..LAST => 0.2,
                 _ => 0.1,
             };
-            Row([spread; ROW].map(|spread| (2.0 * fraction(&mut rng) - 1.0) * spread))
+            Row::random(spread, &mut rng)
         };
         let network = Network((0..ROWS).map(row).collect());
         let rules = Rules::builtin("nes").expect("it is built in");
         let console = position::console(&rules).expect("it is the console's game").clone();
         let games = (0..GAMES).map(|_| Practice::new(&console, &mut rng)).collect();
-        let moments = vec![Default::default(); ROWS];
-        Self { teacher: network.clone(), network, console, games, rng, moments, steps, done: 0 }
+        Self {
+            teacher: network.clone(),
+            network,
+            console,
+            games,
+            rng,
+            adam: Adam::new(ROWS, RATE, steps),
+        }
     }
 
     /// The network so far.
@@ -200,16 +198,17 @@ impl Trainer {
 
     /// Takes a step and returns its mean error, or `None` once the run is over.
     pub fn step(&mut self) -> Option<f32> {
-        (self.done < self.steps).then(|| dispatch!(Level::new(), simd => self.learn(simd)))
+        (self.adam.done < self.adam.steps)
+            .then(|| dispatch!(Level::new(), simd => self.learn(simd)))
     }
 
     #[inline(always)]
     fn learn<S: Simd>(&mut self, simd: S) -> f32 {
-        let progress = self.done as f32 / self.steps as f32;
+        let progress = self.adam.done as f32 / self.adam.steps as f32;
         let horizon = FIRST_HORIZON + (HORIZON - FIRST_HORIZON) * (progress / GROWING).min(1.0);
         let mut gradient = vec![Row::default(); ROWS];
         let mut errors = 0.0;
-        let first = self.done as usize % (GAMES / BATCH) * BATCH;
+        let first = self.adam.done as usize % (GAMES / BATCH) * BATCH;
         for game in &mut self.games[first..first + BATCH] {
             let (target, next) = game.play(&self.teacher, horizon, &mut self.rng);
             let stage = game.stages.at(game.falling.cleared);
@@ -219,27 +218,11 @@ impl Trainer {
                 None => *game = Practice::new(&self.console, &mut self.rng),
             }
         }
-        self.descend(simd, &gradient);
-        errors / BATCH as f32
-    }
-
-    /// One step of Adam. Its rate rises while its means are young, and then falls to nothing.
-    #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, gradient: &[Row]) {
-        self.done += 1;
-        let done = self.done as f32;
-        let rate = RATE * (done / 1000.0).min(1.0 - done / self.steps as f32);
-        let rows = self.network.0.iter_mut().zip(gradient).zip(&mut self.moments);
-        for ((weights, slope), [mean, square]) in rows {
-            // The nudge keeps an idle weight's means off the subnormal numbers, which are slow.
-            let slope = slope.load(simd) + 1e-12;
-            mean.add((slope - mean.load(simd)) * 0.1);
-            square.add((slope * slope - square.load(simd)) * 0.001);
-            weights.add(mean.load(simd) * -rate / (square.load(simd).sqrt() + 0.01));
-        }
+        self.adam.descend(simd, &mut self.network.0, &gradient);
         for (teacher, weights) in self.teacher.0.iter_mut().zip(&self.network.0) {
             teacher.add((weights.load(simd) - teacher.load(simd)) * FOLLOWING);
         }
+        errors / BATCH as f32
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) use generator::Generator;
 use memory::SpareSlots;
 use readout::Observer;
 pub use readout::{DROUGHT, Readout, Taps};
-pub use tally::MOST_SCORE;
+pub use tally::{MOST_SCORE, level_after};
 
 use super::Pad;
 use crate::play::Play;

@@ -4,7 +4,13 @@
 pub const MOST_SCORE: u64 = 999_999;
 
 /// The level once the line count has become `lines`.
-pub(super) fn level_after(level: u32, lines: u32) -> u32 {
+///
+/// ```
+/// # use linefall_engine::family::console::level_after;
+/// assert_eq!(level_after(18, 120), 18);
+/// assert_eq!(level_after(18, 130), 19);
+/// ```
+pub fn level_after(level: u32, lines: u32) -> u32 {
     let target = 16 * (lines / 100) + lines / 10 % 10;
     let rises = lines.is_multiple_of(10) && level.wrapping_sub(target) % 256 >= 128;
     (level + u32::from(rises)) % 256
