@@ -66,7 +66,7 @@ impl SentGame {
     }
 
     fn reviewer(&self, aim: Aim) -> Option<Reviewer> {
-        Reviewer::new(&self.read()?, aim).ok()
+        Some(Reviewer::new(&self.read()?, aim))
     }
 }
 

@@ -35,7 +35,7 @@ fn search(bencher: Bencher) {
 fn review_100_pieces(bencher: Bencher) {
     let timeline = game();
     bencher.bench(|| {
-        let mut reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
+        let mut reviewer = Reviewer::new(&timeline, Aim::Score);
         while reviewer.step() {}
         reviewer.review()
     });

@@ -101,7 +101,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for seed in first_seed..first_seed + games {
         let (timeline, Some(planted)) = play(seed, strength, cells)? else { continue };
         let start = Instant::now();
-        let mut reviewer = Reviewer::new(&timeline, Aim::Score)?;
+        let mut reviewer = Reviewer::new(&timeline, Aim::Score);
         while reviewer.step() {}
         let mistakes = reviewer.review().mistakes;
         if timeline.game().lines() >= 230 {

@@ -281,8 +281,7 @@ fn a_strength_taps_at_its_own_rate() {
 
 #[test]
 fn analysis_measures_the_players_hands() {
-    let basis =
-        |hands| Reviewer::new(&played(hands, &setup(18, 20, 1)), Aim::Score).unwrap().basis();
+    let basis = |hands| Reviewer::new(&played(hands, &setup(18, 20, 1)), Aim::Score).basis();
     assert_eq!(basis(TWELVE_HZ), Basis::Tapping(12.0));
     assert_eq!(basis(Hands { tap_frames: 8, ..TWELVE_HZ }), Basis::Tapping(7.5));
     assert_eq!(basis(Hands::DAS), Basis::Das);
@@ -294,7 +293,7 @@ fn analysis_suggests_only_moves_that_the_players_hands_can_make() {
         // The stack starts high, so that many placements are out of reach.
         let board = vec![".#########".into(); 7];
         let timeline = played(hands, &Setup { board, ..setup(19, 20, 2) });
-        let reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
+        let reviewer = Reviewer::new(&timeline, Aim::Score);
         assert!(timeline.placed().len() > 10);
         for index in 1..timeline.placed().len() {
             let game = review::position(&timeline, index);
@@ -324,7 +323,7 @@ fn analysis_ranks_a_planted_misdrop_first() {
             ranked[if is_planted { ranked.len() * 2 / 3 } else { 0 }].piece
         });
     }
-    let mut reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
+    let mut reviewer = Reviewer::new(&timeline, Aim::Score);
     while reviewer.step() {}
     assert_eq!(reviewer.review().mistakes[0].index, 20);
     let good = reviewer.judgements().iter().filter(|it| it.played.grade <= Grade::Good);

@@ -13,7 +13,7 @@ fn review(timeline: &Timeline, aim: Aim) -> Review {
 }
 
 fn analysed(timeline: &Timeline, aim: Aim) -> Reviewer {
-    let mut reviewer = Reviewer::new(timeline, aim).unwrap();
+    let mut reviewer = Reviewer::new(timeline, aim);
     while reviewer.step() {}
     assert_eq!(reviewer.progress(), (timeline.placed().len(), timeline.placed().len()));
     reviewer
@@ -60,7 +60,7 @@ fn a_mistake_is_given_its_reason() {
         (&tower, "OO", &[HardDrop], Aim::Survive, Reason::Loses),
     ];
     for (board, queue, buttons, aim, reason) in cases {
-        let reviewer = Reviewer::new(&tapped(&setup(board, queue), buttons), aim).unwrap();
+        let reviewer = Reviewer::new(&tapped(&setup(board, queue), buttons), aim);
         let found = reviewer.judge(0).unwrap();
         assert!(found.reasons.contains(&reason), "{reason:?}: {found:?}");
     }
@@ -98,7 +98,7 @@ fn gravity_limits_what_is_suggested() {
     let needs_no_climb = |level| {
         let setup = Setup { level: Some(level), ..setup(&board, "IOOOOO") };
         let timeline = tapped(&setup, &[HardDrop]);
-        let judgement = Reviewer::new(&timeline, Aim::Score).unwrap().judge(0).unwrap();
+        let judgement = Reviewer::new(&timeline, Aim::Score).judge(0).unwrap();
         let sight = Sight::of(&position(&timeline, 0)).unwrap();
         let on_the_floor = sight.choices(timeline.game().rules(), Reach::INSTANT);
         judgement.best.iter().all(|line| on_the_floor.contains(&line.moves[0]))
@@ -169,7 +169,7 @@ fn the_good_moves_of_a_mistake_are_all_the_ideas_that_are_graded_good() {
         let setup = setup(&["###...####", "####.#####"], "OLJT");
         let mut timeline = Timeline::new(&Rules::builtin(name).unwrap(), &setup).unwrap();
         timeline.advance(Time::from_millis(30_000), &mut Log::new());
-        let reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
+        let reviewer = Reviewer::new(&timeline, Aim::Score);
         let good = reviewer.judge(0).unwrap().good;
         let game = position(&timeline, 0);
         let mut ideas = Sight::of(&game).unwrap().choices(game.rules(), Reach::FREE);
@@ -225,7 +225,7 @@ fn under_full_gravity_a_well_behind_a_wall_is_out_of_reach() {
         let cell = upright.cells().next().unwrap();
         let piece = upright.moved((9 - cell.x, -upright.bottom()));
         let idea = Choice { hold: false, pose: piece.into(), spin: Default::default() };
-        Reviewer::new(&timeline, Aim::Score).unwrap().judge_idea(0, idea).is_some()
+        Reviewer::new(&timeline, Aim::Score).judge_idea(0, idea).is_some()
     };
     assert!(can_reach_the_well(0));
     assert!(!can_reach_the_well(500));
@@ -234,11 +234,24 @@ fn under_full_gravity_a_well_behind_a_wall_is_out_of_reach() {
 #[test]
 fn a_judgement_has_its_habit_and_its_finesse_fault() {
     let timeline = tapped(&setup(&["####.#####"; 4], "OLI"), &[Left, Right, Left, HardDrop]);
-    let reviewer = Reviewer::new(&timeline, Aim::Score).unwrap();
+    let reviewer = Reviewer::new(&timeline, Aim::Score);
     let judgement = reviewer.judge(0).unwrap();
     assert_eq!(judgement.habit, Some(Habit::BlockedWell));
     let fault = judgement.finesse.unwrap();
     assert_eq!((fault.pressed, &fault.fewest[..]), (3, &[Step::Left][..]));
     assert_eq!(toml::Value::try_from(&fault).unwrap().try_into(), Ok(fault));
     assert_eq!(reviewer.judge(1), None);
+}
+
+#[test]
+fn the_last_pieces_of_a_lost_nes_game_do_not_raise_its_accuracy() {
+    let setup = Setup { level: Some(18), seed: 7, piece_set: true, ..Setup::default() };
+    let mut timeline = Timeline::new(&Rules::builtin("nes").unwrap(), &setup).unwrap();
+    timeline.advance(Time::from_millis(60_000), &mut Log::new());
+    let mut reviewer = Reviewer::new(&timeline, Aim::Score);
+    while reviewer.step() {}
+    let judgements = reviewer.judgements();
+    assert!(judgements.last().unwrap().is_hopeless() && !judgements[0].is_hopeless());
+    let accuracy = accuracy(judgements).unwrap();
+    assert!(accuracy < 40.0, "{accuracy}");
 }

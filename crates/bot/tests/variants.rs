@@ -92,8 +92,7 @@ fn any_pieces_on_any_field_are_hinted_played_and_judged() {
             assert!(game.board().supports(piece), "{}", rules.text());
         }
         assert_eq!(finesse::tally(&timeline).is_some(), rules.continuous().is_some());
-        if let Ok(mut reviewer) = Reviewer::new(&timeline, Aim::of(goal)) {
-            assert_eq!(reviewer.step(), !timeline.placed().is_empty());
-        }
+        let mut reviewer = Reviewer::new(&timeline, Aim::of(goal));
+        assert_eq!(reviewer.step(), !timeline.placed().is_empty());
     }
 }

@@ -1,6 +1,6 @@
-//! `linefall perft`, `solve` and `bench nes` against other programs, by turns, on one thread each.
+//! `linefall perft` and `bench nes` against other programs, by turns, on one thread each.
 //!
-//! `cargo bench -p linefall --bench peers -- --cobra PROGRAM --solution-finder JAR`
+//! `cargo bench -p linefall --bench peers -- --cobra PROGRAM`
 //! `cargo bench -p linefall --bench peers -- --stack-rabbit PROGRAM`
 
 use std::io::Read;
@@ -30,21 +30,12 @@ const PERFTS: [(&str, &str); 12] = [
     ("near-top-out", "JOLITSZT"),
 ];
 
-/// Boards, and the pieces that come before each choice of four.
-const CLEARS: [(&str, &str); 2] = [
-    ("###.....##/###....###/###...####/###....###", "I"),
-    ("####....##/####...###/####..####/####...###", ""),
-];
-
 #[derive(Parser)]
 struct Args {
     /// cobra-movegen's `bench`. A board other than the empty one is passed after the queue, and
     /// skipped if it is refused
     #[arg(long)]
     cobra: Option<PathBuf>,
-    /// solution-finder's jar
-    #[arg(long)]
-    solution_finder: Option<PathBuf>,
     /// A build of StackRabbit that plays from level 18 to 230 lines at 12 Hz, with the next box,
     /// and prints `Pieces: N`
     #[arg(long)]
@@ -100,45 +91,6 @@ fn perft(cobra: &Path, rounds: u32) -> Result<()> {
     Ok(())
 }
 
-/// Every ordered choice of `count` different pieces.
-fn choices(count: usize) -> Vec<String> {
-    let longer = |start: &String| {
-        let unused = "IJLOSTZ".chars().filter(|&piece| !start.contains(piece));
-        unused.map(|piece| format!("{start}{piece}")).collect::<Vec<_>>()
-    };
-    (0..count).fold(vec![String::new()], |starts, _| starts.iter().flat_map(longer).collect())
-}
-
-fn solve(jar: &Path, rounds: u32) -> Result<()> {
-    println!("board, solved; ms by Linefall in all, and by solution-finder's own stopwatch; ratio");
-    let folder = tempfile::tempdir()?;
-    for (board, first) in CLEARS {
-        let queues: Vec<String> = choices(4).iter().map(|four| format!("{first}{four}")).collect();
-        std::fs::write(folder.path().join("queues"), queues.join("\n"))?;
-        let field = board.replace('#', "X").replace('.', "_").replace('/', "\n");
-        std::fs::write(folder.path().join("field"), format!("4\n{field}\n"))?;
-        let mut own = Command::new(LINEFALL);
-        own.current_dir(&folder).args(["solve", "--board", board, "--queues", "queues"]);
-        let mut peer = Command::new("java");
-        peer.current_dir(&folder)
-            .arg("-jar")
-            .arg(jar)
-            .args(["percent", "-fp", "field", "-th", "1"]);
-        peer.args(["-p", format!("{first},*p4").trim_start_matches(',')]);
-        let (mut solved, mut ours, mut theirs) = (0, f64::MAX, f64::MAX);
-        for _ in 0..rounds {
-            let ((answers, seconds), (report, _)) = (timed(&mut own)?, timed(&mut peer)?);
-            solved = answers.matches(" solved").count() as u64;
-            let expected = number_after(&report, "% (").context("the peer gave no count")?;
-            ensure!(solved == expected, "{board}: we solve {solved}, and the peer {expected}");
-            let millis = number_after(&report, "avg.time = ").context("the peer gave no time")?;
-            (ours, theirs) = (ours.min(seconds * 1e3), theirs.min(millis as f64));
-        }
-        println!("{board} {solved:4} {ours:6.1} {theirs:6.0} {:5.1}", theirs / ours);
-    }
-    Ok(())
-}
-
 fn nes(stack_rabbit: &Path, rounds: u32) -> Result<()> {
     const GAMES: &str = "bench nes --level 18 --hz 12 --reaction 0 --lines 230 --games 10";
     let millis_a_piece = |command: &mut Command, label| -> Result<f64> {
@@ -160,14 +112,11 @@ fn nes(stack_rabbit: &Path, rounds: u32) -> Result<()> {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    if args.cobra.is_none() && args.solution_finder.is_none() && args.stack_rabbit.is_none() {
-        println!("No peer to compare with: give --cobra, --solution-finder or --stack-rabbit.");
+    if args.cobra.is_none() && args.stack_rabbit.is_none() {
+        println!("No peer to compare with: give --cobra or --stack-rabbit.");
     }
     if let Some(cobra) = &args.cobra {
         perft(cobra, args.rounds.get())?;
-    }
-    if let Some(jar) = &args.solution_finder {
-        solve(&std::path::absolute(jar)?, args.rounds.get())?;
     }
     if let Some(stack_rabbit) = &args.stack_rabbit {
         nes(stack_rabbit, args.rounds.get())?;

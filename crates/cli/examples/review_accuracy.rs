@@ -57,7 +57,7 @@ fn main() -> Result<()> {
 }
 
 fn analyse(timeline: &Timeline) -> Result<Reviewer> {
-    let mut reviewer = Reviewer::new(timeline, Aim::of(timeline.game().goal()))?;
+    let mut reviewer = Reviewer::new(timeline, Aim::of(timeline.game().goal()));
     while reviewer.step() {}
     Ok(reviewer)
 }

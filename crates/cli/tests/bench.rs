@@ -111,3 +111,16 @@ fn a_bad_nes_flag_is_named() {
         assert!(complaint(Path::new("."), &format!("nes {flag}")).contains(name), "{flag}");
     }
 }
+
+#[test]
+fn digging_takes_more_pieces_for_more_rows_and_the_same_for_the_same_seed() {
+    let pieces = |lines: u32| {
+        let args = format!("dig --lines {lines} --games 3 --seed 5 --nodes 500 --json");
+        let report: Value = serde_json::from_slice(&bench(Path::new("."), &args).stdout).unwrap();
+        report["mean_pieces"].as_f64().unwrap()
+    };
+    assert!((10.0..40.0).contains(&pieces(10)));
+    assert!(pieces(30) > pieces(10) + 20.0);
+    assert_eq!(pieces(10), pieces(10));
+    assert!(complaint(Path::new("."), "dig --lines 0").contains("--lines"));
+}

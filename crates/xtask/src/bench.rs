@@ -18,9 +18,9 @@ const MATCHES: [&str; 4] = [
 ];
 
 const REVIEWS: [&str; 3] = [
-    "--games 90 --seed 70000010000",
-    "--games 30 --seed 70000030000 --cells 1",
-    "--games 30 --seed 70000020000 --cells 0",
+    "--untouched --games 6 --seed 70000040000",
+    "--games 21 --seed 70000010000",
+    "--games 300 --seed 70000100000 --cells 1",
 ];
 
 const NES_GAMES: [&str; 2] = [
@@ -35,8 +35,11 @@ pub struct Args {
     /// cobra-movegen's `bench` program
     #[arg(long)]
     cobra: Option<PathBuf>,
-    /// solution-finder's jar
+    /// One of solution-finder's test tables
     #[arg(long)]
+    solver_table: Option<PathBuf>,
+    /// solution-finder's jar
+    #[arg(long, requires = "solver_table")]
     solution_finder: Option<PathBuf>,
     /// Cold Clear 2's program
     #[arg(long)]
@@ -65,17 +68,24 @@ impl Args {
         let tetro_tui = whole(self.tetro_tui)?;
         let peer = tetro_tui.as_ref().map(|path| path.as_os_str());
         cargo("bench -p linefall --bench terminal --", peer.as_slice())?;
-        let peers = [
-            ("cobra", self.cobra),
-            ("solution-finder", self.solution_finder),
-            ("stack-rabbit", self.stack_rabbit),
-        ];
+        let peers = [("cobra", self.cobra), ("stack-rabbit", self.stack_rabbit)];
         for (flag, peer) in peers {
             if let Some(peer) = whole(peer)? {
                 cargo(&format!("bench -p linefall --bench peers -- --{flag}"), &[peer.as_ref()])?;
             }
         }
+        if let Some(table) = whole(self.solver_table)? {
+            let jar = whole(self.solution_finder)?;
+            let mut options = vec![table.as_os_str()];
+            if let Some(jar) = &jar {
+                options.extend([OsStr::new("--solution-finder"), jar.as_os_str()]);
+            }
+            cargo("bench -p linefall --bench solver -- --sample 5 --table", &options)?;
+        }
         browser::bench(&[])?;
+        cargo("run --release -- bench dig --lines 100 --games 100 --seed 2027000", &[])?;
+        let strengths = "--strengths --games 20 --seed 70000060000";
+        cargo(&format!("run --release --example review_accuracy -- {strengths}"), &[])?;
         cargo("run --release -- bench classic --height 10 --games 3000 --seed 2027", &[])?;
         for options in NES_GAMES {
             cargo(&format!("run --release -- bench nes {options}"), &[])?;

@@ -58,6 +58,12 @@ pub fn show_lead(stage: &mut Stage, games: &[&Game]) {
     for (index, seat) in stage.seats.iter_mut().enumerate() {
         // It follows the score.
         seat.figures.splice(1..1, figures::lead(games, index));
+        if let Some(name) = &mut seat.name
+            && games[index].is_over()
+            && games.iter().any(|game| !game.is_over())
+        {
+            *name += " (finished)";
+        }
     }
     // A message makes the boards move, so there is none while a person here still plays.
     let is_shared = stage.seats.iter().any(|seat| !seat.keys.is_empty());

@@ -86,6 +86,9 @@ impl Screen for VersusScreen {
             // Its entry is below the cards, and may be out of sight.
             introduction +=
                 &format!(" You start at level {}.", state.settings.number(CONSOLE_LEVEL));
+            if let Ok(level) = state.settings.text(OPPONENT_LEVEL).parse::<u32>() {
+                introduction += &format!(" Your opponent starts at level {level}.");
+            }
         }
         let mut blocks = vec![
             Block::aside(introduction),

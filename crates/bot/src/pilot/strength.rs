@@ -120,7 +120,7 @@ impl Strength {
     pub fn about_console(self) -> &'static str {
         match self {
             Self::Beginner => "Taps 4 times a second, ignores the next box, and often slips.",
-            Self::Casual => "Moves by DAS, is slow to use the next box, and slips at times.",
+            Self::Casual => "Moves by DAS, slips at times, and struggles from level 18.",
             Self::Skilled => "Taps 10 times a second, and builds for quads.",
             Self::Expert => "Taps 12 times a second, adjusts quickly, and seldom slips.",
             Self::Full => "Taps 15 times a second, reacts at once, and never slips.",

@@ -148,15 +148,27 @@ pub struct Judgement {
     pub finesse: Option<FinesseFault>,
 }
 
-/// The accuracy of a game, from 0 to 100: the mean over its placements, if it has any.
+/// Under this health, a game is all but lost.
+const HOPELESS: u8 = 10;
+
+impl Judgement {
+    /// Whether the game was all but lost whatever was played, so that the grade says little.
+    pub fn is_hopeless(&self) -> bool {
+        self.played.grade <= Grade::Good && self.health < HOPELESS
+    }
+}
+
+/// The accuracy of a game, from 0 to 100: the mean over its placements, if it has any. Those that
+/// were [hopeless](Judgement::is_hopeless) are left out.
 ///
 /// ```
 /// assert_eq!(linefall_bot::review::accuracy(&[]), None);
 /// ```
 pub fn accuracy(judgements: &[Judgement]) -> Option<f32> {
-    if judgements.is_empty() {
+    let counted: Vec<f32> =
+        judgements.iter().filter(|it| !it.is_hopeless()).map(|it| it.accuracy).collect();
+    if counted.is_empty() {
         return None;
     }
-    let sum: f32 = judgements.iter().map(|judgement| judgement.accuracy).sum();
-    Some(sum / judgements.len() as f32)
+    Some(counted.iter().sum::<f32>() / counted.len() as f32)
 }

@@ -16,7 +16,7 @@
 //! let mut timeline = Timeline::new(&Rules::builtin("modern")?, &setup)?;
 //! timeline.apply(Time::from_millis(500), Input::Press(Button::HardDrop), &mut Log::new());
 //!
-//! let mut reviewer = Reviewer::new(&timeline, Aim::Score)?;
+//! let mut reviewer = Reviewer::new(&timeline, Aim::Score);
 //! while reviewer.step() {}
 //! let review = reviewer.review();
 //! assert_eq!(review.mistakes[0].reasons[0].to_string(), "blocks your well");
@@ -86,14 +86,6 @@ pub struct Mistake {
     pub reasons: Vec<Reason>,
 }
 
-/// Why a game could not be reviewed. Every game can be, so this is never returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-pub enum ReviewError {
-    /// Its ruleset is not of the continuous family.
-    #[error("only games under modern rules can be reviewed")]
-    NotModern,
-}
-
 /// A review in progress. It takes a few milliseconds a piece; drop it to cancel.
 #[derive(Clone, Debug)]
 pub struct Reviewer {
@@ -115,10 +107,10 @@ impl Reviewer {
     /// # use linefall_engine::{Rules, Setup};
     /// # use linefall_engine::replay::Timeline;
     /// let timeline = Timeline::new(&Rules::builtin("master")?, &Setup::default())?;
-    /// assert_eq!(Reviewer::new(&timeline, Aim::Score)?.basis(), Basis::Survival);
+    /// assert_eq!(Reviewer::new(&timeline, Aim::Score).basis(), Basis::Survival);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn new(timeline: &Timeline, aim: Aim) -> Result<Self, ReviewError> {
+    pub fn new(timeline: &Timeline, aim: Aim) -> Self {
         let rules = timeline.game().rules();
         let evaluator: Arc<dyn Evaluator> = match rules.family() {
             Family::Continuous(_) => Arc::new(Modern::new(timeline, aim)),
@@ -127,13 +119,13 @@ impl Reviewer {
                 Arc::new(Survival::new(rules))
             }
         };
-        Ok(Self {
+        Self {
             timeline: timeline.clone(),
             evaluator,
             generator: Generator::new(rules),
             judgements: Vec::new(),
             health: Vec::new(),
-        })
+        }
     }
 
     /// What it judges by.
@@ -161,7 +153,7 @@ impl Reviewer {
     /// let rules = Rules::builtin("modern")?;
     /// let mut timeline = Timeline::new(&rules, &Setup::position(&["####.#####"; 4], "OI"))?;
     /// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
-    /// let reviewer = Reviewer::new(&timeline, Aim::Score)?;
+    /// let reviewer = Reviewer::new(&timeline, Aim::Score);
     /// let best = reviewer.judge(0).ok_or("not judged")?.best[0].moves[0];
     /// assert_eq!(reviewer.judge_idea(0, best).ok_or("out of reach")?.played.grade, Grade::Best);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -186,7 +178,7 @@ impl Reviewer {
     /// let rules = Rules::builtin("modern")?;
     /// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "I"))?;
     /// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
-    /// assert_eq!(Reviewer::new(&timeline, Aim::Score)?.progress(), (0, 1));
+    /// assert_eq!(Reviewer::new(&timeline, Aim::Score).progress(), (0, 1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn progress(&self) -> (usize, usize) {
@@ -203,7 +195,7 @@ impl Reviewer {
     /// let rules = Rules::builtin("modern")?;
     /// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "I"))?;
     /// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
-    /// let mut reviewer = Reviewer::new(&timeline, Aim::Score)?;
+    /// let mut reviewer = Reviewer::new(&timeline, Aim::Score);
     /// assert!(reviewer.step());
     /// assert!(!reviewer.step());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -228,7 +220,7 @@ impl Reviewer {
     /// let rules = Rules::builtin("modern")?;
     /// let mut timeline = Timeline::new(&rules, &Setup::position(&[], "S"))?;
     /// timeline.apply(Time::from_millis(1), Input::Press(Button::HardDrop), &mut Log::new());
-    /// let mut reviewer = Reviewer::new(&timeline, Aim::Score)?;
+    /// let mut reviewer = Reviewer::new(&timeline, Aim::Score);
     /// while reviewer.step() {}
     /// assert_eq!(reviewer.review().health.len(), 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -12,7 +12,7 @@ use super::Habit;
 ///
 /// ```
 /// # use linefall_bot::review::Reason;
-/// assert_eq!(format!("This {}.", Reason::CoversHoles(2)), "This covers 2 holes.");
+/// assert_eq!(format!("This {}.", Reason::CoversHoles(2)), "This shuts in 2 more empty cells.");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -39,7 +39,7 @@ pub enum Command {
     Export(transfer::Export),
     /// Take in a backup, a replay or a link; nothing stored is lost
     Import(transfer::Import),
-    /// Measure a controller in the classic benchmark, or train ours
+    /// Measure the bot in the classic benchmark, at digging or on the NES, or train it
     #[command(subcommand)]
     Bench(bench::Args),
     /// Find a perfect clear, using hold

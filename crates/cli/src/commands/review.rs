@@ -46,7 +46,7 @@ impl Args {
             format!("--player: this game has {}", count(boards.len(), "player"))
         })?;
         let own = if boards.len() > 1 { Aim::Attack } else { Aim::of(timeline.game().goal()) };
-        let mut reviewer = Reviewer::new(timeline, self.aim.unwrap_or(own))?;
+        let mut reviewer = Reviewer::new(timeline, self.aim.unwrap_or(own));
         if self.aim.is_some_and(|aim| aim != reviewer.basis().aim()) {
             bail!(
                 "--aim: a game of {} can only be judged by {}",

@@ -23,7 +23,8 @@ pub fn live(game: &Game) -> Vec<Figure> {
     figures.push(Figure::count(Stat::Burn, readout.burn));
     figures.push(tap_rate(Stat::TapRate, readout.last_taps));
     if is_for_score(game) {
-        figures.push(count_if_known(Stat::Pace, game.pace()));
+        let pace = if game.is_over() { None } else { game.pace() };
+        figures.push(count_if_known(Stat::Pace, pace));
         figures.push(count_if_known(Stat::Transition, readout.transition_score));
     }
     figures

@@ -126,7 +126,7 @@ pub fn outcome(game: &Game, moves: &[Choice]) -> Option<String> {
         lines += board.clear().len();
     }
     Some(format!(
-        "After {} pieces: lines cleared {lines}, cells covered {}, height {}.",
+        "Watch on for {} pieces: lines cleared {lines}, cells covered {}, height {}.",
         moves.len(),
         board.covered().count(),
         board.height(),

@@ -178,7 +178,10 @@ fn remarks(screen: &AnalysisScreen) -> Vec<Remark> {
     if !matches!(screen.chosen, Chosen::Best(_)) {
         remarks.extend(faults(judgement, screen.counts_faults));
     }
-    if line.grade < Grade::Inaccuracy || matches!(screen.chosen, Chosen::Best(_)) {
+    if judgement.is_hopeless() {
+        remarks
+            .push(remark("The game was all but lost by now, whatever was played.", Tone::Strong));
+    } else if line.grade < Grade::Inaccuracy || matches!(screen.chosen, Chosen::Best(_)) {
         remarks.extend(
             line::outcome(&screen.position, &line.moves).map(|it| remark(&it, Tone::Quiet)),
         );

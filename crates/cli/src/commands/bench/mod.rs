@@ -1,10 +1,12 @@
 //! `linefall bench`
 
 mod classic;
+mod dig;
 mod nes;
 
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,6 +17,8 @@ pub enum Args {
     Classic(classic::Classic),
     /// Train a network for our controller in the classic benchmark
     TrainClassic(classic::Train),
+    /// Dig through rows of garbage, and print the mean number of pieces
+    Dig(dig::Dig),
     /// Play NES games by keys, with a person's hands, and print the mean score
     Nes(nes::Nes),
     /// Train a network for the NES bot, from its own play
@@ -26,6 +30,7 @@ impl Args {
         match self {
             Self::Classic(classic) => classic.run(),
             Self::TrainClassic(train) => train.run(),
+            Self::Dig(dig) => dig.run(),
             Self::Nes(nes) => nes.run(),
             Self::TrainNes(train) => train.run(),
         }
@@ -35,6 +40,14 @@ impl Args {
 fn progress_bar(length: u32, unit: &str) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template(&format!("{{bar}} {{pos}}/{{len}} {unit} {{msg}}"))?;
     Ok(ProgressBar::new(length.into()).with_style(style))
+}
+
+/// The processor time that this process has taken, where the system tells.
+fn processor_time() -> Option<Duration> {
+    #[cfg(unix)]
+    return nix::time::ClockId::CLOCK_PROCESS_CPUTIME_ID.now().ok().map(Duration::from);
+    #[cfg(not(unix))]
+    return None;
 }
 
 /// The mean of some games' results.

@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail, ensure};
 use linefall_bot::nes::{Bot, Depth, Hands, Network, Trainer};
 use linefall_engine::replay::{Note, Player, Replay, Seat, Timeline};
 use linefall_engine::{Game, Goal, Outcome, Rules, Setup};
 
-use super::{Mean, progress_bar, train_into};
+use super::{Mean, processor_time, progress_bar, train_into};
 use crate::files;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -83,14 +83,6 @@ impl Totals {
     }
 }
 
-/// The processor time that this process has taken, where the system tells.
-fn processor_time() -> Option<Duration> {
-    #[cfg(unix)]
-    return nix::time::ClockId::CLOCK_PROCESS_CPUTIME_ID.now().ok().map(Duration::from);
-    #[cfg(not(unix))]
-    return None;
-}
-
 impl Nes {
     pub fn run(self) -> Result<()> {
         let rules = files::rules(&self.rules).context("--rules")?;
@@ -139,7 +131,9 @@ impl Nes {
         bot.play(&mut timeline);
         if let Some(folder) = &self.save {
             let seat = Seat { name: "NES bot".into(), player: Player::Bot("nes".into()) };
-            let note = Note { id: seed, seats: vec![seat], ..Note::default() };
+            let played_at = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis() as u64;
+            let mode = "endless".into();
+            let note = Note { played_at, id: seed, mode, seats: vec![seat], ..Note::default() };
             let path = folder.join(format!("nes-{seed}.linefall"));
             std::fs::write(&path, Replay::new(note, &[&timeline]).to_bytes())
                 .with_context(|| path.display().to_string())?;
