@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { run } from "./harness/clock.js";
 import { pageTest, setHidden, until } from "./harness/index.js";
-import { choose, click, countDown, go, hold, home, startGameIn, tap } from "./harness/screen.js";
+import { choose, click, countDown, go, hold, home, startGameIn, switchOff, tap } from "./harness/screen.js";
 
 const RATE = 48_000;
 /** A pure tone of 2 kHz bends by this share of its peak. A step bends by its whole height. */
@@ -165,7 +165,7 @@ pageTest("a drop vibrates unless that is turned off, even with no sound", async 
   await setVolumes(page, 0, 0);
   assert.deepEqual(await dropOne(), [[8]]);
   await go(page, "#/settings?tab=sound");
-  await page.getByRole("switch", { name: "Vibration" }).uncheck();
+  await switchOff(page.getByRole("switch", { name: "Vibration" }));
   assert.deepEqual(await dropOne(), []);
 });
 

@@ -20,6 +20,7 @@ import {
   stack,
   startGame,
   startGameIn,
+  switchOff,
   tap,
   text,
 } from "./harness/screen.js";
@@ -118,7 +119,7 @@ pageTest("on plain HTTP, two tabs lose no game and no setting", { insecure: true
   const tabs = [await open(), await open()];
   assert.equal(await tabs[0].evaluate(() => navigator.locks), undefined);
   const use = async (page, tab) => {
-    await (await setting(page, names[tab])).uncheck();
+    await switchOff(await setting(page, names[tab]));
     for (const seed of [1, 2]) await playOne(page, 10 * tab + seed);
   };
   await Promise.all(tabs.map(use));
@@ -166,7 +167,7 @@ pageTest("a reload takes its game back without waiting for an answer", async ({ 
 
 pageTest("everything moves to another browser in one file, and nothing doubles", async ({ open }) => {
   const page = await open();
-  await (await setting(page, "Ghost piece")).uncheck();
+  await switchOff(await setting(page, "Ghost piece"));
   await playOne(page, 1);
   await playOne(page, 2);
   await go(page, "#/records?tab=backup");

@@ -27,6 +27,13 @@ export async function click(page, ...names) {
   }
 }
 
+/** Turns a switch off. Playwright's `uncheck` looks at once, and the page may only draw it in the next frame. */
+export async function switchOff(control) {
+  await control.click();
+  await run(control.page());
+  await until(async () => !(await control.isChecked()));
+}
+
 /** Chooses `option` in a list, which may be shown as a row of buttons. */
 export async function choose(page, label, option) {
   const list = page.getByLabel(label, { exact: true });
