@@ -6,6 +6,7 @@ use linefall_engine::task::Task;
 use linefall_engine::{Button, Handling, Rules};
 
 use crate::player::Player;
+use crate::recorded;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Hands {
@@ -34,16 +35,7 @@ impl Hands {
 }
 
 fn key(player: &mut Player, button: Button) {
-    let code = match button {
-        Button::Left => "ArrowLeft",
-        Button::Right => "ArrowRight",
-        Button::SoftDrop => "ArrowDown",
-        Button::HardDrop => "Space",
-        Button::Clockwise => "KeyX",
-        Button::CounterClockwise => "KeyZ",
-        Button::Hold => "KeyC",
-        _ => panic!("no solution needs {button:?}"),
-    };
+    let code = recorded::code(button);
     player.stroke(code, Stroke::Down).stroke(code, Stroke::Up);
 }
 

@@ -51,7 +51,8 @@ impl Player {
     }
 }
 
-fn code(button: Button) -> &'static str {
+/// The default key for a button that the bot or a solution presses.
+pub fn code(button: Button) -> &'static str {
     match button {
         Button::Left => "ArrowLeft",
         Button::Right => "ArrowRight",
