@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::family::arcade::Progress;
-use crate::family::continuous::Chain;
+use crate::family::continuous::{Chain, Pressure};
 use crate::family::{Family, Framed};
 use crate::{Board, Clearing, Field, Garbage, Goal, Kind, Piece, Rules, Time};
 
@@ -213,6 +213,20 @@ impl Game {
     /// ```
     pub fn chain(&self) -> Chain {
         self.continuous().map(|state| state.chain).unwrap_or_default()
+    }
+
+    /// How hard the player has been attacking.
+    ///
+    /// ```
+    /// # use linefall_engine::{Button, Game, Input, Log, Rules, Setup, Time};
+    /// let rules = Rules::builtin("modern")?;
+    /// let mut game = Game::new(&rules, &Setup::position(&["####..####"; 3], "O"))?;
+    /// game.apply(Time::ZERO, Input::Press(Button::HardDrop), &mut Log::new());
+    /// assert_eq!(game.pressure().rows(), 0.875); // a double attacks with one row
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pressure(&self) -> Pressure {
+        self.continuous().map(|state| state.pressure).unwrap_or_default()
     }
 
     /// Rows on their way from an opponent, in rulesets that take them.

@@ -1,11 +1,13 @@
 //! Modern rules: hold, kicks, spins and lock delay, with every input at its own time.
 
 mod autoshift;
+mod pressure;
 mod scoring;
 mod spin;
 mod state;
 mod survival;
 
+pub use pressure::Pressure;
 pub use scoring::{Attack, AttackRules, BySpin, Chain, Clear, ComboRule, Ramp, ScoreRules};
 pub use spin::{Spin, SpinRules, Upgrade};
 pub(crate) use state::ContinuousState;

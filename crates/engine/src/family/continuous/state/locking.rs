@@ -43,6 +43,7 @@ impl ContinuousState {
         let attack = rules.attack(self.chain, clear, play.now);
         play.earn_for(&mut lock, rules.points(self.chain, clear, play.level));
         self.chain = rules.chain_after(self.chain, clear);
+        self.pressure = self.pressure.after(attack.total());
         lock.spin = spin;
         lock.chain = self.chain;
         lock.attack = attack.total();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::autoshift::AutoShift;
 use super::survival::Rise;
-use super::{Chain, Continuous};
+use super::{Chain, Continuous, Pressure};
 use crate::play::Play;
 use crate::{
     Button, Buttons, Counter, Garbage, Goal, Handling, Input, Kind, Log, Piece, Setup, SetupError,
@@ -44,6 +44,7 @@ pub(crate) struct ContinuousState {
     pub hold: Option<Kind>,
     pub can_hold: bool,
     pub chain: Chain,
+    pub pressure: Pressure,
     pub garbage: Garbage,
 }
 
@@ -68,6 +69,7 @@ impl ContinuousState {
             hold: setup.hold.map(|letter| play.rules.checked_kind(letter)).transpose()?,
             can_hold: false,
             chain: Chain::default(),
+            pressure: Pressure::default(),
             garbage: Garbage::new(setup.seed, play.rules.columns()),
         };
         state.next_piece(play, log);
