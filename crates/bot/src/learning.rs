@@ -1,4 +1,4 @@
-//! What the networks of the classic controller and of the NES bot have in common.
+//! What the training of the three networks has in common.
 
 use fearless_simd::{Simd, SimdBase, SimdFloat, f32x16};
 use linefall_engine::Rng;
@@ -48,28 +48,22 @@ pub fn fraction(rng: &mut Rng) -> f32 {
     rng.below(1 << 24) as f32 / (1 << 24) as f32
 }
 
-/// The Adam optimiser. Its rate rises while its means are young, and then falls to nothing.
+/// The Adam optimiser.
 #[derive(Clone, Debug)]
 pub struct Adam {
     /// The running means of each weight's gradient, and of its square.
     moments: Vec<[Row; 2]>,
-    rate: f32,
-    pub steps: u32,
-    pub done: u32,
 }
 
 impl Adam {
-    /// For a run of `steps` steps on so many `rows` of weights.
-    pub fn new(rows: usize, rate: f32, steps: u32) -> Self {
-        Self { moments: vec![Default::default(); rows], rate, steps, done: 0 }
+    /// For so many `rows` of weights.
+    pub fn new(rows: usize) -> Self {
+        Self { moments: vec![Default::default(); rows] }
     }
 
-    /// Moves `weights` one step against their `gradient`.
+    /// Moves `weights` one step of about `rate` against their `gradient`.
     #[inline(always)]
-    pub fn descend<S: Simd>(&mut self, simd: S, weights: &mut [Row], gradient: &[Row]) {
-        self.done += 1;
-        let done = self.done as f32;
-        let rate = self.rate * (done / 1000.0).min(1.0 - done / self.steps as f32);
+    pub fn descend<S: Simd>(&mut self, simd: S, weights: &mut [Row], gradient: &[Row], rate: f32) {
         let rows = weights.iter_mut().zip(gradient).zip(&mut self.moments);
         for ((weights, slope), [mean, square]) in rows {
             // The nudge keeps an idle weight's means off the subnormal numbers, which are slow.
@@ -78,5 +72,22 @@ impl Adam {
             square.add((slope * slope - square.load(simd)) * 0.001);
             weights.add(mean.load(simd) * -rate / (square.load(simd).sqrt() + 0.01));
         }
+    }
+}
+
+/// How far a run of training has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Schedule {
+    pub steps: u32,
+    pub done: u32,
+}
+
+impl Schedule {
+    /// Counts a step, and gives the share of the full rate that it takes. That rises while
+    /// [`Adam`]'s means are young, and then falls to nothing.
+    pub fn step(&mut self) -> f32 {
+        self.done += 1;
+        let done = self.done as f32;
+        (done / 1000.0).min(1.0 - done / self.steps as f32)
     }
 }

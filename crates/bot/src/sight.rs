@@ -1,6 +1,6 @@
 //! What a player sees, and what a player can choose.
 
-use linefall_engine::family::continuous::{Chain, Spin};
+use linefall_engine::family::continuous::{Chain, Pressure, Spin};
 use linefall_engine::{Board, Game, Kind, Piece, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -140,6 +140,8 @@ pub struct Sight {
     pub bag: Vec<Kind>,
     /// The combo and back-to-back counts.
     pub chain: Chain,
+    /// How hard the player has been attacking.
+    pub pressure: Pressure,
     /// The rows on their way from an opponent. Their holes cannot be seen.
     pub incoming: u32,
     /// How many rows hold garbage.
@@ -176,6 +178,7 @@ impl Sight {
             previews: game.previews().collect(),
             bag: game.bag().collect(),
             chain: game.chain(),
+            pressure: game.pressure(),
             incoming: game.garbage().map_or(0, |garbage| garbage.rows()),
             garbage_rows: game.field().garbage_rows() as u8,
             lines: game.lines(),

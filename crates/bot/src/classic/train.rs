@@ -12,7 +12,7 @@ use super::inputs::{self, Facts};
 use super::network::{LAST, LAST_BIAS, ROWS, SECOND, SECOND_BIAS, WIDE};
 use super::stack::{KINDS, Stack};
 use super::{Features, Network, Weights};
-use crate::learning::{Adam, ROW, Row, fraction};
+use crate::learning::{Adam, ROW, Row, Schedule, fraction};
 
 /// The games played side by side. A step learns from one board of each.
 const GAMES: usize = 128;
@@ -38,6 +38,7 @@ pub struct Trainer {
     games: Vec<Stack>,
     rng: Rng,
     adam: Adam,
+    schedule: Schedule,
 }
 
 impl Trainer {
@@ -50,7 +51,13 @@ impl Trainer {
         };
         let weights = (0..ROWS).map(row).collect();
         let games = vec![Stack::default(); GAMES];
-        Self { network: Network(weights), games, rng, adam: Adam::new(ROWS, RATE, steps) }
+        Self {
+            network: Network(weights),
+            games,
+            rng,
+            adam: Adam::new(ROWS),
+            schedule: Schedule { steps, done: 0 },
+        }
     }
 
     /// The network so far.
@@ -60,7 +67,7 @@ impl Trainer {
 
     /// Takes a step and returns its mean error, or `None` once the run is over.
     pub fn step(&mut self) -> Option<f32> {
-        (self.adam.done < self.adam.steps)
+        (self.schedule.done < self.schedule.steps)
             .then(|| dispatch!(Level::new(), simd => self.learn(simd)))
     }
 
@@ -74,7 +81,7 @@ impl Trainer {
             (target, self.games[game]) = self.look_ahead(simd, &stack);
             errors += self.blame(simd, &stack, target, &mut gradient).abs();
         }
-        self.adam.descend(simd, &mut self.network.0, &gradient);
+        self.adam.descend(simd, &mut self.network.0, &gradient, RATE * self.schedule.step());
         errors / GAMES as f32
     }
 

@@ -15,7 +15,7 @@ use super::network::{DEEP, LAST, LAST_BIAS, Network, RISK, ROWS, SECOND, SECOND_
 use super::position::{self, Falling};
 use super::stack::{KINDS, Stack, odds_after};
 use super::stages::{Progress, Stage, Stages};
-use crate::learning::{Adam, ROW, Row, fraction};
+use crate::learning::{Adam, ROW, Row, Schedule, fraction};
 
 /// The games played side by side, so that the lessons of one step are unlike each other.
 const GAMES: usize = 2048;
@@ -74,6 +74,7 @@ pub struct Trainer {
     games: Vec<Practice>,
     rng: Rng,
     adam: Adam,
+    schedule: Schedule,
 }
 
 fn one_of<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
@@ -187,7 +188,8 @@ impl Trainer {
             console,
             games,
             rng,
-            adam: Adam::new(ROWS, RATE, steps),
+            adam: Adam::new(ROWS),
+            schedule: Schedule { steps, done: 0 },
         }
     }
 
@@ -198,17 +200,17 @@ impl Trainer {
 
     /// Takes a step and returns its mean error, or `None` once the run is over.
     pub fn step(&mut self) -> Option<f32> {
-        (self.adam.done < self.adam.steps)
+        (self.schedule.done < self.schedule.steps)
             .then(|| dispatch!(Level::new(), simd => self.learn(simd)))
     }
 
     #[inline(always)]
     fn learn<S: Simd>(&mut self, simd: S) -> f32 {
-        let progress = self.adam.done as f32 / self.adam.steps as f32;
+        let progress = self.schedule.done as f32 / self.schedule.steps as f32;
         let horizon = FIRST_HORIZON + (HORIZON - FIRST_HORIZON) * (progress / GROWING).min(1.0);
         let mut gradient = vec![Row::default(); ROWS];
         let mut errors = 0.0;
-        let first = self.adam.done as usize % (GAMES / BATCH) * BATCH;
+        let first = self.schedule.done as usize % (GAMES / BATCH) * BATCH;
         for game in &mut self.games[first..first + BATCH] {
             let (target, next) = game.play(&self.teacher, horizon, &mut self.rng);
             let stage = game.stages.at(game.falling.cleared);
@@ -218,7 +220,7 @@ impl Trainer {
                 None => *game = Practice::new(&self.console, &mut self.rng),
             }
         }
-        self.adam.descend(simd, &mut self.network.0, &gradient);
+        self.adam.descend(simd, &mut self.network.0, &gradient, RATE * self.schedule.step());
         for (teacher, weights) in self.teacher.0.iter_mut().zip(&self.network.0) {
             teacher.add((weights.load(simd) - teacher.load(simd)) * FOLLOWING);
         }

@@ -42,6 +42,12 @@ impl Aim {
         }
     }
 
+    /// What a gain one piece later is worth now.
+    pub(crate) fn discount(self) -> f32 {
+        // Attack is worth saving up, as rows that come together are harder to answer.
+        if self == Self::Attack { 0.98 } else { 0.96 }
+    }
+
     pub(crate) fn rewards_spins(self) -> bool {
         matches!(self, Self::Attack | Self::Score)
     }

@@ -6,23 +6,19 @@
 pub(crate) mod compare;
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::{BTreeSet, BinaryHeap};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::collections::BinaryHeap;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i16x32};
+use linefall_engine::family::continuous::Pressure;
+use rustc_hash::FxHashSet;
 
 use super::position::{Position, Scene};
 use super::survey::{Batch, LANES};
-use super::weights::Sum;
-use super::{Bot, DISCOUNT, LOST, Ranked, WON, features};
+use super::weights::{EXPOSURE, Sum};
+use super::{Aim, Bot, LOST, Ranked, WON, features};
 use crate::Choice;
 use crate::moves::Placement;
-
-/// The most unopened positions at one depth. Past it, the worse half is dropped.
-const MOST_WAITING: usize = 1 << 17;
-/// The most positions that one search opens.
-const MOST_OPENED: usize = 1 << 17;
 
 /// A position that has been opened.
 #[derive(Clone, Copy)]
@@ -47,6 +43,7 @@ struct Link {
 #[derive(Clone, Copy)]
 struct Waiting {
     score: i32,
+    gained: f32,
     first: u16,
     link: Link,
 }
@@ -101,7 +98,7 @@ pub(super) struct Beam<'a> {
     bot: &'a Bot,
     choices: &'a [Choice],
     opened: Vec<Node>,
-    seen: BTreeSet<u64>,
+    seen: FxHashSet<Position>,
     layers: Vec<Layer>,
     /// For each choice, the deepest layer that it has reached alive and its best score there.
     reached: Vec<Option<Reached>>,
@@ -110,6 +107,8 @@ pub(super) struct Beam<'a> {
     /// The boards that wait to be judged together, and how each came about.
     batch: Batch,
     children: Vec<Child>,
+    /// Whether a pass was cut short, so that the last layer may be empty for want of time.
+    pub was_stopped: bool,
     /// How many positions have been judged.
     pub nodes: u64,
 }
@@ -122,12 +121,13 @@ impl<'a> Beam<'a> {
             bot,
             choices,
             opened: vec![Node { position: scene.start, gained: 0.0, first: 0, link: None }],
-            seen: BTreeSet::new(),
+            seen: FxHashSet::default(),
             layers: (0..depth).map(|_| Layer::default()).collect(),
             reached: vec![None; choices.len()],
             ends: vec![None; choices.len()],
             batch: Batch::new(scene.rules),
             children: Vec::with_capacity(LANES),
+            was_stopped: false,
             nodes: 0,
         };
         for (first, choice) in (0..).zip(choices) {
@@ -138,15 +138,17 @@ impl<'a> Beam<'a> {
         beam
     }
 
-    /// Opens up to `width` more positions at each depth. Returns whether another pass may follow.
+    /// Opens up to `width` more positions at each depth, unless `stop` says not to. Returns
+    /// whether another pass may follow.
     pub fn pass(&mut self, width: usize, stop: &mut dyn FnMut() -> bool) -> bool {
         let before = self.opened.len();
         for depth in 1..self.layers.len() {
             if stop() {
+                self.was_stopped = true;
                 return false;
             }
             let from = self.opened.len();
-            self.open(depth - 1, width.min(MOST_OPENED - from));
+            self.open(depth - 1, width);
             self.expand(depth, from);
         }
         self.opened.len() > before
@@ -158,19 +160,18 @@ impl<'a> Beam<'a> {
         while self.opened.len() < until
             && let Some(waiting) = self.layers[depth].waiting.pop()
         {
-            let Some(node) = self.node(depth, waiting) else { continue };
-            let key = (node.position, (node.gained * 2.0) as i32);
-            if self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(key)) {
+            let Some(node) = self.node(waiting) else { continue };
+            // The best way to a position comes first, and a little more pressure is no new one.
+            if self.seen.insert(Position { pressure: Pressure::default(), ..node.position }) {
                 self.opened.push(node);
             }
         }
     }
 
-    /// The position that waits at `depth`.
-    fn node(&self, depth: usize, Waiting { first, link, .. }: Waiting) -> Option<Node> {
-        let Node { position, gained, .. } = self.opened[link.parent as usize];
-        let (position, played) = self.scene.after(position, link.choice)?;
-        let gained = gained + discount(depth) * played.gain;
+    /// The position that is `Waiting`.
+    fn node(&self, Waiting { gained, first, link, .. }: Waiting) -> Option<Node> {
+        let parent = self.opened[link.parent as usize].position;
+        let (position, _) = self.scene.after(parent, link.choice)?;
         Some(Node { position, gained, first, link: Some(link) })
     }
 
@@ -199,13 +200,6 @@ impl<'a> Beam<'a> {
             });
         }
         self.flush(depth);
-        let waiting = &mut self.layers[depth].waiting;
-        if waiting.len() > MOST_WAITING {
-            let mut all = std::mem::take(waiting).into_vec();
-            all.select_nth_unstable_by(MOST_WAITING / 2, |a, b| b.cmp(a));
-            all.truncate(MOST_WAITING / 2);
-            *waiting = all.into();
-        }
     }
 
     /// Plays each of `placements` from `parent`, and puts what comes of it in the batch.
@@ -227,11 +221,11 @@ impl<'a> Beam<'a> {
         let Node { position: mut start, gained, first, .. } = self.opened[parent];
         let Some((_, hand)) = scene.draw(start.hand, hold) else { return };
         start.hand = hand;
-        let mut shared = i16x32::splat(simd, 0);
+        let mut shared = Sum::ZERO.load(simd);
         for feature in features::of_hand(scene, hand) {
             weights.add(simd, &mut shared, feature);
         }
-        let discount = discount(depth);
+        let discount = discount(scene.aim, depth);
         self.nodes += placements.len() as u64;
         for &placement in placements {
             let mut position = start;
@@ -239,15 +233,15 @@ impl<'a> Beam<'a> {
             let gained = gained + discount * played.gain;
             let link = Link { parent: parent as u32, choice: Choice::new(hold, placement) };
             if position.left == Some(0) {
-                self.note(self.layers.len() - 1, first, link, gained + discount * DISCOUNT * WON);
+                let value = gained + discount * scene.aim.discount() * WON;
+                self.note(self.layers.len() - 1, first, link, value);
             } else if !played.locks_out && !scene.is_blocked(&position) {
                 let mut sum = shared;
                 for feature in features::of_counts(scene, &position) {
                     weights.add(simd, &mut sum, feature);
                 }
-                let sum = Sum(sum.to_array());
                 self.batch.put(self.children.len(), &position);
-                self.children.push(Child { sum, gained, first, link });
+                self.children.push(Child { sum: Sum::of(sum), gained, first, link });
                 if self.children.len() == LANES {
                     self.flush(depth);
                 }
@@ -265,23 +259,28 @@ impl<'a> Beam<'a> {
     #[inline(always)]
     fn flush_with<S: Simd>(&mut self, simd: S, depth: usize) {
         let weights = &*self.bot.weights;
-        let discount = discount(depth + 1);
+        let aim = self.scene.aim;
+        let discount = discount(aim, depth + 1);
         for &(lane, feature) in &self.batch.rare {
-            let Sum(sum) = &mut self.children[usize::from(lane)].sum;
-            let mut lanes = i16x32::load_array_ref(simd, sum);
-            weights.add(simd, &mut lanes, feature as usize);
-            lanes.store_array(sum);
+            let child = &mut self.children[usize::from(lane)];
+            let mut sum = child.sum.load(simd);
+            weights.add(simd, &mut sum, feature as usize);
+            child.sum = Sum::of(sum);
         }
         for lane in 0..self.children.len().min(LANES) {
-            let Child { sum, gained, first, link } = self.children[lane];
-            let mut sum = i16x32::load_array(simd, sum.0);
+            let Child { sum, mut gained, first, link } = self.children[lane];
+            let mut sum = sum.load(simd);
             for features in &self.batch.common {
                 weights.add(simd, &mut sum, features[lane] as usize);
             }
-            let value = weights.value(simd, sum, self.scene.aim);
+            if aim == Aim::Attack {
+                // An attack may come at any piece of a line, and not only at its end.
+                gained += discount * weights.output(simd, &sum, EXPOSURE);
+            }
+            let value = weights.output(simd, &sum, aim as usize);
             let score = self.note(depth, first, link, gained + discount * value);
             if depth + 1 < self.layers.len() {
-                self.layers[depth].waiting.push(Waiting { score, first, link });
+                self.layers[depth].waiting.push(Waiting { score, gained, first, link });
             }
         }
         self.children.clear();
@@ -309,8 +308,8 @@ impl<'a> Beam<'a> {
         let mut order: Vec<usize> = (0..self.choices.len()).collect();
         order.sort_by_key(|&index| Reverse(self.reached[index]));
         let top = self.reached.iter().flatten().max().map_or(0, |best| best.score);
-        let has_run_out = self.layers.iter().all(|layer| layer.waiting.is_empty());
-        let is_doomed = has_run_out && self.layers.last().is_some_and(|last| last.best.is_none());
+        let is_doomed =
+            !self.was_stopped && self.layers.last().is_some_and(|last| last.best.is_none());
         // No choice is valued above one that is ranked before it.
         let mut ceiling = if is_doomed { LOST } else { f32::MAX };
         let mut ranking = Vec::new();
@@ -330,6 +329,6 @@ impl<'a> Beam<'a> {
 }
 
 /// What a gain `depth` pieces from now is worth. `powi` may differ between platforms.
-fn discount(depth: usize) -> f32 {
-    (0..depth).map(|_| DISCOUNT).product()
+fn discount(aim: Aim, depth: usize) -> f32 {
+    (0..depth).map(|_| aim.discount()).product()
 }

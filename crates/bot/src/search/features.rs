@@ -4,6 +4,7 @@
 //! with two gaps, both open to the sky". None tells left from right, so a board and its mirror
 //! image are learned as one.
 
+use arrayvec::ArrayVec;
 use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 use linefall_engine::{Kind, Rules};
@@ -92,12 +93,24 @@ const HELD: Group<1> = AIM.then([8]);
 const NEXT: Group<1> = HELD.then([8]);
 /// How long until a piece that spins, and until the longest piece.
 const WAIT: Group<2> = NEXT.then([2, 12]);
+/// How long until each kind of piece. A ruleset's kinds after the seventh are not noticed.
+const SOON: Group<2> = WAIT.then([KINDS, 12]);
+/// A gap under a block: its place among such gaps, the cells to fill before it is uncovered, and
+/// whether two or more rows from there down lack only this column.
+pub(super) const BURIAL: Group<3> = SOON.then([4, 24, 2]);
+/// A row: its height over the foot of the well, its gaps, and how the next row's lie over them.
+pub(super) const LAYER: Group<3> = BURIAL.then([14, 8, 3]);
+/// The pressure of recent attacks, in rows.
+const PRESSURE: Group<1> = LAYER.then([20]);
 
-/// How many features there are.
-pub(crate) const COUNT: usize = WAIT.end();
+/// How many features there are. New ones go at the end, so that older weights keep their meaning.
+pub(crate) const COUNT: usize = PRESSURE.end();
+
+/// The kinds of piece in the usual set.
+const KINDS: usize = 7;
 
 /// The features that all placements of one piece share.
-pub(crate) fn of_hand(scene: &Scene, hand: Hand) -> [usize; 5] {
+pub(crate) fn of_hand(scene: &Scene, hand: Hand) -> ArrayVec<usize, { 5 + KINDS }> {
     let coming = scene.queue.get(hand.next.into()..).unwrap_or_default();
     let number = |kind: Option<Kind>| kind.map_or(0, |kind| 1 + kind.index() as i32);
     let wait = |kind: Kind| match coming.iter().position(|&next| next == kind) {
@@ -109,13 +122,17 @@ pub(crate) fn of_hand(scene: &Scene, hand: Hand) -> [usize; 5] {
             5 + (2 * coming.len() + twice_the_mean) as i32 / 3
         }
     };
-    [
+    let mut features = ArrayVec::from_iter([
         AIM.at([scene.aim as i32]),
         HELD.at([number(hand.hold)]),
         NEXT.at([number(coming.first().copied())]),
         WAIT.at([0, wait(scene.prized.spinner)]),
         WAIT.at([1, wait(scene.prized.longest)]),
-    ]
+    ]);
+    for kind in scene.rules.kinds().take(KINDS) {
+        features.push(SOON.at([kind.index() as i32, wait(kind)]));
+    }
+    features
 }
 
 /// The pieces that are worth keeping.
@@ -139,12 +156,19 @@ impl Prized {
 /// The features of a position's counts. Those of its board are found by a survey.
 #[inline(always)]
 pub(crate) fn of_counts(scene: &Scene, position: &Position) -> [usize; 4] {
-    let Position { chain, height, incoming, risen, left, .. } = *position;
-    let garbage = if scene.aim == Aim::Dig { left.map(i32::from) } else { None };
+    let Position { chain, pressure, height, incoming, risen, left, .. } = *position;
+    let nothing = NOTHING as usize;
+    let [first, second] = match (scene.aim, left.map(i32::from)) {
+        (Aim::Attack, _) => [PRESSURE.at([pressure.rows() as i32]), nothing],
+        (Aim::Dig, Some(garbage)) => {
+            [GARBAGE.at([garbage]), OVER_GARBAGE.at([i32::from(height) - garbage])]
+        }
+        _ => [nothing, nothing],
+    };
     [
         CHAIN.at([chain.difficult.into(), chain.combo.into()]),
         THREAT.at([i32::from(incoming) + i32::from(risen)]),
-        garbage.map_or(NOTHING as usize, |garbage| GARBAGE.at([garbage])),
-        garbage.map_or(NOTHING as usize, |garbage| OVER_GARBAGE.at([i32::from(height) - garbage])),
+        first,
+        second,
     ]
 }

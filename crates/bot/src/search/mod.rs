@@ -3,6 +3,7 @@
 mod aim;
 mod beam;
 pub(crate) mod features;
+mod futures;
 pub(crate) mod position;
 pub(crate) mod survey;
 #[cfg(test)]
@@ -23,16 +24,17 @@ pub use weights::{Weights, WeightsError};
 use crate::moves::{self, Generator, Reach};
 use crate::{Choice, Sight};
 
-/// What a gain one piece later is worth now.
-pub(crate) const DISCOUNT: f32 = 0.96;
 /// The value of a choice that is sure to lose the game.
 pub(crate) const LOST: f32 = -100.0;
 /// The value of meeting the goal.
 pub(crate) const WON: f32 = 40.0;
 /// About how many placements follow one position, with and without hold.
 const BRANCHES: u64 = 44;
+/// The most positions that are judged with only the pieces in sight. A wider search than this
+/// plays no better, as it finds more of the lines that the weights overrate.
+const IN_SIGHT: u64 = 8000;
 
-/// How long to think. However long that is, a search takes at most about 50 MB.
+/// How long to think. A search ends sooner if one choice is plainly the best.
 ///
 /// ```
 /// # use linefall_bot::{Aim, Bot, Budget, Sight};
@@ -114,7 +116,7 @@ impl Thought {
 pub struct Bot {
     rules: Rules,
     pub(crate) generator: Generator,
-    weights: Arc<Weights>,
+    pub(crate) weights: Arc<Weights>,
     level: Level,
 }
 
@@ -187,32 +189,38 @@ impl Bot {
         aim: Aim,
         budget: Budget,
     ) -> Thought {
-        let Some(scene) = Scene::new(&self.rules, sight, aim) else { return Thought::default() };
-        // A beam narrower than this sees no more than a shallower one would.
-        let depth = match budget {
-            Budget::Nodes(nodes) => {
-                scene.depth().min(1 + (nodes / (4 * BRANCHES)).min(99) as usize)
-            }
-            Budget::Until(_) => scene.depth(),
+        let mut never = || false;
+        let (nodes, is_time_up): (u64, &mut dyn FnMut() -> bool) = match budget {
+            Budget::Nodes(nodes) => (nodes, &mut never),
+            Budget::Until(is_time_up) => (u64::MAX, is_time_up),
         };
+        let mut thought = self.search_in_sight(sight, choices, aim, nodes, is_time_up);
+        if nodes > IN_SIGHT {
+            self.try_futures(sight, &mut thought, aim, nodes, is_time_up);
+        }
+        thought
+    }
+
+    /// Ranks `choices` by the best line that each begins, with the pieces that can be seen.
+    fn search_in_sight(
+        &self,
+        sight: &Sight,
+        choices: &[Choice],
+        aim: Aim,
+        nodes: u64,
+        is_time_up: &mut dyn FnMut() -> bool,
+    ) -> Thought {
+        let Some(scene) = Scene::new(&self.rules, sight, aim) else { return Thought::default() };
+        let nodes = nodes.min(IN_SIGHT);
+        // A beam narrower than four sees no more than a shallower one would.
+        let depth = scene.depth().min(1 + (nodes / (4 * BRANCHES)) as usize);
         let mut beam = Beam::new(&scene, self, choices, depth);
         let nodes_a_width = BRANCHES * (depth as u64 - 1).max(1);
-        match budget {
-            Budget::Nodes(nodes) => {
-                // One pass spends most of it. Another follows only if much is left.
-                while beam.nodes < nodes - nodes / 4 {
-                    let width = ((nodes - beam.nodes) / nodes_a_width).clamp(1, 2048);
-                    if !beam.pass(width as usize, &mut || false) {
-                        break;
-                    }
-                }
-            }
-            Budget::Until(is_time_up) => {
-                let mut is_open = true;
-                while is_open {
-                    let width = (beam.nodes / nodes_a_width / 4).clamp(16, 128);
-                    is_open = beam.pass(width as usize, is_time_up);
-                }
+        // One pass spends most of the budget. Another follows only if much is left.
+        while beam.nodes < nodes - nodes / 4 {
+            let width = ((nodes - beam.nodes) / nodes_a_width).max(1);
+            if !beam.pass(width as usize, is_time_up) {
+                break;
             }
         }
         Thought { ranked: beam.ranking(), nodes: beam.nodes }

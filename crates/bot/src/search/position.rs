@@ -1,7 +1,6 @@
 //! A position in the search, and what a placement does to it.
 
-use linefall_engine::family::continuous::{Chain, Clear, Continuous};
-use linefall_engine::limits::PREVIEWS;
+use linefall_engine::family::continuous::{Chain, Clear, Continuous, Pressure};
 use linefall_engine::{Board, Kind, Rules, Time};
 
 use super::Aim;
@@ -14,6 +13,11 @@ pub(crate) const POINTS_A_ROW: f32 = 300.0;
 
 /// With fewer rows than this above the stack, every piece costs something.
 const SAFE_ROOM: i32 = 9;
+/// The same in versus, where the weights have learned what height costs.
+const SAFE_ROOM_IN_VERSUS: i32 = 6;
+
+/// The search looks no further ahead than this, however many pieces it is shown.
+const MOST_PREVIEWS: usize = 24;
 
 /// The state between two pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +27,7 @@ pub(crate) struct Position {
     pub height: u8,
     pub hand: Hand,
     pub chain: Chain,
+    pub pressure: Pressure,
     /// The garbage that still waits.
     pub incoming: u8,
     /// The garbage that has entered during the search. Its holes are unknown, so it is not drawn
@@ -68,12 +73,13 @@ impl<'a> Scene<'a> {
             height: board.height() as u8,
             hand: Hand { hold: sight.hold, next: 0 },
             chain: sight.chain,
+            pressure: sight.pressure,
             incoming: narrow(sight.incoming),
             risen: 0,
             left: left.filter(|&left| left > 0),
         };
         let mut queue = vec![sight.piece.kind];
-        queue.extend(sight.previews.iter().take(PREVIEWS));
+        queue.extend(sight.previews.iter().take(MOST_PREVIEWS));
         Some(Self {
             rules,
             family: rules.continuous()?,
@@ -119,7 +125,7 @@ impl<'a> Scene<'a> {
     pub fn play(&self, position: &mut Position, placement: Placement) -> Played {
         let Placement { piece, spin } = placement;
         let before = position.chain;
-        let left = position.left;
+        let Position { left, incoming, pressure, .. } = *position;
         let board = &mut position.board;
         let is_slow = self.aim == Aim::Lines && is_under_cover(board, piece);
         let rows = board.lock(piece);
@@ -143,17 +149,19 @@ impl<'a> Scene<'a> {
             position.risen += entering;
         }
         position.chain = self.family.chain_after(before, clear);
+        position.pressure = pressure.after(attack);
         let height = f32::from(position.height);
         let gain = match self.aim {
-            Aim::Attack => attack.into(),
+            Aim::Attack => harm(attack.saturating_sub(incoming.into()), pressure),
             Aim::Score => self.family.points(before, clear, 1) as f32 / POINTS_A_ROW,
             // A tuck or a spin takes about as long as placing another piece.
             Aim::Lines => -f32::from(is_slow) - 0.5 * spoiled_rows(position) - 0.03 * height,
             Aim::Dig => 3.0 * f32::from(left.unwrap_or(0) - position.left.unwrap_or(0)),
             Aim::Survive => -0.2 * height,
         };
-        // The search expects no more garbage and no slips, so it must be told to fear the top.
-        let peril = (SAFE_ROOM - self.room(position)).max(0) as f32;
+        // The search expects no slips, so it must be told to fear the top.
+        let safe = if self.aim == Aim::Attack { SAFE_ROOM_IN_VERSUS } else { SAFE_ROOM };
+        let peril = (safe - self.room(position)).max(0) as f32;
         let gain = gain - 0.02 * peril * peril;
         Played { gain, locks_out: self.family.locks_out(piece, visible) }
     }
@@ -188,6 +196,18 @@ pub(crate) struct Played {
     /// What it is worth to the aim, at once.
     pub gain: f32,
     pub locks_out: bool,
+}
+
+/// What sending so many `rows` does to an opponent who is under `pressure`, beyond what they
+/// expected. The figures are a fit to what garbage cost the bot in games against itself.
+#[inline]
+fn harm(rows: u16, pressure: Pressure) -> f32 {
+    // Each attack brings a hole of its own to dig down to.
+    let hole = if rows > 0 { 0.25 } else { 0.0 };
+    // The fuller a board is, the more each row hurts, and the more a quiet piece helps.
+    let row = 0.4 + 0.085 * pressure.rows();
+    let respite = 0.055 * pressure.rows();
+    hole + f32::from(rows) * row - respite
 }
 
 /// How many rows have a covered gap.

@@ -49,7 +49,7 @@ impl Batch {
             rows: [[0; LANES]; ROWS],
             tallest: 0,
             risen: [0; LANES],
-            common: Vec::with_capacity(ROWS + COLUMNS),
+            common: Vec::with_capacity(2 * ROWS + COLUMNS),
             rare: Vec::with_capacity(8 * LANES),
         }
     }
@@ -164,6 +164,21 @@ impl Batch {
         self.common.push(WELL.lanes(simd, [well.min(last - well), ready]).to_array());
         self.common.push(WELL_FOOT.lanes(simd, foot_gaps).to_array());
         self.common.push(BURIED.lanes(simd, [foot]).to_array());
+        self.layers(simd, scan, foot);
+    }
+
+    /// Notices each row by its height over `foot`, the top of the lowest column.
+    #[inline(always)]
+    fn layers<S: Simd>(&mut self, simd: S, scan: &Scan<S>, foot: i16x32<S>) {
+        let nothing = i16x32::splat(simd, NOTHING);
+        for y in 0..self.tallest {
+            let gaps = scan.gaps[BELOW + y];
+            let over = scan.gaps[BELOW + y + 1];
+            // 0 if the next row is the same, 1 if it leaves these gaps open, and 2 if not.
+            let lie = count(any(gaps ^ over)) + count(any(gaps & !over));
+            let feature = LAYER.lanes(simd, [y as i16 + 7 - foot, gaps.count_ones() - 1, lie]);
+            self.common.push(any(scan.reached[BELOW + y]).select(feature, nothing).to_array());
+        }
     }
 
     /// Notices each gap that has a block right above it, from the top down.
@@ -181,6 +196,11 @@ impl Batch {
                 for up in 2..=ABOVE {
                     cover += count(any(scan.reached[y + up] & gap));
                 }
+                let mut to_fill = zero;
+                for up in 1..=ABOVE {
+                    let gaps = scan.gaps[y + up];
+                    to_fill += any(!gaps & gap).select(gaps.count_ones(), zero);
+                }
                 for down in 0..=BELOW {
                     ready += count(ready.simd_eq(down as i16) & scan.gaps[y - down].simd_eq(gap));
                 }
@@ -189,6 +209,7 @@ impl Batch {
                 let place = is_open.select(zero + 3, closed.min(2));
                 closed += count(any(gap) & !is_open);
                 self.notice(any(gap), HOLE.lanes(simd, [place, cover, ready]));
+                self.notice(any(gap), BURIAL.lanes(simd, [place, to_fill, ready >> 1]));
                 if is_open.any_true() {
                     self.ledge(simd, scan, y, is_open.select(gap, zero));
                 }

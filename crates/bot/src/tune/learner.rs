@@ -2,31 +2,38 @@
 
 use std::collections::VecDeque;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
 use linefall_engine::Rng;
 
 use super::Lesson;
-use super::practice::Rival;
+use super::lesson::Outlook;
+use crate::learning::{Adam, ROW, Row};
 use crate::search::features::COUNT;
-use crate::search::weights::{AIM_UNIT, HIDDEN, MOST, ROWS, Sum, UNIT};
+use crate::search::weights::{EXPOSURE, HIDDEN, MOST, OUTPUT_UNIT, ROWS, Sum, UNIT};
 use crate::{Aim, Weights};
 
 /// How many lessons make one step.
 const BATCH: usize = 1024;
 /// The most lessons kept, which take about 700 MB.
-const MEMORY: usize = 3_000_000;
+const MEMORY: usize = 2_000_000;
 /// How hard each step pulls the weights towards zero, so that rare features stay quiet.
 const DECAY: f32 = 0.02;
-
 /// How much more a difference between rivals counts than a value.
 const RIVAL_WEIGHT: f32 = 3.0;
+/// How much an error in exposure counts, against one in value. It is the noisier.
+const EXPOSURE_WEIGHT: f32 = 0.5;
+/// The steps over which the rate rises, while Adam's means are young.
+const WARM_UP: u32 = 50;
 
-type Row = [f32; HIDDEN];
+/// The weights of one feature or output, in finer steps than the bot uses.
+type Fine = [Row; HIDDEN / ROW];
 
 /// The whole numbers to a unit in each row of weights.
 fn unit(row: usize) -> f32 {
     match row {
         ..COUNT => UNIT,
-        _ if row < ROWS - 1 => AIM_UNIT,
+        _ if row < ROWS - 1 => OUTPUT_UNIT,
         _ => 1.0,
     }
 }
@@ -34,10 +41,9 @@ fn unit(row: usize) -> f32 {
 /// Holds recent lessons, and the weights in finer steps than the bot uses.
 #[derive(Clone, Debug)]
 pub struct Learner {
-    weights: Vec<Row>,
-    /// The running means of each weight's gradient, and of its square.
-    moments: Vec<[Row; 2]>,
-    steps: i32,
+    weights: Vec<Fine>,
+    adam: Adam,
+    steps: u32,
     lessons: VecDeque<Lesson>,
     seen: usize,
     rng: Rng,
@@ -52,10 +58,16 @@ impl Learner {
     /// assert_eq!(Learner::new(&Weights::builtin()).weights(), *Weights::builtin());
     /// ```
     pub fn new(weights: &Weights) -> Self {
-        let fine = |(index, row): (usize, &Sum)| row.0.map(|n| f32::from(n) / unit(index));
+        let mut fine = vec![Fine::default(); ROWS];
+        for (index, row) in fine.iter_mut().enumerate() {
+            let slots = row.iter_mut().flat_map(|part| &mut part.0);
+            for (slot, &weight) in slots.zip(&weights.0[index].0) {
+                *slot = f32::from(weight) / unit(index);
+            }
+        }
         Self {
-            weights: weights.0[..ROWS].iter().enumerate().map(fine).collect(),
-            moments: vec![[[0.0; HIDDEN]; 2]; ROWS],
+            weights: fine,
+            adam: Adam::new(ROWS * HIDDEN / ROW),
             steps: 0,
             lessons: VecDeque::new(),
             seen: 0,
@@ -71,19 +83,27 @@ impl Learner {
     /// assert_ne!(Learner::blank().weights(), *Weights::builtin());
     /// ```
     pub fn blank() -> Self {
-        let (mut rng, mut rows) = (Rng::new(0, 6), vec![Sum::default(); ROWS]);
+        let mut rng = Rng::new(0, 6);
+        let mut rows = vec![Sum::ZERO; ROWS];
         for (index, row) in rows[..ROWS - 1].iter_mut().enumerate() {
-            let most = if index < COUNT { 2 } else { 24 };
+            let most = match index {
+                ..COUNT => 1,
+                _ if index == COUNT + EXPOSURE => 2,
+                _ => 16,
+            };
             row.0.fill_with(|| rng.below(2 * most + 1) as i16 - most as i16);
         }
         // What each aim is worth, roughly, when played well.
-        rows[ROWS - 1].0[..Aim::ALL.len()].copy_from_slice(&[20, 20, -10, 20, -20]);
+        rows[ROWS - 1].0[..Aim::ALL.len()].copy_from_slice(&[15, 20, -10, 30, -20]);
         Self::new(&Weights::from_rows(rows))
     }
 
     /// The weights as they stand.
     pub fn weights(&self) -> Weights {
-        let whole = |(index, row): (usize, &Row)| Sum(row.map(|n| round(n * unit(index)) as i16));
+        let whole = |(index, row): (usize, &Fine)| {
+            let weight = |i: usize| row[i / ROW].0[i % ROW] * unit(index);
+            Sum(std::array::from_fn(|i| weight(i).round_ties_even() as i16))
+        };
         Weights::from_rows(self.weights.iter().enumerate().map(whole))
     }
 
@@ -91,7 +111,7 @@ impl Learner {
     pub fn remember(&mut self, lessons: Vec<Lesson>) {
         self.seen += lessons.len();
         self.lessons.extend(lessons);
-        let keep = (self.seen / 2).clamp(20_000, MEMORY);
+        let keep = (self.seen / 3).clamp(20_000, MEMORY);
         self.lessons.drain(..self.lessons.len().saturating_sub(keep));
     }
 
@@ -112,91 +132,111 @@ impl Learner {
     /// ```
     pub fn study(&mut self, count: usize, rate: f32) -> f32 {
         let batches = if self.lessons.is_empty() { 0 } else { count.div_ceil(BATCH) };
-        let squares: f32 = (0..batches).map(|_| self.step(rate)).sum();
+        let mut squares = 0.0;
+        for _ in 0..batches {
+            squares += dispatch!(Level::new(), simd => self.step(simd, rate));
+        }
         (squares / (batches * BATCH).max(1) as f32).sqrt()
     }
 
-    fn step(&mut self, rate: f32) -> f32 {
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S, rate: f32) -> f32 {
         // Errors are those of the rounded weights, so that learning makes up for the rounding.
-        let rounded =
-            |(index, row): (usize, &Row)| row.map(|n| round(n * unit(index)) / unit(index));
-        let weights: Vec<Row> = self.weights.iter().enumerate().map(rounded).collect();
-        let (mut gradient, mut squares) = (vec![[0.0; HIDDEN]; ROWS], 0.0);
+        let mut rounded = self.weights.clone();
+        for (index, row) in rounded.iter_mut().enumerate() {
+            for part in row {
+                let whole = (part.load(simd) * unit(index)).round_ties_even();
+                part.0 = (whole / unit(index)).to_array();
+            }
+        }
+        let mut gradient = vec![Fine::default(); ROWS];
+        let mut squares = 0.0;
         let picks: Vec<_> =
             (0..BATCH).map(|_| &self.lessons[self.rng.below(self.lessons.len())]).collect();
-        for Lesson { features, aim, value, rival } in picks {
-            let own = Guess::new(&weights, features, *aim);
-            let mut error = own.value - value;
-            squares += error * error;
-            if let Some(Rival { features, value: more }) = rival {
-                let other = Guess::new(&weights, features, *aim);
-                let excess = RIVAL_WEIGHT * (other.value - own.value - more);
-                other.blame(&weights, excess, &mut gradient);
-                error -= excess;
-            }
-            own.blame(&weights, error, &mut gradient);
+        for Lesson { aim, played, rival } in picks {
+            let own = Guess::new(simd, &rounded, &played.features, *aim);
+            let error = own.outlook - played.outlook;
+            squares += error.value * error.value;
+            let other = Guess::new(simd, &rounded, &rival.features, *aim);
+            let excess = (other.outlook - rival.outlook - error) * RIVAL_WEIGHT;
+            other.blame(simd, &rounded, excess, &mut gradient);
+            own.blame(simd, &rounded, error - excess, &mut gradient);
         }
+
         self.steps = self.steps.saturating_add(1);
-        let size =
-            rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt() / (1.0 - 0.9_f32.powi(self.steps));
-        for (index, slopes) in gradient[..ROWS - 1].iter().enumerate() {
-            let row = &mut self.weights[index];
-            let [mean, square] = &mut self.moments[index];
+        let rate = rate * self.steps.min(WARM_UP) as f32 / WARM_UP as f32;
+        // The outputs' starting values stay as they are.
+        let weights = &mut self.weights[..ROWS - 1];
+        self.adam.descend(simd, weights.as_flattened_mut(), gradient.as_flattened(), rate);
+        for (index, row) in weights.iter_mut().enumerate() {
             let most = f32::from(MOST) / unit(index);
-            for i in 0..HIDDEN {
-                // The tiny terms keep clear of subnormal numbers, which are slow.
-                mean[i] = 0.9 * mean[i] + 0.1 * slopes[i] + 1e-20;
-                square[i] = 0.999 * square[i] + 0.001 * slopes[i] * slopes[i] + 1e-20;
-                let change = size * mean[i] / (square[i].sqrt() + 0.1) + rate * DECAY * row[i];
-                row[i] = (row[i] - change).clamp(-most, most);
+            for part in row {
+                let decayed = part.load(simd) * (1.0 - rate * DECAY);
+                part.0 = decayed.max(-most).min(most).to_array();
             }
         }
         squares
     }
 }
 
-/// The value that the weights give to some features.
-struct Guess<'a> {
+/// What the weights make of some features.
+struct Guess<'a, S: Simd> {
     features: &'a [u16],
-    /// The aim's row of weights.
-    head: usize,
-    active: Row,
-    value: f32,
+    aim: Aim,
+    /// The sums, or zero for those that are below it.
+    active: [f32x16<S>; HIDDEN / ROW],
+    outlook: Outlook,
 }
 
-impl<'a> Guess<'a> {
-    fn new(weights: &[Row], features: &'a [u16], aim: Aim) -> Self {
-        let mut sum = [0.0; HIDDEN];
+impl<'a, S: Simd> Guess<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, weights: &[Fine], features: &'a [u16], aim: Aim) -> Self {
+        let mut active = [f32x16::splat(simd, 0.0); _];
         for &feature in features {
-            add(&mut sum, &weights[usize::from(feature)]);
+            for (sum, part) in active.iter_mut().zip(&weights[usize::from(feature)]) {
+                *sum += part.load(simd);
+            }
         }
-        let active = sum.map(|sum| sum.max(0.0));
-        let head = COUNT + aim as usize;
-        let value: f32 = active.iter().zip(&weights[head]).map(|(a, b)| a * b).sum();
-        Self { features, head, active, value: value + weights[ROWS - 1][aim as usize] }
+        for sum in &mut active {
+            *sum = sum.max(0.0);
+        }
+        let mut guess = Self { features, aim, active, outlook: Outlook::default() };
+        guess.outlook.value = guess.output(simd, weights, aim as usize);
+        if aim == Aim::Attack {
+            guess.outlook.exposure = guess.output(simd, weights, EXPOSURE);
+        }
+        guess
+    }
+
+    #[inline(always)]
+    fn output(&self, simd: S, weights: &[Fine], output: usize) -> f32 {
+        let mut total = f32x16::splat(simd, 0.0);
+        for (&active, part) in self.active.iter().zip(&weights[COUNT + output]) {
+            total += active * part.load(simd);
+        }
+        // The lanes are added in order, so that every processor rounds alike.
+        weights[ROWS - 1][0].0[output] + total.to_array().iter().sum::<f32>()
     }
 
     /// Adds to `gradient` each weight's part in `error`.
-    fn blame(&self, weights: &[Row], error: f32, gradient: &mut [Row]) {
-        add(&mut gradient[self.head], &self.active.map(|active| active * error));
-        let back = std::array::from_fn(|i| {
-            f32::from(self.active[i] > 0.0) * error * weights[self.head][i]
-        });
-        for &feature in self.features {
-            add(&mut gradient[usize::from(feature)], &back);
+    #[inline(always)]
+    fn blame(&self, simd: S, weights: &[Fine], error: Outlook, gradient: &mut [Fine]) {
+        let zero = f32x16::splat(simd, 0.0);
+        let mut back = [zero; HIDDEN / ROW];
+        let errors =
+            [(self.aim as usize, error.value), (EXPOSURE, error.exposure * EXPOSURE_WEIGHT)];
+        for (output, error) in errors {
+            let row = COUNT + output;
+            for (i, &active) in self.active.iter().enumerate() {
+                gradient[row][i].add(active * error);
+                back[i] += active.simd_gt(0.0).select(weights[row][i].load(simd) * error, zero);
+            }
         }
-    }
-}
-
-/// To the nearest whole number, by arithmetic that any processor vectorises.
-fn round(value: f32) -> f32 {
-    const NO_FRACTIONS: f32 = 1.5 * (1 << 23) as f32;
-    value + NO_FRACTIONS - NO_FRACTIONS
-}
-
-fn add(sum: &mut Row, row: &Row) {
-    for (sum, weight) in sum.iter_mut().zip(row) {
-        *sum += weight;
+        for &feature in self.features {
+            for (slope, &back) in gradient[usize::from(feature)].iter_mut().zip(&back) {
+                slope.add(back);
+            }
+        }
     }
 }
 
@@ -213,7 +253,7 @@ pub fn mean(all: &[Weights]) -> Option<Weights> {
     for (index, row) in mean.0.iter_mut().enumerate() {
         for (i, weight) in row.0.iter_mut().enumerate() {
             let total: f32 = all.iter().map(|weights| f32::from(weights.0[index].0[i])).sum();
-            *weight = round(total / all.len() as f32) as i16;
+            *weight = (total / all.len() as f32).round_ties_even() as i16;
         }
     }
     Some(mean)

@@ -18,7 +18,9 @@
 //! ```
 
 mod learner;
+mod lesson;
 mod practice;
 
 pub use learner::{Learner, mean};
-pub use practice::{Lesson, Practice, practise};
+pub use lesson::Lesson;
+pub use practice::{Practice, practise};

@@ -2,35 +2,22 @@
 
 use linefall_engine::{Game, Goal, Input, Log, Outcome, Rng, Setup};
 
-use crate::duel::{self, Duel};
+use super::lesson::{Example, Lesson, Outlook};
+use crate::duel::{Duel, take_turn};
+use crate::search::WON;
 use crate::search::position::Scene;
 use crate::search::survey;
-use crate::search::{DISCOUNT, WON};
+use crate::search::weights::EXPOSURE;
 use crate::{Aim, Bot, Budget, Choice, Ranked, Sight};
 
-/// How much a lesson trusts what really followed over what the next search foresaw. A search
-/// expects no new garbage, while what really follows is noisy.
-const HINDSIGHT: f32 = 0.6;
+/// How much a lesson trusts what really followed over what the next search foresaw. A search is
+/// too hopeful, while what really follows is noisy.
+const HINDSIGHT: f32 = 0.7;
 /// How long a game alone lasts, and each side of a duel.
 const PIECES: u32 = 150;
-
-/// A position's features, and the value that it should have had.
-#[derive(Clone, Debug)]
-pub struct Lesson {
-    pub(super) features: Box<[u16]>,
-    pub(super) aim: Aim,
-    pub(super) value: f32,
-    /// The features after another choice, and how much more that was worth. Both had the same luck,
-    /// so the difference is far less noisy than either value.
-    pub(super) rival: Option<Rival>,
-}
-
-/// The position after a choice that was not made, and its value.
-#[derive(Clone, Debug)]
-pub(super) struct Rival {
-    pub features: Box<[u16]>,
-    pub value: f32,
-}
+/// Both sides of a duel get the same pieces, and would mirror each other and cancel every attack.
+/// So the second side slips on this piece.
+const PARTING: usize = 3;
 
 /// One game of practice.
 #[derive(Clone, Debug)]
@@ -46,7 +33,7 @@ pub struct Practice {
 }
 
 /// Plays the game that `seed` picks, with searches of `nodes`: a duel against itself, or a game
-/// alone for one of the aims, some of them with slips. Nothing comes of rules that are not
+/// alone for one of the other aims, some of them with slips. Nothing comes of rules that are not
 /// continuous.
 ///
 /// ```
@@ -59,20 +46,17 @@ pub struct Practice {
 /// ```
 pub fn practise(bot: &Bot, seed: u64, nodes: u64) -> Practice {
     let mut rng = Rng::new(seed, 4);
-    let kind = rng.below(20);
-    let aim = match kind {
+    let aim = match rng.below(20) {
         0..12 => Aim::Attack,
         12..15 => Aim::Score,
-        15..17 => Aim::Dig,
-        17..19 => Aim::Lines,
+        15..18 => Aim::Dig,
+        18 => Aim::Lines,
         _ => Aim::Survive,
     };
-    let is_duel = kind < 9;
+    let is_duel = aim == Aim::Attack;
     let slips_in_100 = [0, 0, 3, 20][rng.below(if is_duel { 3 } else { 4 })];
-    // The bot protocol does not tell of incoming garbage, so the bot must also do without.
-    let is_blind = !is_duel || rng.below(3) > 0;
     let practice = Practice { aim, lessons: Vec::new(), pieces: 0, gained: 0.0 };
-    let mut pupil = Pupil { bot, nodes, rng, slips_in_100, is_blind, practice };
+    let mut pupil = Pupil { bot, nodes, rng, slips_in_100, practice };
     if is_duel {
         pupil.duel(seed)
     } else {
@@ -81,16 +65,33 @@ pub fn practise(bot: &Bot, seed: u64, nodes: u64) -> Practice {
     pupil.practice
 }
 
+/// What a search made of a game.
+struct Forecast {
+    ranked: Vec<Ranked>,
+    value: f32,
+}
+
+/// A game being played, and what has been noted of it.
+struct Side {
+    /// The game after this side's last piece, which does not yet show the opponent's answer.
+    seen: Game,
+    forecast: Forecast,
+    decisions: Vec<Decision>,
+}
+
 /// One piece of a game.
 struct Decision {
-    /// What the search foresaw before the piece.
-    foreseen: f32,
-    /// What the piece gained, unless it was a slip.
-    gain: Option<f32>,
-    /// The position after it.
-    features: Box<[u16]>,
-    /// The position after another choice, and what a search foresaw from there.
-    rival: Option<Rival>,
+    lesson: Lesson,
+    /// How much better the next search found things than this one foresaw, unless it was a slip.
+    surprise: Option<f32>,
+}
+
+/// A choice, played.
+struct Trial {
+    example: Example,
+    gain: f32,
+    game: Game,
+    forecast: Forecast,
 }
 
 struct Pupil<'a> {
@@ -98,123 +99,146 @@ struct Pupil<'a> {
     nodes: u64,
     rng: Rng,
     slips_in_100: usize,
-    is_blind: bool,
     practice: Practice,
 }
 
 impl Pupil<'_> {
     fn duel(&mut self, seed: u64) -> Option<()> {
         let mut duel = Duel::new(self.bot.rules(), seed).ok()?;
-        let mut decisions = [Vec::new(), Vec::new()];
-        while duel.verdict().is_none() && decisions[1].len() < PIECES as usize {
-            let side = duel.turn();
-            duel.play(self.choose(duel.game(side), &mut decisions[side])?);
+        let mut sides = [self.side(duel.game(0)), self.side(duel.game(1))];
+        while duel.verdict().is_none() && duel.game(1).stats().pieces < PIECES {
+            let turn = duel.turn();
+            let side = &mut sides[turn];
+            let must_slip = turn == 1 && side.decisions.len() == PARTING;
+            duel.play(self.turn(side, duel.game(turn), must_slip)?);
         }
-        (0..)
-            .zip(decisions)
-            .for_each(|(side, decisions)| self.look_back(duel.game(side), decisions));
+        for side in sides {
+            self.look_back(side.decisions);
+        }
         Some(())
     }
 
     fn alone(&mut self, seed: u64) -> Option<()> {
         let aim = self.practice.aim;
         let goal = match aim {
+            Aim::Dig if self.rng.below(2) == 0 => Goal::EndlessCheese,
             Aim::Dig => Goal::Dig(6 + self.rng.below(11) as u8),
             _ => Goal::Endless,
         };
         let setup = Setup { seed, goal, ..Setup::default() };
-        let mut game = Game::new(self.bot.rules(), &setup).ok()?;
-        let mut decisions = Vec::new();
-        while !game.is_over() && game.stats().pieces < PIECES {
+        let mut side = self.side(&Game::new(self.bot.rules(), &setup).ok()?);
+        while !side.seen.is_over() && side.seen.stats().pieces < PIECES {
             if aim == Aim::Survive && self.rng.below(10) < 3 {
-                game.apply(game.now(), Input::Garbage(1), &mut Log::new());
+                side.seen.apply(side.seen.now(), Input::Garbage(1), &mut Log::new());
+                side.forecast = self.forecast(&side.seen);
             }
-            let choice = self.choose(&game, &mut decisions)?;
-            duel::take_turn(&mut game, choice);
+            let game = side.seen.clone();
+            self.turn(&mut side, &game, false)?;
         }
-        self.look_back(&game, decisions);
+        self.look_back(side.decisions);
         Some(())
     }
 
-    fn think(&self, game: &Game) -> Option<(Sight, Vec<Ranked>)> {
-        let mut sight = Sight::of(game)?;
-        if self.is_blind {
-            sight.incoming = 0;
-        }
-        let thought = self.bot.think(&sight, self.practice.aim, Budget::Nodes(self.nodes));
-        (!thought.ranked.is_empty()).then_some((sight, thought.ranked))
+    fn side(&self, game: &Game) -> Side {
+        Side { seen: game.clone(), forecast: self.forecast(game), decisions: Vec::new() }
     }
 
-    fn choose(&mut self, game: &Game, decisions: &mut Vec<Decision>) -> Option<Choice> {
-        let (sight, ranked) = self.think(game)?;
-        let slips = self.rng.below(100) < self.slips_in_100;
-        let choice = if slips { self.any_of(&ranked) } else { ranked[0].choice };
+    fn forecast(&self, game: &Game) -> Forecast {
+        let aim = self.practice.aim;
+        let mut ranked = Vec::new();
+        if let Some(sight) = Sight::of(game) {
+            ranked = self.bot.think(&sight, aim, Budget::Nodes(self.nodes)).ranked;
+        }
+        // Losing is some 40 below a game that is going well.
+        let lost = if matches!(aim, Aim::Lines | Aim::Survive) { -70.0 } else { -15.0 };
+        let value = match ranked.first() {
+            Some(best) => best.value.max(lost),
+            None if game.outcome() == Some(Outcome::Won) => WON,
+            None => lost,
+        };
+        Forecast { ranked, value }
+    }
+
+    /// Chooses and notes the next piece of `side`, whose game has meanwhile become `game`.
+    fn turn(&mut self, side: &mut Side, game: &Game, must_slip: bool) -> Option<Choice> {
+        let ranked = &side.forecast.ranked;
+        let best = ranked.first()?.choice;
+        let slips = must_slip || self.rng.below(100) < self.slips_in_100;
+        let choice = if slips { self.any_but_the_best(ranked) } else { best };
+        // The weights must also know the positions that good play avoids.
+        let other = if slips { best } else { self.any_but_the_best(ranked) };
         // Deep in a search few pieces are left in sight, so some are hidden here too.
         let previews = self.rng.below(6).saturating_sub(1);
-        let (features, gain) = self.describe(&sight, choice, previews)?;
-        // The weights must also know the positions that good play avoids. Garbage that the bot is
-        // about to see would come to only one of the two, and spoil the comparison.
-        let other = self.any_of(&ranked);
-        let mut rival = None;
-        if other != choice && self.is_blind {
-            let mut aside = game.clone();
-            duel::take_turn(&mut aside, other);
-            let (features, _) = self.describe(&sight, other, previews)?;
-            rival = Some(Rival { features, value: self.worth(&aside) });
+        let played = self.trial(&side.seen, game, choice, previews)?;
+        let rival = self.trial(&side.seen, game, other, previews)?;
+
+        let aim = self.practice.aim;
+        // Whether an attack came is luck, so the exposure that was expected stands in for it.
+        let mut value = played.example.outlook.value;
+        if aim == Aim::Attack {
+            value += self.bot.weights.judge(&played.example.features, EXPOSURE);
         }
-        let foreseen = ranked[0].value.max(self.lost());
-        decisions.push(Decision { foreseen, gain: (!slips).then_some(gain), features, rival });
+        let surprise = played.gain + aim.discount() * value - side.forecast.value;
+        let lesson = Lesson { aim, played: played.example, rival: rival.example };
+        side.decisions.push(Decision { lesson, surprise: (!slips).then_some(surprise) });
+        side.seen = played.game;
+        side.forecast = played.forecast;
         self.practice.pieces += 1;
-        self.practice.gained += gain;
+        self.practice.gained += played.gain;
         Some(choice)
     }
 
-    /// A random choice, most often one of the better.
-    fn any_of(&mut self, ranked: &[Ranked]) -> Choice {
-        let among = 1 + self.rng.below(ranked.len());
-        ranked[self.rng.below(among)].choice
+    /// A random choice, most often one of the better. It is the best only if there is no other.
+    fn any_but_the_best(&mut self, ranked: &[Ranked]) -> Choice {
+        let mut place = ranked.len() - 1;
+        for _ in 0..3 {
+            place = 1 + self.rng.below(place.max(1));
+        }
+        ranked[place.min(ranked.len() - 1)].choice
     }
 
-    /// The features after `choice` with only `previews` pieces left in sight, and its gain.
-    fn describe(
-        &self,
-        sight: &Sight,
-        choice: Choice,
-        previews: usize,
-    ) -> Option<(Box<[u16]>, f32)> {
-        let mut sight = sight.clone();
+    /// Plays `choice`, which was made in `seen`, in `game`, where more garbage may wait.
+    /// Its features are those with only `previews` pieces left in sight.
+    fn trial(&self, seen: &Game, game: &Game, choice: Choice, previews: usize) -> Option<Trial> {
         let rules = self.bot.rules();
+        let mut sight = Sight::of(seen)?;
         let needed = usize::from(choice.hold && sight.hold.is_none());
         sight.see_only(rules, needed + previews);
         let scene = Scene::new(rules, &sight, self.practice.aim)?;
         let (position, played) = scene.after(scene.start, choice)?;
-        Some((survey::all_features(&scene, &position), played.gain))
-    }
+        let features = survey::all_features(&scene, &position);
 
-    /// The value of losing: some 40 below that of a game that is going well.
-    fn lost(&self) -> f32 {
-        if matches!(self.practice.aim, Aim::Lines | Aim::Survive) { -70.0 } else { -15.0 }
-    }
-
-    fn worth(&self, game: &Game) -> f32 {
-        match self.think(game) {
-            Some((_, ranked)) => ranked[0].value.max(self.lost()),
-            None if game.outcome() == Some(Outcome::Won) => WON,
-            None => self.lost(),
+        let mut after = game.clone();
+        take_turn(&mut after, choice);
+        let forecast = self.forecast(&after);
+        let mut outlook = Outlook { value: forecast.value, exposure: 0.0 };
+        let incoming = Sight::of(game)?.incoming;
+        if incoming > sight.incoming {
+            let mut calm = seen.clone();
+            take_turn(&mut calm, choice);
+            outlook.value = self.forecast(&calm).value;
+            // Rows that cancel the attack were counted as a gain, but are not sent after all.
+            let attacked = Sight { incoming, ..sight.clone() };
+            let scene = Scene::new(rules, &attacked, self.practice.aim)?;
+            let cancelled = played.gain - scene.after(scene.start, choice)?.1.gain;
+            outlook.exposure = forecast.value - outlook.value - cancelled;
         }
+        let example = Example { features, outlook };
+        Some(Trial { example, gain: played.gain, game: after, forecast })
     }
 
-    /// Makes a lesson of each decision, from the end of `game` backwards.
-    fn look_back(&mut self, game: &Game, decisions: Vec<Decision>) {
-        let aim = self.practice.aim;
-        let mut next = self.worth(game);
-        let mut value = next;
-        for Decision { foreseen, gain, features, rival } in decisions.into_iter().rev() {
-            let rival = rival.map(|rival| Rival { value: rival.value - next, ..rival });
-            self.practice.lessons.push(Lesson { features, aim, value, rival });
-            let followed = gain.map_or(foreseen, |gain| gain + DISCOUNT * value);
-            value = foreseen + HINDSIGHT * (followed - foreseen);
-            next = foreseen;
+    /// Corrects each lesson by the surprises that followed it, from the last backwards.
+    fn look_back(&mut self, decisions: Vec<Decision>) {
+        let discount = self.practice.aim.discount();
+        let mut correction = 0.0;
+        for Decision { mut lesson, surprise } in decisions.into_iter().rev() {
+            lesson.played.outlook.value += correction;
+            lesson.rival.outlook.value += correction;
+            self.practice.lessons.push(lesson);
+            correction = match surprise {
+                Some(surprise) => HINDSIGHT * (surprise + discount * correction),
+                None => 0.0,
+            };
         }
     }
 }

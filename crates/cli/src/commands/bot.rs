@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use anyhow::Result;
 use linefall_bot::moves::{self, Placement};
 use linefall_bot::{Aim, Bot, Budget, Sight, Thought, Weights};
-use linefall_engine::family::continuous::{Chain, Clear};
-use linefall_engine::{Board, Kind, Rules, limits};
+use linefall_engine::family::continuous::{Chain, Clear, Pressure};
+use linefall_engine::{Board, Kind, Rules, Time, limits};
 
 use crate::tbp::message::{FromBot, Info, Move, Randomizer, Start, ToBot};
 
@@ -44,6 +44,7 @@ impl Args {
             bot: Bot::with_weights(&Rules::builtin("modern")?, weights),
             nodes: self.nodes,
             position: None,
+            pressure: Pressure::default(),
             thought: None,
         };
         let messages = listen();
@@ -62,6 +63,8 @@ struct Player {
     /// The positions to judge for a move, if not as many as time allows.
     nodes: Option<u64>,
     position: Option<Position>,
+    /// The pressure when the last position was stopped.
+    pressure: Pressure,
     /// What has been found since the position last changed.
     thought: Option<Thought>,
 }
@@ -92,8 +95,16 @@ impl Player {
         match (message, &mut self.position) {
             (ToBot::Rules { .. }, _) => return say(&FromBot::Ready),
             (ToBot::Suggest, _) => return self.suggest(),
-            (ToBot::Start(start), _) => self.position = Some(Position::new(rules, start)),
-            (ToBot::Stop, _) => self.position = None,
+            (ToBot::Start(start), _) => {
+                // A game starts again when garbage lands, which is after a piece with no attack.
+                let is_new = start.board.iter().flatten().all(Option::is_none);
+                let pressure = if is_new { Pressure::default() } else { self.pressure.after(0) };
+                self.position = Some(Position::new(rules, start, pressure));
+            }
+            (ToBot::Stop, Some(position)) => {
+                self.pressure = position.pressure;
+                self.position = None;
+            }
             (ToBot::Play { r#move }, Some(position)) => position.play(rules, r#move),
             (ToBot::NewPiece { piece }, Some(position)) => position.deal(rules, piece.kind(rules)),
             _ => return Ok(()),
@@ -163,10 +174,11 @@ struct Position {
     /// What is left in the bag, if pieces come in bags.
     bag: Option<Vec<Kind>>,
     chain: Chain,
+    pressure: Pressure,
 }
 
 impl Position {
-    fn new(rules: &Rules, start: Start) -> Self {
+    fn new(rules: &Rules, start: Start, pressure: Pressure) -> Self {
         let bits = |row: &[Option<String>; 10]| {
             row.iter().rev().fold(0, |bits, cell| (bits << 1) | u16::from(cell.is_some()))
         };
@@ -184,6 +196,7 @@ impl Position {
             queue: start.queue.iter().map(|letter| letter.kind(rules)).collect(),
             bag,
             chain: Chain { combo, difficult: start.back_to_back.into() },
+            pressure,
         }
     }
 
@@ -214,6 +227,7 @@ impl Position {
         }
         self.board.place(piece);
         let clear = Clear { lines: self.board.clear().len(), spin, perfect: self.board.is_empty() };
+        self.pressure = self.pressure.after(family.attack(self.chain, clear, Time::ZERO).total());
         self.chain = family.chain_after(self.chain, clear);
     }
 
@@ -229,6 +243,7 @@ impl Position {
             previews: self.queue.iter().skip(1).copied().collect(),
             bag: self.bag.clone().filter(|bag| bag.len() < rules.kinds().len()).unwrap_or_default(),
             chain: self.chain,
+            pressure: self.pressure,
             incoming: 0,
             garbage_rows: 0,
             lines: 0,

@@ -32,11 +32,11 @@ pub struct Args {
     /// Start from weights that know nothing
     #[arg(long, conflicts_with = "from")]
     blank: bool,
-    /// The positions judged for each piece
-    #[arg(long, default_value_t = 1200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    /// The positions judged for each piece. With --blank, a run begins with a quarter as many
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     nodes: u64,
     /// The size of the first steps, in millionths; they shrink to nothing
-    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u16).range(1..=20_000))]
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=20_000))]
     rate: u16,
     /// How many threads play; all of the processor's by default
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -80,7 +80,11 @@ impl Args {
         for from in (start..end).step_by(ROUND as usize) {
             let to = from.saturating_add(ROUND).min(end);
             let bot = Bot::with_weights(&rules, learner.weights().into());
-            let play = |seed| tune::practise(&bot, seed, self.nodes);
+            let left = (end - from) as f32 / (end - start) as f32;
+            // Weights that know little gain more from many games than from careful ones.
+            let share = if self.blank { 1.0 - 0.75 * left } else { 1.0 };
+            let nodes = (self.nodes as f32 * share).ceil() as u64;
+            let play = |seed| tune::practise(&bot, seed, nodes);
             let games: Vec<_> = pool.install(|| (from..to).into_par_iter().map(play).collect());
             for game in &games {
                 report.count(game);
@@ -88,7 +92,6 @@ impl Args {
             let lessons: Vec<_> = games.into_iter().flat_map(|game| game.lessons).collect();
             let count = REPEATS * lessons.len();
             learner.remember(lessons);
-            let left = (end - from) as f32 / (end - start) as f32;
             let error = learner.study(count, f32::from(self.rate) * 1e-6 * left);
             self.write(&learner.weights())?;
             progress.set_position(to - start);

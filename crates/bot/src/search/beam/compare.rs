@@ -123,9 +123,9 @@ impl Beam<'_> {
             let waiting = std::mem::take(&mut by_choice[index]);
             if Some(index) == plan.first {
                 plan.reached = self.open_planned(depth - 1, &waiting, plan);
-                self.open_best(depth - 1, waiting, PLAN_POSITIONS);
+                self.open_best(waiting, PLAN_POSITIONS);
             } else {
-                self.open_best(depth - 1, waiting, positions);
+                self.open_best(waiting, positions);
             }
         }
         self.expand(depth, from);
@@ -137,18 +137,18 @@ impl Beam<'_> {
         let choice = *plan.moves.get(depth)?;
         let is_next =
             |it: &&Waiting| it.link.parent == parent && self.is_same(it.link.choice, choice);
-        self.opened.push(self.node(depth, *waiting.iter().find(is_next)?)?);
+        self.opened.push(self.node(*waiting.iter().find(is_next)?)?);
         Some(self.opened.len() as u32 - 1)
     }
 
     /// Opens the best `count` of `waiting` that differ.
-    fn open_best(&mut self, depth: usize, waiting: Vec<Waiting>, count: usize) {
+    fn open_best(&mut self, waiting: Vec<Waiting>, count: usize) {
         let mut waiting = BinaryHeap::from(waiting);
         let from = self.opened.len();
         while self.opened.len() < from + count
             && let Some(best) = waiting.pop()
         {
-            let Some(node) = self.node(depth, best) else { continue };
+            let Some(node) = self.node(best) else { continue };
             if self.opened[from..].iter().all(|other| other.position != node.position) {
                 self.opened.push(node);
             }
