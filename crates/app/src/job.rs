@@ -72,8 +72,15 @@ impl SentGame {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Job {
-    /// Chooses a place for one piece.
-    Think { rules: SentRules, sight: Sight, aim: Aim, strength: Strength, seed: u64 },
+    /// Chooses a place for one piece: by the front end's program if `by_program` and it has one.
+    Think {
+        rules: SentRules,
+        sight: Sight,
+        aim: Aim,
+        strength: Strength,
+        seed: u64,
+        by_program: bool,
+    },
     /// Finds a perfect clear. The sight's previews run as far ahead as it needs.
     Solve { rules: SentRules, sight: Sight },
     /// Finds the chance of a perfect clear on a board, whose first pieces may be known.
@@ -143,13 +150,24 @@ impl Answer {
 /// Each call of `reply` is for a [`HostEvent::Worked`](crate::HostEvent::Worked). It stops early if
 /// `reply` returns `false`.
 pub fn run(job: &[u8], reply: &mut dyn FnMut(Vec<u8>) -> bool) {
+    run_with(job, None, reply);
+}
+
+/// What chooses the moves of a [`BotOpponent::Program`](crate::BotOpponent::Program).
+pub type Program<'a> = &'a dyn Fn(&Rules, &Sight) -> Option<Choice>;
+
+/// As [`run`], with a `program` to ask. Without one, the built-in bot stands in for it.
+pub fn run_with(job: &[u8], program: Option<Program>, reply: &mut dyn FnMut(Vec<u8>) -> bool) {
     let Ok(Envelope { id, content: job }) = postcard::from_bytes::<Envelope<Job>>(job) else {
         return;
     };
     let mut send = |answer: Answer| reply(Envelope { id, content: answer }.to_bytes());
     let answer = match job {
-        Job::Think { rules, sight, aim, strength, seed } => {
-            let choice = rules.read().and_then(|rules| think(&rules, &sight, aim, strength, seed));
+        Job::Think { rules, sight, aim, strength, seed, by_program } => {
+            let choice = rules.read().and_then(|rules| match program {
+                Some(program) if by_program => program(&rules, &sight),
+                _ => think(&rules, &sight, aim, strength, seed),
+            });
             Some(Answer::Moves(choice.into_iter().collect()))
         }
         Job::Solve { rules, sight } => {

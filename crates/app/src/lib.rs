@@ -54,5 +54,5 @@ pub use host::{
 pub use linefall_protocol::SocketEvent;
 pub use linefall_protocol::room::Token;
 pub use progress::rank_for_leaderboard;
-pub use route::{Launch, LaunchError};
+pub use route::{BotOpponent, Launch, LaunchError};
 pub use sound::Sound;

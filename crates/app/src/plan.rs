@@ -67,6 +67,8 @@ pub enum Start {
 pub enum Opponent {
     Nobody,
     Bot(Strength),
+    /// A bot that the front end runs, by its name.
+    Program(String),
     /// A second person at the same machine.
     Friend,
     /// This replay's one board runs beside the player's, on the same pieces.
@@ -105,6 +107,10 @@ impl Plan {
                 break;
             }
             timeline.rewind(timeline.after_pieces(pieces));
+        }
+        // A game in turns takes no keys, so only its position can be played on.
+        if timeline.recording().setup.in_turns {
+            return Self::position(timeline.game().rules(), Setup::at(timeline.game()));
         }
         let start = Start::After(Arc::new(Replay::new(Note::default(), &[&timeline])));
         Self { start, ..Self::of_mode(timeline.game().rules(), &ModeId::PRACTICE) }
@@ -165,7 +171,7 @@ impl Plan {
     }
 
     pub fn is_versus(&self) -> bool {
-        matches!(self.opponent, Opponent::Bot(_) | Opponent::Friend)
+        matches!(self.opponent, Opponent::Bot(_) | Opponent::Program(_) | Opponent::Friend)
     }
 
     /// How many people are playing.
@@ -173,7 +179,7 @@ impl Plan {
         match self.opponent {
             Opponent::Demo => 0,
             Opponent::Friend => 2,
-            Opponent::Nobody | Opponent::Bot(_) | Opponent::Ghost(_) => 1,
+            Opponent::Nobody | Opponent::Bot(_) | Opponent::Program(_) | Opponent::Ghost(_) => 1,
         }
     }
 
@@ -280,6 +286,9 @@ fn opponent_in(replay: &Replay) -> Opponent {
     let is_versus = matches!(replay.round.format.contest, Contest::Versus | Contest::Score);
     match players[..] {
         [Player::Bot(_)] => Opponent::Demo,
+        [_, Player::Bot(name), ..] if is_versus && name == Player::PROGRAM => {
+            Opponent::Program(replay.note.seats[1].name.clone())
+        }
         [_, Player::Bot(name), ..] if is_versus => {
             Opponent::Bot(strength_named(name).unwrap_or(Strength::Full))
         }

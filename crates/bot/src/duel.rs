@@ -21,8 +21,9 @@
 //! ```
 
 pub use linefall_engine::matches::Verdict;
-use linefall_engine::matches::{Delivery, Format};
-use linefall_engine::{Button, Game, Input, Log, Match, Rules, Setup, SetupError, Time};
+use linefall_engine::matches::{Delivery, Format, Playable};
+use linefall_engine::replay::{Note, Replay, Timeline};
+use linefall_engine::{Game, Input, Log, Match, Rules, Setup, SetupError, Time};
 
 use crate::Choice;
 
@@ -30,19 +31,20 @@ use crate::Choice;
 pub const PIECES: u32 = 500;
 
 /// How far a turn moves a game's clock. It is longer than garbage waits.
-const TURN: Time = Time::from_millis(500);
+pub const TURN: Time = Time::from_millis(500);
 
 /// A [`Match`] of two games that take turns. Side 0 moves first.
 #[derive(Clone, Debug)]
 pub struct Duel {
-    round: Match<Game>,
+    round: Match,
 }
 
 impl Duel {
-    /// A duel under `rules`, which must be continuous for any piece to be placed.
+    /// A duel under `rules`. Only continuous rules send garbage.
     pub fn new(rules: &Rules, seed: u64) -> Result<Self, SetupError> {
-        let game = Game::new(rules, &Setup { seed, ..Setup::default() })?;
-        Ok(Self { round: Match::new(Format::versus(1), vec![game.clone(), game]) })
+        let mut board = Timeline::new(rules, &Setup { seed, in_turns: true, ..Setup::default() })?;
+        await_piece(&mut board, &mut Log::new());
+        Ok(Self { round: Match::new(Format::versus(1), vec![board.clone(), board]) })
     }
 
     /// The same duel with no garbage delivered, to see how each side does alone.
@@ -54,6 +56,11 @@ impl Duel {
 
     /// The game of `side`, 0 or 1.
     pub fn game(&self, side: usize) -> &Game {
+        self.board(side).game()
+    }
+
+    /// The same game, with all that has happened in it.
+    pub fn board(&self, side: usize) -> &Timeline {
         &self.round.boards()[side]
     }
 
@@ -77,26 +84,51 @@ impl Duel {
     /// Plays the turn, and returns what happened to the side that moved. See [`take_turn`].
     pub fn play(&mut self, choice: Choice) -> Log {
         let mut played = Log::new();
-        self.round.play(self.turn(), |game, log| {
-            played = take_turn(game, choice);
+        self.round.play(self.turn(), |board, log| {
+            record_turn(board, choice, &mut played);
             log.events.extend(&played.events);
         });
         // The caller has the log, so the match need not keep a copy.
         self.round.take_events();
         played
     }
+
+    /// Makes `side` lose, as when it gives up or breaks a rule.
+    pub fn forfeit(&mut self, side: usize) {
+        self.round.forfeit(side);
+    }
+
+    /// The duel so far, as a replay with this `note`.
+    pub fn replay(&self, note: Note) -> Replay {
+        self.round.replay(note)
+    }
 }
 
-/// Plays `choice` in `game` with no keys and no gravity, and returns what happened.
+/// Plays `choice` in `game` with no keys and no gravity, under any rules, and returns what
+/// happened up to the next piece.
 ///
-/// Nothing is checked: it must be one of [`Sight::choices`](crate::Sight::choices).
+/// It should be one of [`Sight::choices`](crate::Sight::choices). One that the engine refuses
+/// changes nothing; [`Game::take_turn`] tells why.
 pub fn take_turn(game: &mut Game, choice: Choice) -> Log {
     let mut log = Log::new();
-    if choice.hold {
-        for input in [Input::Press(Button::Hold), Input::Release(Button::Hold)] {
-            game.apply(game.now(), input, &mut log);
-        }
+    if game.take_turn(game.now() + TURN, choice.into(), &mut log).is_ok() {
+        await_piece(game, &mut log);
     }
-    game.take_turn(game.now() + TURN, choice.pose.piece(game.rules()), choice.spin, &mut log);
     log
+}
+
+/// As [`take_turn`], by an input that `board` can record. It must be
+/// [in turns](Setup::in_turns).
+pub fn record_turn(board: &mut impl Playable, choice: Choice, log: &mut Log) {
+    board.apply(board.game().now() + TURN, Input::Place(choice.into()), log);
+    await_piece(board, log);
+}
+
+/// Runs the frames that come before a piece can be placed.
+pub fn await_piece(board: &mut impl Playable, log: &mut Log) {
+    while !board.game().awaits_placing()
+        && let Some(deadline) = board.game().next_deadline()
+    {
+        board.advance(deadline.ceil_millis(), log);
+    }
 }

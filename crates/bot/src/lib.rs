@@ -14,6 +14,7 @@ pub mod review;
 mod search;
 mod sight;
 pub mod solver;
+pub mod tbp;
 pub mod tune;
 
 pub use pilot::{Pilot, Strength, think};

@@ -1,7 +1,7 @@
 //! What a player sees, and what a player can choose.
 
 use linefall_engine::family::continuous::{Chain, Pressure, Spin};
-use linefall_engine::{Board, Game, Kind, Piece, Rules};
+use linefall_engine::{Board, Game, Kind, Piece, Placing, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::moves::{self, Placement, Reach};
@@ -105,6 +105,12 @@ impl Choice {
     #[inline]
     pub fn placement(self, rules: &Rules) -> Placement {
         Placement { piece: self.pose.piece(rules), spin: self.spin }
+    }
+}
+
+impl From<Choice> for Placing {
+    fn from(Choice { hold, pose, spin }: Choice) -> Self {
+        Self { hold, rotation: pose.rotation, x: pose.x, y: pose.y, spin }
     }
 }
 

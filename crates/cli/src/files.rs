@@ -1,9 +1,11 @@
-//! Reading the files that a command names.
+//! The files that a command names.
 
 use std::io::Read;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
+use linefall_engine::replay::{Note, Seat};
 use linefall_engine::{Rules, limits};
 
 /// Reads a file of at most `limit` bytes. `-` is standard input.
@@ -39,4 +41,10 @@ pub fn rules(name: &str) -> Result<Rules> {
         return Ok(Rules::example(name).ok_or(unknown)?);
     }
     Rules::parse(&read_text(path, limits::RULES_BYTES)?).context(name.to_owned())
+}
+
+/// The note for a replay of the game of `seed`, which bots have just played.
+pub fn note_of_bots(seed: u64, mode: &str, seats: Vec<Seat>) -> Result<Note> {
+    let played_at = UNIX_EPOCH.elapsed()?.as_millis() as u64;
+    Ok(Note { played_at, id: seed, mode: mode.into(), seats, ..Note::default() })
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod disk;
 mod files;
+mod picture;
 mod position;
 mod socket;
 mod stored;

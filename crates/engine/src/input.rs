@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Placing;
+
 /// A game button. One that a ruleset lacks does nothing.
 ///
 /// ```
@@ -189,4 +191,6 @@ pub enum Input {
     Release(Button),
     /// An opponent sends this many rows.
     Garbage(u8),
+    /// A piece is put in its place. Only a game [in turns](crate::Setup::in_turns) takes this.
+    Place(Placing),
 }

@@ -39,7 +39,8 @@ impl Piece {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn joins(self, cell: Cell) -> Joins {
-        let covers = |x, y| self.cells().any(|own| own == Cell { x, y });
+        let origin = self.origin();
+        let covers = |x: i8, y: i8| self.shape().has(x.wrapping_sub(origin.x), origin.y.wrapping_sub(y));
         let Cell { x, y } = cell;
         if !covers(x, y) {
             return Joins::default();

@@ -52,7 +52,7 @@ pub use board::{Board, RowSet};
 pub use drawing::{BoardError, board_rows};
 pub use event::{Attempt, Counter, Event, Lock, Log, Outcome, Probe};
 pub use field::{Field, Rgb, Tile};
-pub use game::Game;
+pub use game::{Game, Placing, PlacingError};
 pub use garbage::{Garbage, GarbageRules};
 pub use handling::{Handling, SoftDrop};
 pub use input::{Button, Buttons, Input};

@@ -138,6 +138,12 @@ impl Shape {
     pub fn cells(self) -> impl Iterator<Item = (i8, i8)> + Clone {
         crate::board::ones(self.0).map(|bit| ((bit % 8) as i8, (bit / 8) as i8))
     }
+
+    /// Whether the cell so far right of the grid's top left corner, and so far down, is filled.
+    #[inline]
+    pub(crate) fn has(self, right: i8, down: i8) -> bool {
+        (0..8).contains(&right) && (0..8).contains(&down) && self.0 >> (8 * down + right) & 1 == 1
+    }
 }
 
 /// A piece somewhere on a board. [`Rules::spawn`](crate::Rules::spawn) makes one.
@@ -261,6 +267,20 @@ impl Piece {
     #[inline]
     pub fn bottom(self) -> i8 {
         self.origin.y - (self.shape.0.ilog2() / 8) as i8
+    }
+
+    /// The column of its leftmost cell.
+    ///
+    /// ```
+    /// # use linefall_engine::Rules;
+    /// let rules = Rules::builtin("modern")?;
+    /// assert_eq!(rules.spawn(rules.kind('O').ok_or("no O")?).left(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn left(self) -> i8 {
+        let columns = self.shape.0.to_le_bytes().into_iter().fold(0, |all, row| all | row);
+        self.origin.x + columns.trailing_zeros() as i8
     }
 
     /// The row of its highest cell.

@@ -30,6 +30,7 @@ pub struct Clearing {
 pub(crate) struct Play {
     pub rules: Rules,
     pub goal: Goal,
+    pub in_turns: bool,
     pub now: Time,
     pub field: Field,
     pub dealer: Dealer,
@@ -59,6 +60,7 @@ impl Play {
         let mut play = Self {
             rules: rules.clone(),
             goal: setup.goal,
+            in_turns: setup.in_turns,
             now: Time::ZERO,
             field: Field::parse(rules, &setup.board)?,
             dealer: Dealer::new(rules, setup, setup.checked_queue(rules)?, generator),
@@ -96,6 +98,10 @@ impl Play {
     }
 
     pub fn fits(&self, piece: Piece, attempt: Attempt, log: &mut Log) -> bool {
+        if log.probes.is_none() {
+            // Nobody asks which cell is in the way, and this is quicker.
+            return self.board().fits(piece);
+        }
         self.blocker(piece, attempt, log).is_none()
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::deal::Dealt;
 use crate::family::Family;
-use crate::{BoardError, Buttons, Handling, Rules, Time, limits};
+use crate::{BoardError, Buttons, Game, Handling, Piece, Rules, Time, limits};
 
 /// What ends a game, beyond its ruleset's own ending.
 ///
@@ -151,6 +151,9 @@ pub struct Setup {
     pub lines: u16,
     /// For console rulesets only: the score stops at 999,999, as it did in version 1 replays.
     pub capped_score: bool,
+    /// Whether the game is played in turns, as bots play: each piece waits where it appears until
+    /// it is [placed](crate::Input::Place), and no button does anything.
+    pub in_turns: bool,
 }
 
 /// Why a [`Setup`] does not suit its rules.
@@ -221,6 +224,26 @@ impl Setup {
     pub fn position(board: &[&str], queue: &str) -> Self {
         let board = board.iter().map(|&row| row.into()).collect();
         Self { board, queue: queue.into(), ..Self::default() }
+    }
+
+    /// A setup that starts from what can be seen of `game`: its field, its hold and its pieces.
+    ///
+    /// ```
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let setup = Setup::position(&["###......."], "TIOSZJ");
+    /// assert_eq!(Setup::at(&Game::new(&Rules::builtin("modern")?, &setup)?), setup);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn at(game: &Game) -> Self {
+        let rules = game.rules();
+        let letter = |kind| rules.piece(kind).letter();
+        let falling = game.piece().map(Piece::kind);
+        Self {
+            board: game.field().picture(rules),
+            queue: falling.into_iter().chain(game.previews()).map(letter).collect(),
+            hold: game.hold().map(letter),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn checked_level(&self, rules: &Rules) -> Result<u32, SetupError> {

@@ -130,7 +130,7 @@ impl Coach {
             sight.previews = game.upcoming(game.rules().columns());
             Job::Solve { rules, sight }
         } else {
-            Job::Think { rules, sight, aim, strength: Strength::FULL, seed: 0 }
+            Job::Think { rules, sight, aim, strength: Strength::FULL, seed: 0, by_program: false }
         };
         self.hint = Hint::Awaited(outbox.work(&job));
     }

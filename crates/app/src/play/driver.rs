@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 
 use linefall_bot::{Aim, Choice, Pilot};
+use linefall_engine::replay::Player;
 use linefall_engine::{Button, Game, Input, Time};
 
+use super::line_up::strength_of;
 use crate::host::Stroke;
 use crate::job::{Job, JobId};
 use crate::outbox::Outbox;
@@ -18,6 +20,14 @@ pub enum Driver {
 }
 
 impl Driver {
+    /// The driver for a seat of `player`.
+    pub fn of(player: &Player, outbox: &mut Outbox) -> Self {
+        let Some(strength) = strength_of(player) else { return Self::Person(Person::default()) };
+        let mut bot = BotDriver::new(Pilot::new(strength, outbox.new_seed()));
+        bot.by_program = *player == Player::Bot(Player::PROGRAM.into());
+        Self::Bot(Box::new(bot))
+    }
+
     pub fn is_person(&self) -> bool {
         matches!(self, Self::Person(_))
     }
@@ -93,13 +103,15 @@ impl Person {
 /// A pilot whose thinking is done by jobs.
 pub struct BotDriver {
     pub pilot: Pilot,
+    /// Whether a program chooses, and the pilot only presses the keys.
+    pub by_program: bool,
     /// The job whose answer it is waiting for.
     awaited: Option<JobId>,
 }
 
 impl BotDriver {
     pub fn new(pilot: Pilot) -> Self {
-        Self { pilot, awaited: None }
+        Self { pilot, by_program: false, awaited: None }
     }
 
     /// Sends off its question, if it has one.
@@ -111,6 +123,7 @@ impl BotDriver {
             aim,
             strength: self.pilot.strength(),
             seed: outbox.new_seed(),
+            by_program: self.by_program,
         };
         self.awaited = Some(outbox.work(&job));
     }

@@ -12,15 +12,20 @@ use crate::state::State;
 
 /// The strength at which the bot shows a ruleset off: strong, but slow enough to follow.
 const DEMO_STRENGTH: Strength = Strength::Expert;
+/// The strength whose hands play the moves of a program: about a piece a second.
+const PROGRAM_PACE: Strength = Strength::Skilled;
 
 /// The note of a new game of `plan`.
 pub fn note(plan: &Plan, state: &State, outbox: &mut Outbox) -> Note {
     let seat = |player| Seat { name: String::new(), player };
     let bot = |strength: Strength| seat(Player::Bot(strength.name().to_lowercase()));
     let own = seat(Player::Person(state.history.profile().id));
-    let seats = match plan.opponent {
+    let seats = match &plan.opponent {
         Opponent::Nobody | Opponent::Ghost(_) => vec![own],
-        Opponent::Bot(strength) => vec![own, bot(strength)],
+        Opponent::Bot(strength) => vec![own, bot(*strength)],
+        Opponent::Program(name) => {
+            vec![own, Seat { name: name.clone(), player: Player::Bot(Player::PROGRAM.into()) }]
+        }
         Opponent::Friend => vec![own, seat(Player::Guest)],
         Opponent::Demo => vec![bot(DEMO_STRENGTH)],
     };
@@ -70,6 +75,7 @@ pub fn boards(
 /// The strength at which the built-in bot stands in for `player`, unless that is a person.
 pub fn strength_of(player: &Player) -> Option<Strength> {
     match player {
+        Player::Bot(name) if name == Player::PROGRAM => Some(PROGRAM_PACE),
         Player::Bot(name) => Some(crate::plan::strength_named(name).unwrap_or(Strength::Full)),
         Player::Owner | Player::Person(_) | Player::Guest => None,
     }
@@ -99,6 +105,7 @@ fn setup(
         }
     };
     setup.capped_score = false;
+    setup.in_turns = false;
     setup.held = Buttons::NONE;
     setup.handling = state.settings.handling();
     Ok(setup)

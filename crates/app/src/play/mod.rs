@@ -15,11 +15,10 @@ mod task_board;
 
 pub use clock::Clock;
 pub use coach::Coach;
-pub use driver::{BotDriver, Driver, Person};
+pub use driver::Driver;
 pub use finesse::{FinesseCount, note_taken_back, taken_back};
 pub use journal::Journal;
 pub use judging::{FEWEST_PIECES, Judging, one_piece, shows_habits};
-pub use line_up::strength_of;
 pub use playback::Playback;
 pub use rival::Rival;
 pub use sandbox::Sandbox;

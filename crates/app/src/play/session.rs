@@ -1,11 +1,11 @@
 //! A match, with the people and bots who drive its boards.
 
-use linefall_bot::{Aim, Choice, Pilot};
+use linefall_bot::{Aim, Choice};
 use linefall_engine::matches::{Contest, MatchEvent};
 use linefall_engine::replay::{Moment, Note, Replay, ReplayError, Timeline, Track};
 use linefall_engine::{Button, Event, Game, Match, Setup, Time};
 
-use super::driver::{BotDriver, Driver, Person};
+use super::driver::{Driver, Person};
 use super::{Playback, line_up};
 use crate::draw::{Audience, give_feedback};
 use crate::host::Stroke;
@@ -68,12 +68,7 @@ impl Session {
     ) -> Result<Self, ReplayError> {
         let mut drivers = Vec::new();
         for seat in &note.seats {
-            drivers.push(match line_up::strength_of(&seat.player) {
-                Some(strength) => {
-                    Driver::Bot(Box::new(BotDriver::new(Pilot::new(strength, outbox.new_seed()))))
-                }
-                None => Driver::Person(Person::default()),
-            });
+            drivers.push(Driver::of(&seat.player, outbox));
         }
         let mut session = Self { note, round, drivers, ghost: None };
         if let Some(track) = ghost {

@@ -151,7 +151,9 @@ impl History {
     pub fn name(&self, seats: &[&Seat], index: usize) -> String {
         let seat = seats[index];
         let has_guest = seats.iter().any(|seat| seat.player == Player::Guest);
-        if let Player::Bot(name) = &seat.player {
+        if let Player::Bot(name) = &seat.player
+            && name != Player::PROGRAM
+        {
             return strength_named(name).map_or_else(|| name.clone(), |it| it.name().into());
         }
         // Two people at one keyboard are both "you".

@@ -20,7 +20,16 @@ pub struct Launch {
     /// The line at which the game ends, if not the one in the settings. 0 is no cap.
     pub line_cap: Option<u16>,
     /// The bot to play against.
-    pub opponent: Option<Strength>,
+    pub opponent: Option<BotOpponent>,
+}
+
+/// A bot to play against.
+#[derive(Clone, Debug)]
+pub enum BotOpponent {
+    /// Ours, at this strength.
+    Builtin(Strength),
+    /// The program that the front end gives to [`job::run_with`](crate::job::run_with), by its name.
+    Program(String),
 }
 
 /// Why a game cannot start.
@@ -84,11 +93,14 @@ impl Launch {
         plan.options.seed = self.seed;
         plan.options.level = self.level;
         plan.options.line_cap = self.line_cap;
-        if let Some(strength) = self.opponent {
+        if let Some(opponent) = self.opponent {
             if !plan.mode.is_versus() {
                 return Err(LaunchError::Opponent { mode: plan.mode.title.clone() });
             }
-            plan.opponent = Opponent::Bot(strength);
+            plan.opponent = match opponent {
+                BotOpponent::Builtin(strength) => Opponent::Bot(strength),
+                BotOpponent::Program(name) => Opponent::Program(name),
+            };
         }
         Ok(plan)
     }

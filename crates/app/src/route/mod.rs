@@ -7,7 +7,7 @@ mod write;
 
 use std::sync::Arc;
 
-pub use launch::{Launch, LaunchError};
+pub use launch::{BotOpponent, Launch, LaunchError};
 use linefall_engine::replay::Replay;
 use linefall_engine::{Rules, Setup};
 use linefall_protocol::RoomCode;

@@ -2,7 +2,7 @@
 
 use linefall_engine::replay::{Note, Replay, Timeline};
 
-use super::launch::{Launch, check_level};
+use super::launch::{BotOpponent, Launch, check_level};
 use super::read::{Query, RouteError};
 use super::write::Address;
 use crate::link;
@@ -31,7 +31,7 @@ impl Query {
             seed: self.number("seed")?,
             level: self.number("level")?,
             line_cap: self.number("cap")?,
-            opponent: strength_named(&opponent),
+            opponent: strength_named(&opponent).map(BotOpponent::Builtin),
         };
         let mut plan = launch.plan()?;
         match opponent.as_str() {
@@ -72,7 +72,7 @@ pub(super) fn plan_address(plan: &Plan) -> Address {
         Opponent::Bot(strength) => strength.name().to_lowercase(),
         Opponent::Friend => "friend".into(),
         Opponent::Demo => "demo".into(),
-        Opponent::Nobody | Opponent::Ghost(_) => String::new(),
+        Opponent::Nobody | Opponent::Program(_) | Opponent::Ghost(_) => String::new(),
     };
     let wins: Vec<String> = plan.options.wins.iter().map(u8::to_string).collect();
     Address::new("play")

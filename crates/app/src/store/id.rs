@@ -79,6 +79,8 @@ impl GameId {
                     Input::Press(button) => [0, button as u8],
                     Input::Release(button) => [1, button as u8],
                     Input::Garbage(rows) => [2, rows],
+                    // That release had none, and the checksums tell such games apart.
+                    Input::Place(_) => [3, 0],
                 });
             }
         }

@@ -103,7 +103,7 @@ impl Summary {
             goal: setup.goal,
             seed: setup.seed,
             start_level: setup.level,
-            assisted: note.assisted,
+            assisted: note.assisted || setup.in_turns,
             raced: replay.ghost.is_some(),
             format: replay.round.format,
             verdict: replay.round.verdict,

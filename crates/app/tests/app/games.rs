@@ -2,7 +2,7 @@
 
 use linefall_app::store::Memory;
 use linefall_app::view::{Rank, ScreenKind, Stat};
-use linefall_app::{HostEvent, Launch, LaunchError, Stroke};
+use linefall_app::{BotOpponent, HostEvent, Launch, LaunchError, Stroke};
 use linefall_bot::Strength;
 use linefall_engine::{Goal, Rules, Setup};
 
@@ -48,8 +48,11 @@ fn a_launch_that_the_rules_cannot_play_is_refused_with_its_flag() {
         app.play(Launch { level: Some(99), ..launch("nes") }).unwrap_err().flag(),
         "--level"
     );
-    let alone =
-        Launch { mode: Some("ultra".into()), opponent: Some(Strength::Full), ..launch("modern") };
+    let alone = Launch {
+        mode: Some("ultra".into()),
+        opponent: Some(BotOpponent::Builtin(Strength::Full)),
+        ..launch("modern")
+    };
     assert_eq!(app.play(alone).unwrap_err().flag(), "--opponent");
 }
 

@@ -205,6 +205,6 @@ fn cost(input: Input) -> u32 {
         Input::Press(Button::Half) => 2,
         Input::Press(Button::LeftWall | Button::RightWall) => 1,
         Input::Press(button) if STEPS.iter().any(|step| step.button() == button) => 1,
-        Input::Press(_) | Input::Release(_) | Input::Garbage(_) => 0,
+        Input::Press(_) | Input::Release(_) | Input::Garbage(_) | Input::Place(_) => 0,
     }
 }

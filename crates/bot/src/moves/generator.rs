@@ -5,8 +5,9 @@ use linefall_engine::family::continuous::Spin;
 use linefall_engine::limits::ROWS;
 use linefall_engine::{Board, Kind, Piece, Rules};
 
-use super::Placement;
 use super::vector::Vector;
+use super::{Placement, Reach};
+use crate::{Choice, Sight};
 
 /// Where a [`Generator`] departs from the rules of play. By default it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +126,37 @@ impl Generator {
     pub fn placements(&self, board: &Board, kind: Kind, found: &mut Vec<Placement>) {
         found.clear();
         self.each(std::slice::from_ref(board), kind, |_, all| found.extend_from_slice(all));
+    }
+
+    /// As [`Sight::choices`] without gravity, but quicker while the piece has not moved. Choices
+    /// that lose by lock out are left out, unless the piece has no other.
+    ///
+    /// ```
+    /// # use linefall_bot::Sight;
+    /// # use linefall_bot::moves::Generator;
+    /// # use linefall_engine::{Game, Rules, Setup};
+    /// let rules = Rules::builtin("modern")?;
+    /// let sight = Sight::of(&Game::new(&rules, &Setup::position(&[], "OI"))?).ok_or("no piece")?;
+    /// assert_eq!(Generator::new(&rules).choices(&sight).len(), 9 + 17);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn choices(&self, sight: &Sight) -> Vec<Choice> {
+        let rules = &self.rules;
+        let board = sight.board(rules);
+        let mut choices = Vec::new();
+        let mut found = Vec::new();
+        for hold in [false, true] {
+            let Some(from) = sight.start(rules, hold) else { continue };
+            found.clear();
+            if Some(from) == self.options.entry(rules, &board, from.kind()) {
+                self.placements(&board, from.kind(), &mut found);
+            }
+            if found.is_empty() {
+                found = Reach::FREE.placements(rules, &board, from);
+            }
+            choices.extend(found.iter().map(|&placement| Choice::new(hold, placement)));
+        }
+        choices
     }
 
     /// Calls `visit` with the index and the placements of each of `boards`, in order.

@@ -29,6 +29,7 @@
 
 mod evaluator;
 mod explain;
+mod json;
 mod judgement;
 mod modern;
 mod nes;
@@ -43,6 +44,7 @@ use std::sync::Arc;
 
 pub use evaluator::Basis;
 use evaluator::Evaluator;
+pub use json::to_json;
 pub use judgement::{Grade, Habit, Judgement, Line, accuracy};
 use linefall_engine::family::Family;
 use linefall_engine::replay::Timeline;

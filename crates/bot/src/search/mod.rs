@@ -21,7 +21,7 @@ use position::Scene;
 use serde::{Deserialize, Serialize};
 pub use weights::{Weights, WeightsError};
 
-use crate::moves::{self, Generator, Reach};
+use crate::moves::Generator;
 use crate::{Choice, Sight};
 
 /// The value of a choice that is sure to lose the game.
@@ -165,7 +165,7 @@ impl Bot {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn think(&self, sight: &Sight, aim: Aim, budget: Budget) -> Thought {
-        self.think_among(sight, &self.choices(sight), aim, budget)
+        self.think_among(sight, &self.generator.choices(sight), aim, budget)
     }
 
     /// Ranks `choices`, such as those that [`Sight::choices`] finds under gravity.
@@ -224,25 +224,5 @@ impl Bot {
             }
         }
         Thought { ranked: beam.ranking(), nodes: beam.nodes }
-    }
-
-    /// As [`Sight::choices`], by the fast generator while the piece has not moved.
-    fn choices(&self, sight: &Sight) -> Vec<Choice> {
-        let rules = &self.rules;
-        let board = sight.board(rules);
-        let mut choices = Vec::new();
-        let mut found = Vec::new();
-        for hold in [false, true] {
-            let Some(from) = sight.start(rules, hold) else { continue };
-            found.clear();
-            if Some(from) == moves::entry(rules, &board, from.kind()) {
-                self.generator.placements(&board, from.kind(), &mut found);
-            }
-            if found.is_empty() {
-                found = Reach::FREE.placements(rules, &board, from);
-            }
-            choices.extend(found.iter().map(|&placement| Choice::new(hold, placement)));
-        }
-        choices
     }
 }

@@ -1,17 +1,14 @@
 //! `linefall bot`
 
-use std::collections::VecDeque;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use anyhow::Result;
-use linefall_bot::moves::{self, Placement};
-use linefall_bot::{Aim, Bot, Budget, Sight, Thought, Weights};
-use linefall_engine::family::continuous::{Chain, Clear, Pressure};
-use linefall_engine::{Board, Kind, Rules, Time, limits};
+use linefall_bot::tbp::{Follower, FromBot, Info, Move, ToBot};
+use linefall_bot::{Aim, Bot, Budget, Choice, Strength, Thought, Weights, think};
 
-use crate::tbp::message::{FromBot, Info, Move, Randomizer, Start, ToBot};
+use super::play::strength;
 
 /// The least that is searched for a move, however soon it is asked for.
 const FEWEST_NODES: u64 = 2000;
@@ -26,6 +23,9 @@ pub struct Args {
     /// Judge by these weights, as `linefall tune` writes them
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// Choose as this opponent does: beginner, casual, skilled, expert or full
+    #[arg(long, value_parser = strength, conflicts_with_all = ["nodes", "weights"])]
+    strength: Option<Strength>,
 }
 
 impl Args {
@@ -35,17 +35,22 @@ impl Args {
             None => Weights::builtin(),
         };
         say(&FromBot::Info(Info {
-            name: "Linefall".into(),
+            name: match self.strength {
+                Some(strength) => format!("Linefall {}", strength.name()),
+                None => "Linefall".into(),
+            },
             version: env!("CARGO_PKG_VERSION").into(),
             author: "The Linefall authors".into(),
             features: vec!["randomizer".into()],
         }))?;
+        let follower = Follower::default();
         let mut player = Player {
-            bot: Bot::with_weights(&Rules::builtin("modern")?, weights),
+            bot: Bot::with_weights(follower.rules(), weights),
             nodes: self.nodes,
-            position: None,
-            pressure: Pressure::default(),
+            strength: self.strength,
+            follower,
             thought: None,
+            turns: 0,
         };
         let messages = listen();
         loop {
@@ -62,11 +67,13 @@ struct Player {
     bot: Bot,
     /// The positions to judge for a move, if not as many as time allows.
     nodes: Option<u64>,
-    position: Option<Position>,
-    /// The pressure when the last position was stopped.
-    pressure: Pressure,
+    /// The opponent to choose as, if not the best that time allows.
+    strength: Option<Strength>,
+    follower: Follower,
     /// What has been found since the position last changed.
     thought: Option<Thought>,
+    /// How often the position has changed. It seeds the slips of a strength.
+    turns: u64,
 }
 
 impl Player {
@@ -75,8 +82,9 @@ impl Player {
         let mut heard = poll(messages);
         if heard.is_none()
             && self.nodes.is_none()
+            && self.strength.is_none()
             && self.thought.is_none()
-            && let Some(sight) = self.sight()
+            && let Some(sight) = self.follower.sight()
         {
             let mut is_spoken_to = || {
                 if heard.is_none() {
@@ -91,43 +99,53 @@ impl Player {
     }
 
     fn hear(&mut self, message: ToBot) -> Result<()> {
-        let rules = self.bot.rules();
-        match (message, &mut self.position) {
-            (ToBot::Rules { .. }, _) => return say(&FromBot::Ready),
-            (ToBot::Suggest, _) => return self.suggest(),
-            (ToBot::Start(start), _) => {
-                // A game starts again when garbage lands, which is after a piece with no attack.
-                let is_new = start.board.iter().flatten().all(Option::is_none);
-                let pressure = if is_new { Pressure::default() } else { self.pressure.after(0) };
-                self.position = Some(Position::new(rules, start, pressure));
-            }
-            (ToBot::Stop, Some(position)) => {
-                self.pressure = position.pressure;
-                self.position = None;
-            }
-            (ToBot::Play { r#move }, Some(position)) => position.play(rules, r#move),
-            (ToBot::NewPiece { piece }, Some(position)) => position.deal(rules, piece.kind(rules)),
-            _ => return Ok(()),
+        match message {
+            ToBot::Rules { .. } => return say(&FromBot::Ready),
+            ToBot::Suggest => return say(&self.suggestion()),
+            message => match self.follower.hear(message) {
+                Ok(true) => {
+                    self.thought = None;
+                    self.turns += 1;
+                }
+                Ok(false) => {}
+                Err(error) => eprintln!("linefall: skipped a message: {error}"),
+            },
         }
-        self.thought = None;
         Ok(())
     }
 
-    fn suggest(&mut self) -> Result<()> {
-        let mut thought = self.thought.take().unwrap_or_default();
+    fn suggestion(&mut self) -> FromBot {
+        let mut move_info = serde_json::json!({});
+        let choices: Vec<Choice> = match self.strength {
+            Some(strength) => self.choice_of(strength).into_iter().collect(),
+            None => {
+                let thought = self.finish_thought();
+                move_info["nodes"] = thought.nodes.into();
+                thought.ranked.iter().take(SUGGESTED).map(|ranked| ranked.choice).collect()
+            }
+        };
+        let rules = self.follower.rules();
+        let moves = choices.iter().map(|choice| Move::of(rules, choice.placement(rules)));
+        FromBot::Suggestion { moves: moves.collect(), move_info }
+    }
+
+    fn choice_of(&self, strength: Strength) -> Option<Choice> {
+        let sight = self.follower.sight()?;
+        // The board is part of the seed, or every game would have its slips on the same pieces.
+        let seed = self.turns + sight.rows.iter().map(|&row| u64::from(row) << 16).sum::<u64>();
+        think(self.follower.rules(), &sight, Aim::Attack, strength, seed)
+    }
+
+    /// What has been found, after a search if there has been too little time for one.
+    fn finish_thought(&mut self) -> &Thought {
+        let thought = self.thought.get_or_insert_default();
         if thought.nodes < FEWEST_NODES
-            && let Some(sight) = self.sight()
+            && let Some(sight) = self.follower.sight()
         {
             let budget = Budget::Nodes(self.nodes.unwrap_or(FEWEST_NODES));
-            thought = self.bot.think(&sight, Aim::Attack, budget);
+            *thought = self.bot.think(&sight, Aim::Attack, budget);
         }
-        say(&suggestion(self.bot.rules(), &thought))?;
-        self.thought = Some(thought);
-        Ok(())
-    }
-
-    fn sight(&self) -> Option<Sight> {
-        self.position.as_ref()?.sight(self.bot.rules())
+        thought
     }
 }
 
@@ -158,100 +176,4 @@ fn listen() -> Receiver<ToBot> {
 
 fn say(message: &FromBot) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(message)?)?)
-}
-
-fn suggestion(rules: &Rules, thought: &Thought) -> FromBot {
-    let best = thought.ranked.iter().take(SUGGESTED);
-    let moves = best.map(|ranked| Move::of(rules, ranked.choice.placement(rules))).collect();
-    FromBot::Suggestion { moves, move_info: serde_json::json!({ "nodes": thought.nodes }) }
-}
-
-/// The game, as the front end has told of it.
-struct Position {
-    board: Board,
-    hold: Option<Kind>,
-    queue: VecDeque<Kind>,
-    /// What is left in the bag, if pieces come in bags.
-    bag: Option<Vec<Kind>>,
-    chain: Chain,
-    pressure: Pressure,
-}
-
-impl Position {
-    fn new(rules: &Rules, start: Start, pressure: Pressure) -> Self {
-        let bits = |row: &[Option<String>; 10]| {
-            row.iter().rev().fold(0, |bits, cell| (bits << 1) | u16::from(cell.is_some()))
-        };
-        let bag = match start.randomizer {
-            Some(Randomizer::SevenBag { bag_state }) => {
-                let is_left = |&kind: &Kind| bag_state.iter().any(|left| left.kind(rules) == kind);
-                Some(rules.kinds().filter(is_left).collect())
-            }
-            _ => None,
-        };
-        let combo = start.combo.try_into().unwrap_or(u16::MAX);
-        Self {
-            board: rules.board().with_rows(start.board.iter().map(bits)),
-            hold: start.hold.map(|letter| letter.kind(rules)),
-            queue: start.queue.iter().map(|letter| letter.kind(rules)).collect(),
-            bag,
-            chain: Chain { combo, difficult: start.back_to_back.into() },
-            pressure,
-        }
-    }
-
-    fn deal(&mut self, rules: &Rules, kind: Kind) {
-        self.queue.push_back(kind);
-        if let Some(bag) = &mut self.bag {
-            if bag.is_empty() {
-                bag.extend(rules.kinds());
-            }
-            bag.retain(|&left| left != kind);
-        }
-    }
-
-    fn play(&mut self, rules: &Rules, played: Move) {
-        let Some(family) = rules.continuous() else { return };
-        let Some(Placement { piece, spin }) = played.placement(rules) else {
-            eprintln!("linefall: skipped a move that is off the board");
-            return;
-        };
-        if let Some(falling) = self.queue.pop_front()
-            && falling != piece.kind()
-        {
-            // It went into hold. If hold was empty, the piece placed was the next one.
-            if self.hold.is_none() {
-                self.queue.pop_front();
-            }
-            self.hold = Some(falling);
-        }
-        self.board.place(piece);
-        let clear = Clear { lines: self.board.clear().len(), spin, perfect: self.board.is_empty() };
-        self.pressure = self.pressure.after(family.attack(self.chain, clear, Time::ZERO).total());
-        self.chain = family.chain_after(self.chain, clear);
-    }
-
-    /// What there is to see, unless no piece can fall.
-    fn sight(&self, rules: &Rules) -> Option<Sight> {
-        let falling = *self.queue.front()?;
-        let mut sight = Sight {
-            rows: self.board.rows().into(),
-            piece: moves::entry(rules, &self.board, falling)?.into(),
-            hold: self.hold,
-            // The protocol cannot say that a piece was swapped for its like.
-            can_hold: self.hold.or(self.queue.get(1).copied()) != Some(falling),
-            previews: self.queue.iter().skip(1).copied().collect(),
-            bag: self.bag.clone().filter(|bag| bag.len() < rules.kinds().len()).unwrap_or_default(),
-            chain: self.chain,
-            pressure: self.pressure,
-            incoming: 0,
-            garbage_rows: 0,
-            lines: 0,
-            lines_left: None,
-            level: 1,
-            millis: 0,
-        };
-        sight.see_only(rules, limits::PREVIEWS);
-        Some(sight)
-    }
 }

@@ -58,6 +58,8 @@ pub enum Command {
     Bot(bot::Args),
     /// Referee duels between two bots that speak that protocol
     Match(referee::Args),
+    /// Play such a bot against each built-in strength in turn, until one beats it
+    Ladder(referee::ladder::Args),
     /// Learn the bot's weights from its own play
     Tune(tune::Args),
 }
@@ -83,6 +85,7 @@ impl Command {
             Self::Man(args) => args.run(),
             Self::Bot(args) => args.run(),
             Self::Match(args) => args.run(),
+            Self::Ladder(args) => args.run(),
             Self::Tune(args) => args.run(),
         }
     }

@@ -1,9 +1,10 @@
 //! `linefall play`
 
-use anyhow::{Result, anyhow};
-use linefall_app::Launch;
+use anyhow::{Context, Result, anyhow};
+use linefall_app::{BotOpponent, Launch};
 use linefall_bot::Strength;
 
+use crate::tbp::LiveProgram;
 use crate::{stored, terminal};
 
 #[derive(clap::Args)]
@@ -23,9 +24,9 @@ pub struct Args {
     /// NES: end Endless or a score match at this many lines; 0 for no cap
     #[arg(long, value_name = "LINES")]
     line_cap: Option<u16>,
-    /// Play against the bot: beginner, casual, skilled, expert or full
-    #[arg(long, value_name = "STRENGTH", value_parser = strength)]
-    opponent: Option<Strength>,
+    /// Play against a bot: beginner, casual, skilled, expert, full, or a program's command
+    #[arg(long, value_name = "STRENGTH|CMD")]
+    opponent: Option<String>,
 }
 
 pub fn strength(name: &str) -> Result<Strength, String> {
@@ -38,14 +39,23 @@ pub fn strength(name: &str) -> Result<Strength, String> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let launch = Launch {
-            rules: stored::rules(&self.rules)?,
-            mode: self.mode,
-            seed: self.seed,
-            level: self.level,
-            line_cap: self.line_cap,
-            opponent: self.opponent,
+        let rules = stored::rules(&self.rules)?;
+        let mut program = None;
+        let opponent = match self.opponent.as_deref().map(|name| (name, strength(name))) {
+            None => None,
+            Some((_, Ok(strength))) => Some(BotOpponent::Builtin(strength)),
+            Some((command, Err(strengths))) => {
+                let started = LiveProgram::start(command).with_context(|| {
+                    format!("--opponent: {strengths}, and anything else must be a bot's command")
+                })?;
+                LiveProgram::check(&rules).context("--opponent")?;
+                Some(BotOpponent::Program(program.insert(started).name().into()))
+            }
         };
-        terminal::run(|app| app.play(launch).map_err(|error| anyhow!("{}: {error}", error.flag())))
+        let Self { mode, seed, level, line_cap, .. } = self;
+        let launch = Launch { rules, mode, seed, level, line_cap, opponent };
+        terminal::run_with(program, |app| {
+            app.play(launch).map_err(|error| anyhow!("{}: {error}", error.flag()))
+        })
     }
 }

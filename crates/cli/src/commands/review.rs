@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
-use linefall_bot::review::{self, Grade, Habit, Judgement, Line, Mistake, Review, Reviewer};
+use linefall_bot::review::{self, Grade, Habit, Mistake, Reviewer};
 use linefall_bot::{Aim, Choice};
+use linefall_engine::Game;
 use linefall_engine::replay::Timeline;
-use linefall_engine::{Cell, Game, Rules};
-use serde_json::{Value, json};
 
 use super::solve::count;
+use crate::picture::{self, Picture};
 
 /// The most columns of the graph.
 const GRAPH: usize = 70;
@@ -60,7 +60,7 @@ impl Args {
         }
         progress.finish_and_clear();
         let text = if self.json {
-            as_json(timeline, &reviewer)
+            review::to_json(timeline, &reviewer).to_string()
         } else {
             self.as_text(timeline, &reviewer)
         };
@@ -124,89 +124,17 @@ fn graph(health: &[u8]) -> String {
 
 /// The board with the played piece, beside the board with the better one.
 fn side_by_side(game: &Game, mistake: &Mistake) -> Vec<String> {
-    let rules = game.rules();
-    let board = game.board();
-    let choices = [mistake.played, mistake.better];
-    let pieces = choices.map(|choice| choice.pose.piece(rules));
-    let top = (board.height() as i8 - 1).max(pieces[0].top()).max(pieces[1].top());
-    let width = (2 * board.width() + 7).max(24);
-    let beside = |[left, right]: [String; 2]| format!("  {left:width$}{right}");
-    let title =
-        |name, choice: Choice| format!("{name}{}", if choice.hold { ", after hold" } else { "" });
-    let mut lines = vec![beside([title("Played", choices[0]), title("Better", choices[1])])];
-    for y in (0..=top).rev() {
-        lines.push(beside(pieces.map(|piece| {
-            let draw = |cell| {
-                if piece.cells().any(|own| own == cell) {
-                    rules.piece(piece.kind()).letter()
-                } else if board.is_filled(cell) {
-                    '#'
-                } else {
-                    '.'
-                }
-            };
-            let cells = (0..board.width() as i8).flat_map(|x| [' ', draw(Cell { x, y })]);
-            format!("|{} |", String::from_iter(cells))
-        })));
-    }
-    let letter = |kind| rules.piece(kind).letter();
-    let next: String = game.previews().map(letter).collect();
-    lines.push(format!("  Hold {}, next {next}", game.hold().map_or('-', letter)));
-    lines
-}
-
-fn as_json(timeline: &Timeline, reviewer: &Reviewer) -> String {
-    let rules = timeline.game().rules();
-    let mistake = |mistake: &Mistake| {
-        json!({
-            "index": mistake.index,
-            "cost": rounded(mistake.cost),
-            "reasons": mistake.reasons.iter().map(ToString::to_string).collect::<Vec<_>>(),
-            "board": review::position(timeline, mistake.index).field().picture(rules),
-            "played": choice_json(rules, mistake.played),
-            "better": choice_json(rules, mistake.better),
-        })
-    };
-    let Review { aim, health, mistakes } = reviewer.review();
-    let judgements = reviewer.judgements();
-    json!({
-        "aim": aim,
-        "pieces": health.len(),
-        "health": health,
-        "mistakes": mistakes.iter().map(mistake).collect::<Value>(),
-        "accuracy": review::accuracy(judgements).map(rounded),
-        "placements": judgements.iter().map(|it| placement_json(rules, it)).collect::<Value>(),
-    })
-    .to_string()
-}
-
-fn placement_json(rules: &Rules, judgement: &Judgement) -> Value {
-    let line = |line: &Line| {
-        let moves: Value = line.moves.iter().map(|&choice| choice_json(rules, choice)).collect();
-        json!({ "grade": line.grade, "loss": rounded(line.loss), "moves": moves })
-    };
-    let finesse = judgement.finesse.as_ref();
-    json!({
-        "index": judgement.index,
-        "grade": judgement.played.grade,
-        "accuracy": rounded(judgement.accuracy),
-        "cost": rounded(judgement.cost),
-        "reasons": judgement.reasons.iter().map(ToString::to_string).collect::<Value>(),
-        "habit": judgement.habit,
-        "finesse": finesse.map(|it| json!({ "pressed": it.pressed, "fewest": it.fewest.len() })),
-        "played": line(&judgement.played),
-        "best": judgement.best.iter().map(line).collect::<Value>(),
-    })
-}
-
-fn choice_json(rules: &Rules, choice: Choice) -> Value {
-    let piece = choice.pose.piece(rules);
-    let cells: Vec<_> = piece.cells().map(|cell| [cell.x, cell.y]).collect();
-    let letter = rules.piece(piece.kind()).letter();
-    json!({ "piece": letter, "hold": choice.hold, "cells": cells, "spin": choice.spin })
-}
-
-/// `value` to two decimal places.
-fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 100.0).round() / 100.0
+    let Mistake { played, better, .. } = *mistake;
+    let piece = |choice: Choice| Some(choice.pose.piece(game.rules()));
+    let pictures = [
+        Picture {
+            title: if played.hold { "Played, after hold" } else { "Played" },
+            piece: piece(played),
+        },
+        Picture {
+            title: if better.hold { "Better, after hold" } else { "Better" },
+            piece: piece(better),
+        },
+    ];
+    picture::side_by_side(game, &pictures)
 }

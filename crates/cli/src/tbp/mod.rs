@@ -1,13 +1,14 @@
-//! The bot protocol (TBP): one JSON object a line, between a front end and a bot.
+//! Running programs that speak the bot protocol. Its messages are in [`linefall_bot::tbp`].
 
-pub mod message;
+mod live;
 mod process;
 mod seat;
 mod words;
 
 use std::io::{BufRead, BufReader, Read};
 
-pub use seat::{Clock, Seat};
+pub use live::LiveProgram;
+pub use seat::{Clock, Overruled, Seat};
 
 /// The longest line that either side reads. A real one is under 10 kB.
 const LINE_BYTES: u64 = 1 << 20;

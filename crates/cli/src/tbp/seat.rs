@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use linefall_bot::moves::Reach;
+use linefall_bot::tbp::{FromBot, Letter, Move, Start, ToBot};
 use linefall_bot::{Choice, Sight};
 use linefall_engine::{Event, Game, Log, Rules};
 
-use super::message::{FromBot, Letter, Move, Start, ToBot};
 use super::process::Process;
 
 /// How often a bot that has no move yet is asked.
@@ -35,13 +35,21 @@ pub struct Seat {
     allowed: Duration,
     /// The time that it has used.
     pub used: Duration,
-    /// How often its first suggestion was not legal, or did not earn the spin that it claimed.
-    pub overruled: u32,
+    /// Its last first suggestion, if that was not played as it stood.
+    pub overruled: Option<Overruled>,
     /// Its processor time when it was last charged.
     meter: Duration,
     last: Option<Accepted>,
     has_held: bool,
     has_started: bool,
+}
+
+/// A first suggestion that was not legal, or did not earn the spin that it claimed.
+#[derive(Clone, Copy)]
+pub struct Overruled {
+    pub asked: Move,
+    /// What was played instead, if any suggestion was legal.
+    pub played: Option<Choice>,
 }
 
 /// A suggestion that is legal.
@@ -64,7 +72,7 @@ impl Seat {
             name: command.into(),
             allowed: Duration::ZERO,
             used: Duration::ZERO,
-            overruled: 0,
+            overruled: None,
             meter: Duration::ZERO,
             last: None,
             has_held: false,
@@ -75,7 +83,7 @@ impl Seat {
     /// Waits until the bot is ready, which is free, and shows it `game`.
     pub fn start(&mut self, game: &Game) -> Result<()> {
         self.greet()?;
-        self.show(game);
+        self.show_game(game);
         Ok(())
     }
 
@@ -97,18 +105,30 @@ impl Seat {
         Ok(())
     }
 
-    /// Makes the bot forget any game that it was shown, and start from `game`.
-    pub fn show(&mut self, game: &Game) {
+    fn show_game(&mut self, game: &Game) {
+        if let Some(start) = Start::of(game) {
+            self.show(start);
+        }
+    }
+
+    /// Makes the bot forget any game that it was shown, and begin from `start`.
+    pub fn show(&mut self, start: Start) {
         if self.has_started {
             self.tell(&ToBot::Stop);
         }
         self.has_started = true;
-        self.has_held = game.hold().is_some();
-        self.tell(&ToBot::Start(Start::of(game)));
+        self.has_held = start.hold.is_some();
+        self.tell(&ToBot::Start(start));
     }
 
-    /// Lets the bot think, and gives its first legal move in `game`, or `None` if it gives up.
-    pub fn choose(&mut self, game: &Game) -> Result<Option<Choice>> {
+    /// Forgets the time that the bot owes, where being slow has been its own punishment.
+    pub fn forgive_lateness(&mut self) {
+        self.allowed = self.used;
+    }
+
+    /// Lets the bot think, and gives its first legal move, or `None` if it gives up.
+    pub fn choose(&mut self, rules: &Rules, sight: &Sight) -> Result<Option<Choice>> {
+        self.overruled = None;
         self.allowed += self.clock.think;
         self.flush();
         self.process.set_running(true);
@@ -119,13 +139,13 @@ impl Seat {
         ensure!(overrun <= self.clock.patience, "it overran its time by {overrun:.1?}");
         let Some(&first) = moves.first() else { return Ok(None) };
 
-        self.last = first_legal(game, &moves);
+        self.last = first_legal(rules, sight, &moves);
         let Some(Accepted { asked, choice }) = self.last else {
-            self.overruled += 1;
+            self.overruled = Some(Overruled { asked: first, played: None });
             bail!("it has no legal move; its first is {}", serde_json::to_string(&first.location)?);
         };
         if asked != first || choice.spin != asked.spin {
-            self.overruled += 1;
+            self.overruled = Some(Overruled { asked: first, played: Some(choice) });
         }
         Ok(Some(choice))
     }
@@ -138,7 +158,7 @@ impl Seat {
         self.has_held |= choice.hold;
         if log.events.iter().any(|event| matches!(event, Event::Rose(_))) {
             // The protocol has no message for garbage, so the bot starts again.
-            self.show(game);
+            self.show_game(game);
             return;
         }
         let spelled = match self.last {
@@ -234,10 +254,9 @@ impl Drop for Seat {
     }
 }
 
-/// The first of `moves` that can be played in `game`.
-fn first_legal(game: &Game, moves: &[Move]) -> Option<Accepted> {
-    let rules = game.rules();
-    let legal = Sight::of(game)?.choices(rules, Reach::FREE);
+/// The first of `moves` that can be played.
+fn first_legal(rules: &Rules, sight: &Sight, moves: &[Move]) -> Option<Accepted> {
+    let legal = sight.choices(rules, Reach::FREE);
     moves.iter().find_map(|&asked| Some(Accepted { asked, choice: judge(rules, &legal, asked)? }))
 }
 

@@ -21,6 +21,7 @@ use super::ui::Ui;
 use super::worker::Worker;
 use super::{download, printout, tty};
 use crate::disk::{Disk, Storage};
+use crate::tbp::LiveProgram;
 
 /// How long a terminal is given to answer as the program ends.
 const LAST_ANSWER: Duration = Duration::from_millis(500);
@@ -45,7 +46,7 @@ pub struct EventLoop {
 
 impl EventLoop {
     /// Takes the terminal, and starts the other threads.
-    pub fn start(app: App) -> io::Result<Self> {
+    pub fn start(app: App, program: Option<LiveProgram>) -> io::Result<Self> {
         let inbox = Inbox::new();
         let replies = inbox.sender();
         let depth = ColourDepth::from_environment();
@@ -56,7 +57,7 @@ impl EventLoop {
                 // A send fails only when the program is ending.
                 let _ = replies.send(Message::App(HostEvent::Stored(reply)));
             }),
-            worker: Worker::start(inbox.sender()),
+            worker: Worker::start(inbox.sender(), program),
             sockets: Sockets::new(inbox.sender()),
             #[cfg(unix)]
             job_control: signals::watch(inbox.sender())?,
@@ -97,7 +98,8 @@ impl EventLoop {
         }
     }
 
-    /// Gives the terminal back, and waits for storage. It fails if something could not be saved.
+    /// Gives the terminal back, and waits for storage. It fails if something could not be saved,
+    /// or if a program was at fault.
     pub fn finish(mut self, stop: Stop) -> Result<()> {
         self.worker.stop();
         self.ui.close(self.now);
@@ -109,7 +111,8 @@ impl EventLoop {
         }
         tty::give_back();
         self.sockets.finish();
-        self.storage.close()
+        self.storage.close()?;
+        self.worker.end_program()
     }
 
     /// Reads up to the terminal's answer, or a release on its way would be typed into the shell.

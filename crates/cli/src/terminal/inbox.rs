@@ -38,6 +38,8 @@ pub enum Stop {
     Signal(i32),
     /// The terminal can no longer be read or written.
     Closed,
+    /// The program that plays the opponent has broken the protocol. The worker has the cause.
+    ProgramFault,
     /// Another thread has panicked, and said so.
     Panic,
 }

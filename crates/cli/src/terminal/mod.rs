@@ -33,9 +33,18 @@ use linefall_app::{App, Front, Host};
 
 use self::event_loop::EventLoop;
 use self::inbox::Stop;
+use crate::tbp::LiveProgram;
 
 /// Runs the app until the player leaves. `start` can take it past the home screen.
 pub fn run(start: impl FnOnce(&mut App) -> Result<()>) -> Result<()> {
+    run_with(None, start)
+}
+
+/// As [`run`], with a `program` that chooses for the opponent.
+pub fn run_with(
+    program: Option<LiveProgram>,
+    start: impl FnOnce(&mut App) -> Result<()>,
+) -> Result<()> {
     let mut app = App::new(Host {
         front: Front::Terminal,
         // The terminal says later whether it has them.
@@ -48,12 +57,12 @@ pub fn run(start: impl FnOnce(&mut App) -> Result<()>) -> Result<()> {
     start(&mut app)?;
     tty::check()?;
 
-    let mut event_loop = EventLoop::start(app)?;
+    let mut event_loop = EventLoop::start(app, program)?;
     // The only thing that can fail in a frame is the terminal, when its window has been closed.
     let stop = event_loop.run().unwrap_or(Stop::Closed);
     event_loop.finish(stop)?;
     match stop {
-        Stop::Quit | Stop::Closed => Ok(()),
+        Stop::Quit | Stop::Closed | Stop::ProgramFault => Ok(()),
         #[cfg(unix)]
         Stop::Signal(signal) => Ok(signals::end_by(signal)?),
         Stop::Panic => bail!("the game stopped because of the fault above"),

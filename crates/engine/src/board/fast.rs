@@ -1,7 +1,8 @@
 //! Placing and clearing for searches, which do it millions of times a second.
 //!
 //! Four rows of 16 bits fit in one 64-bit word, so nearly every piece is written, and its rows
-//! tested, in a few instructions. The results are those of [`Board::place`] and [`Board::clear`].
+//! tested, in a few instructions. The results are those of [`Board::blocker`], [`Board::place`] and
+//! [`Board::clear`].
 
 use super::{Board, RowSet};
 use crate::Piece;
@@ -102,15 +103,34 @@ impl Board {
     /// The four rows from the lowest of `piece` up, unless it or the board is too large.
     #[inline(always)]
     fn word_with(&self, piece: Piece) -> Option<Word> {
+        let Word { bottom, bits } = self.word_under(piece)?;
+        let cells = packed(piece)?;
+        Some(Word { bottom, bits: bits | (cells & self.inside()) })
+    }
+
+    /// As [`Board::fits`], unless the piece or the board is too large for a word.
+    #[inline(always)]
+    pub(super) fn fits_by_word(&self, piece: Piece) -> Option<bool> {
+        let blocks = self.word_under(piece)?.bits;
+        Some(packed(piece)? & (blocks | !self.inside()) == 0)
+    }
+
+    /// The four rows from the bottom of `piece` up, if they are on the board and narrow enough.
+    #[inline(always)]
+    fn word_under(&self, piece: Piece) -> Option<Word> {
         let bottom = usize::from(piece.bottom() as u8);
         let is_usual = self.width <= 12 && bottom + 4 <= usize::from(self.lid).min(ROWS);
         if !is_usual || cfg!(target_endian = "big") {
             return None;
         }
-        let cells = packed(piece)?;
         let rows = bytemuck::cast_slice(&self.rows[bottom..bottom + 4]);
-        let inside = u64::from(self.full_row()) * EACH_ROW;
-        Some(Word { bottom, bits: bytemuck::pod_read_unaligned::<u64>(rows) | (cells & inside) })
+        Some(Word { bottom, bits: bytemuck::pod_read_unaligned(rows) })
+    }
+
+    /// The bits of a word that are between the walls.
+    #[inline(always)]
+    fn inside(&self) -> u64 {
+        u64::from(self.full_row()) * EACH_ROW
     }
 
     /// Most boards have none, and with no early exit this test is a few vector compares.
@@ -140,6 +160,7 @@ mod tests {
     use crate::Rules;
 
     fn assert_same_as_cell_by_cell(board: Board, piece: Piece) {
+        assert_eq!(board.fits(piece), board.blocker(piece).is_none(), "{piece:?}");
         let mut expected = board;
         expected.place(piece);
         let cleared = expected.clear();

@@ -221,7 +221,7 @@ impl Board {
     /// ```
     #[inline]
     pub fn fits(&self, piece: Piece) -> bool {
-        self.blocker(piece).is_none()
+        self.fits_by_word(piece).unwrap_or_else(|| self.blocker(piece).is_none())
     }
 
     /// Whether `piece` cannot move down.

@@ -201,6 +201,9 @@ impl ArcadeState {
                 return;
             }
             self.spawn(pad, play, log);
+            if play.in_turns {
+                return;
+            }
         }
         let down = pad.held.has(Button::SoftDrop) && !is_new;
         self.gravity += u32::from(self.speed);
@@ -261,7 +264,7 @@ impl ArcadeState {
         play.enter_or_lose(piece, log);
     }
 
-    fn land(&mut self, play: &mut Play, log: &mut Log) {
+    pub fn land(&mut self, play: &mut Play, log: &mut Log) {
         let Some(mut lock) = play.write() else { return };
         let lines = lock.rows.len();
         let points = self.points(&lock, play.level);

@@ -7,7 +7,7 @@ use super::console::{Console, ConsoleState, Readout};
 use super::gliding::{Gliding, GlidingState};
 use super::stepped::{Stepped, SteppedState};
 use crate::play::Play;
-use crate::{Button, Buttons, Counter, FrameRate, Input, Log, Setup, Time};
+use crate::{Button, Buttons, Counter, FrameRate, Input, Log, Piece, Setup, Time};
 
 /// The buttons as one frame sees them.
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +99,24 @@ impl Framed {
             State::Console(state) => state.frame(pad, play, log),
             State::Arcade(state) => state.frame(pad, play, log),
         }
+    }
+
+    /// Lands the piece in play as `piece`. The frames go on from now.
+    pub fn take_turn(&mut self, piece: Piece, play: &mut Play, log: &mut Log) {
+        self.frame = self.rate.frame_at(play.now) + 1;
+        self.due = self.rate.time_of(self.frame);
+        play.piece = Some(piece);
+        match &mut self.state {
+            State::Stepped(state) => state.land(play, log),
+            State::Gliding(state) => state.land(play, log),
+            State::Console(state) => state.land(play),
+            State::Arcade(state) => state.land(play, log),
+        }
+    }
+
+    /// Whether the piece has landed, and only waits to be written into the field.
+    pub fn is_locking(&self) -> bool {
+        matches!(&self.state, State::Console(state) if state.is_locking())
     }
 
     pub fn pixels_down(&self) -> u8 {

@@ -181,6 +181,12 @@ impl GlidingState {
         self.glider.descend(fall, play, log);
     }
 
+    /// Sticks the piece where it is.
+    pub fn land(&mut self, play: &mut Play, log: &mut Log) {
+        self.glider.pixels_down = 0;
+        stick(play, log);
+    }
+
     pub fn counters(&self) -> Vec<Counter> {
         let Glider { rules, pixels_down } = self.glider;
         vec![

@@ -79,7 +79,7 @@ impl SteppedState {
         }
     }
 
-    fn land(&self, play: &mut Play, log: &mut Log) {
+    pub fn land(&self, play: &mut Play, log: &mut Log) {
         let Some(lock) = play.write() else { return };
         play.show_clear(lock.rows, self.rules.flash_frames);
         play.report(lock, log);

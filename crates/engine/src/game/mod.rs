@@ -2,8 +2,11 @@
 
 mod counts;
 mod seen;
+mod turns;
 
-use crate::family::continuous::{ContinuousState, Spin};
+pub use turns::{Placing, PlacingError};
+
+use crate::family::continuous::ContinuousState;
 use crate::family::{Family, Framed};
 use crate::play::Play;
 use crate::{
@@ -60,7 +63,9 @@ impl Game {
             }
             Family::Arcade(family) => Motion::Framed(Framed::arcade(family, down, &play)),
         };
-        Ok(Self { play, motion, down })
+        let mut game = Self { play, motion, down };
+        game.lose_if_stuck(log);
+        Ok(game)
     }
 
     /// A game that is under way, with `piece` falling on `board` after `lines` lines, for trying
@@ -120,10 +125,17 @@ impl Game {
     }
 
     fn run_what_is_due(&mut self, log: &mut Log) {
-        match &mut self.motion {
-            Motion::Framed(framed) => framed.run(self.down, &mut self.play, log),
-            Motion::Continuous(state) => state.run(&mut self.play, log),
+        if !self.is_standing_still() {
+            match &mut self.motion {
+                Motion::Framed(framed) => framed.run(self.down, &mut self.play, log),
+                Motion::Continuous(state) => state.run(&mut self.play, log),
+            }
+            self.lose_if_stuck(log);
         }
+        self.end_if_time_is_up(log);
+    }
+
+    fn end_if_time_is_up(&mut self, log: &mut Log) {
         if self.play.now == self.play.goal.time_limit() {
             let met = matches!(self.play.goal, Goal::Seconds(_));
             self.play.end(if met { Outcome::Won } else { Outcome::Limit }, log);
@@ -159,6 +171,10 @@ impl Game {
             }
             Input::Release(button) => self.down = self.down.without(button),
             Input::Garbage(_) => {}
+            Input::Place(placing) => {
+                self.take_turn(self.play.now, placing, log).expect("it has been accepted");
+                return;
+            }
         }
         match &mut self.motion {
             Motion::Framed(framed) => framed.notice(input),
@@ -166,34 +182,6 @@ impl Game {
         }
         // With a DAS of 0, an input makes a deadline of this same instant.
         self.advance(self.play.now, log);
-    }
-
-    /// For play in turns: sets the clock to `at` with nothing falling meanwhile, and locks the
-    /// falling piece as `piece`, with `spin`.
-    ///
-    /// The caller vouches that it can get there. Only continuous rulesets are played in turns;
-    /// in the others this does nothing.
-    ///
-    /// ```
-    /// # use linefall_engine::{Game, Log, Rules, Setup, Time};
-    /// # use linefall_engine::family::continuous::Spin;
-    /// let rules = Rules::builtin("modern")?;
-    /// let mut game = Game::new(&rules, &Setup::position(&[], "O"))?;
-    /// let landed = game.ghost().ok_or("no piece")?.moved((4, 0));
-    /// game.take_turn(Time::ZERO, landed, Spin::None, &mut Log::new());
-    /// assert_eq!(game.field().picture(&rules), [
-    ///     "........OO",
-    ///     "........OO",
-    /// ]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn take_turn(&mut self, at: Time, piece: Piece, spin: Spin, log: &mut Log) {
-        let Motion::Continuous(state) = &mut self.motion else { return };
-        if self.play.piece.is_some() {
-            self.play.piece = Some(piece);
-            self.play.now = self.play.now.max(at);
-            state.lock_as(spin, &mut self.play, log);
-        }
     }
 
     /// When the game next changes by itself, or `None` once it is over.
@@ -205,16 +193,17 @@ impl Game {
     /// assert_eq!(game.next_deadline(), Some(Time::from_millis(50))); // the first frame
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn next_deadline(&self) -> Option<Time> {
         if self.is_over() {
             return None;
         }
-        let own = match &self.motion {
-            Motion::Framed(framed) => Some(framed.deadline()),
-            Motion::Continuous(state) => state.deadline(),
-        };
         let limit = self.play.goal.time_limit();
-        Some(own.unwrap_or(limit).min(limit))
+        Some(match &self.motion {
+            _ if self.is_standing_still() => limit,
+            Motion::Framed(framed) => framed.deadline().min(limit),
+            Motion::Continuous(state) => state.deadline(limit),
+        })
     }
 
     /// Whether `input` would change anything.
@@ -232,6 +221,8 @@ impl Game {
             return false;
         }
         match input {
+            Input::Place(placing) => self.play.in_turns && self.checked(placing).is_ok(),
+            Input::Press(_) | Input::Release(_) if self.play.in_turns => false,
             Input::Press(button) => self.rules().buttons().has(button) && !self.down.has(button),
             Input::Release(button) => self.down.has(button),
             Input::Garbage(rows) => rows > 0 && self.continuous().is_some(),

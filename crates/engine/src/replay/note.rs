@@ -56,6 +56,11 @@ pub struct Note {
     pub seats: Vec<Seat>,
 }
 
+impl Player {
+    /// What [`Player::Bot`] holds for a bot that is not built in. Its seat has its name.
+    pub const PROGRAM: &str = "program";
+}
+
 impl Note {
     /// This note as a file of `boards` boards keeps it.
     pub(super) fn cleaned(&self, boards: usize) -> Self {

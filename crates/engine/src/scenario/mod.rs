@@ -3,15 +3,18 @@
 //! These types are the JSON of `linefall simulate`.
 
 mod report;
+mod word;
 
 pub use report::{LockReport, PieceReport, Report};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+pub use word::Word;
 
 use crate::family::Family;
 use crate::replay::Recording;
 use crate::{
-    Button, ConsoleStart, Game, Goal, Handling, Input, Log, Rules, Setup, SetupError, Time, limits,
+    Button, ConsoleStart, Game, Goal, Handling, Input, Log, PlacingError, Rules, Setup, SetupError,
+    Time, limits,
 };
 
 /// Why a scenario cannot run.
@@ -38,54 +41,12 @@ pub enum ScenarioError {
     /// It has a field that its rules have no use for.
     #[error("`{0}` does not apply to these rules")]
     Inapplicable(&'static str),
-}
-
-/// One word of a scenario's inputs.
-///
-/// ```
-/// # use linefall_engine::{Button, Input};
-/// # use linefall_engine::scenario::Word;
-/// assert_eq!(Word::try_from("+left".to_owned())?, Word::Input(Input::Press(Button::Left)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub enum Word {
-    /// `left`: a press and a release.
-    Tap(Button),
-    /// `+left`, `-left` or `garbage 4`.
-    Input(Input),
-}
-
-impl TryFrom<String> for Word {
-    type Error = String;
-
-    fn try_from(word: String) -> Result<Self, String> {
-        let button = |name: &str| Button::try_from(name.to_owned());
-        if let Some((name, rows)) = word.split_once(' ')
-            && name.eq_ignore_ascii_case("garbage")
-        {
-            let rows = rows.parse().map(std::num::NonZeroU8::get);
-            let rows = rows.map_err(|_| format!("{word:?} needs 1 to 255 rows"))?;
-            return Ok(Self::Input(Input::Garbage(rows)));
-        }
-        Ok(match word.split_at_checked(1) {
-            Some(("+", name)) => Self::Input(Input::Press(button(name)?)),
-            Some(("-", name)) => Self::Input(Input::Release(button(name)?)),
-            _ => Self::Tap(button(&word)?),
-        })
-    }
-}
-
-impl From<Word> for String {
-    fn from(word: Word) -> Self {
-        match word {
-            Word::Tap(button) => button.name().into(),
-            Word::Input(Input::Press(button)) => format!("+{}", button.name()),
-            Word::Input(Input::Release(button)) => format!("-{}", button.name()),
-            Word::Input(Input::Garbage(rows)) => format!("garbage {rows}"),
-        }
-    }
+    /// It places a piece, but is not played in turns. Inputs count from 1.
+    #[error("input {0} places a piece, which needs `\"in_turns\": true`")]
+    NotInTurns(usize),
+    /// It places a piece where that cannot be done. Inputs count from 1.
+    #[error("input {0} cannot be placed: {1}")]
+    Placing(usize, PlacingError),
 }
 
 /// The console's state on leaving its menus.
@@ -157,6 +118,9 @@ pub struct Scenario {
     /// Whether the seed alone decides them, in rules under which timing would.
     #[serde(default, skip_serializing_if = "is_default")]
     pub piece_set: bool,
+    /// Whether pieces are placed by `place`, with no keys and no gravity.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_turns: bool,
     /// The level to start at.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: Option<u32>,
@@ -234,6 +198,7 @@ impl Scenario {
             rules_text: rules.name().is_none().then(|| rules.text().into()),
             seed: setup.seed,
             piece_set: setup.piece_set,
+            in_turns: setup.in_turns,
             level: setup.level,
             goal: setup.goal,
             board: setup.board.clone(),
@@ -273,10 +238,19 @@ impl Scenario {
             return Err(ScenarioError::Order(index + 2));
         }
         let mut game = Game::new(rules, &self.setup(rules)?)?;
-        for &(count, word) in self.inputs.iter().take_while(|&&(count, _)| count <= self.until) {
+        let inputs = self.inputs.iter().take_while(|&&(count, _)| count <= self.until);
+        for (number, &(count, word)) in (1..).zip(inputs) {
             // Frame n sees what arrives once frame n - 1 has run.
             let at = time(if rate.is_some() { count.saturating_sub(1) } else { count });
             match word {
+                Word::Input(Input::Place(_)) if !self.in_turns => {
+                    return Err(ScenarioError::NotInTurns(number));
+                }
+                Word::Input(Input::Place(placing)) => {
+                    game.advance(at, log);
+                    let placed = game.take_turn(at, placing, log);
+                    placed.map_err(|error| ScenarioError::Placing(number, error))?;
+                }
                 Word::Input(input) => game.apply(at, input, log),
                 Word::Tap(button) => {
                     if rate.is_some() {
@@ -331,6 +305,7 @@ impl Scenario {
             piece_set: self.piece_set,
             lines,
             capped_score: false,
+            in_turns: self.in_turns,
         })
     }
 }

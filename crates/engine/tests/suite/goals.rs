@@ -1,9 +1,10 @@
 //! What ends a game, under every ruleset that can have that goal.
 
 use linefall_engine::Button::{Clockwise, HardDrop, Left, SoftDrop};
-use linefall_engine::family::continuous::Spin;
 use linefall_engine::replay::Timeline;
-use linefall_engine::{Game, Goal, Handling, Outcome, Rules, Setup, SetupError, Time, limits};
+use linefall_engine::{
+    Game, Goal, Handling, Outcome, Placing, Rules, Setup, SetupError, Time, limits,
+};
 
 use crate::support::person::Person;
 use crate::support::{Player, edited, rules, setup};
@@ -119,7 +120,7 @@ fn cheese_is_topped_up_to_nine_rows_or_to_four_after_a_clear_until_all_are_dug()
         let hole = top.trailing_ones() as i8;
         let column = if piece == 7 { (hole + 1) % 10 } else { hole };
         let dot = game.falling().moved((column - game.column(), 0));
-        game.game.take_turn(Time::ZERO, board.dropped(dot), Spin::None, &mut game.log);
+        game.game.take_turn(Time::ZERO, Placing::of(board.dropped(dot)), &mut game.log).unwrap();
         heights.push((game.field().garbage_rows(), game.garbage_left().unwrap()));
     }
     assert_eq!(heights, [(8, 13), (7, 12), (6, 11), (5, 10), (4, 9), (4, 8), (4, 7), (7, 7)]);

@@ -54,8 +54,8 @@ impl OwnBoard {
             match stamped.input {
                 Input::Press(button) => self.steps.push((stamped.millis, Step::Press(button))),
                 Input::Release(button) => self.steps.push((stamped.millis, Step::Release(button))),
-                // Only the server gives garbage. It will find that the board differs.
-                Input::Garbage(_) => {}
+                // Only keys are a player's to give. The server will find that the board differs.
+                Input::Garbage(_) | Input::Place(_) => {}
             }
         }
     }

@@ -68,7 +68,7 @@ pub(super) struct Tables {
 }
 
 fn position(piece: Piece) -> Offset {
-    (piece.cells().map(|cell| cell.x).min().unwrap_or(0), piece.bottom())
+    (piece.left(), piece.bottom())
 }
 
 impl Pose {

@@ -1,8 +1,7 @@
 //! Telling a good puzzle from a task that merely can be done. The quick tests come first.
 
-use linefall_engine::family::continuous::Spin;
 use linefall_engine::task::{Standing, Task};
-use linefall_engine::{Button, Game, Handling, Input, Lock, Log};
+use linefall_engine::{Button, Game, Handling, Input, Lock, Log, Placing};
 
 use super::try_task;
 use crate::duel::take_turn;
@@ -84,7 +83,9 @@ fn solves_itself(task: &Task, game: &Game, locks: &[Lock]) -> bool {
         }
         let Some(landed) = game.ghost() else { return false };
         let mut log = Log::new();
-        game.take_turn(game.now(), landed, Spin::None, &mut log);
+        if game.take_turn(game.now(), Placing::of(landed), &mut log).is_err() {
+            return false;
+        }
         let locks: Vec<Lock> = locks.iter().chain(log.locks()).copied().collect();
         solves_itself(task, &game, &locks)
     })

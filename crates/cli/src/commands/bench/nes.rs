@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use linefall_bot::nes::{Bot, Depth, Hands, Network, Trainer};
-use linefall_engine::replay::{Note, Player, Replay, Seat, Timeline};
+use linefall_engine::replay::{Player, Replay, Seat, Timeline};
 use linefall_engine::{Game, Goal, Outcome, Rules, Setup};
 
 use super::{Mean, processor_time, progress_bar, train_into};
@@ -131,9 +131,7 @@ impl Nes {
         bot.play(&mut timeline);
         if let Some(folder) = &self.save {
             let seat = Seat { name: "NES bot".into(), player: Player::Bot("nes".into()) };
-            let played_at = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis() as u64;
-            let mode = "endless".into();
-            let note = Note { played_at, id: seed, mode, seats: vec![seat], ..Note::default() };
+            let note = crate::files::note_of_bots(seed, "endless", vec![seat])?;
             let path = folder.join(format!("nes-{seed}.linefall"));
             std::fs::write(&path, Replay::new(note, &[&timeline]).to_bytes())
                 .with_context(|| path.display().to_string())?;

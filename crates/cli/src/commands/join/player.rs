@@ -1,8 +1,6 @@
 //! A bot that plays a live board: the built-in one, or a program that chooses its placements.
 
-use std::time::Duration;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use linefall_bot::{Aim, Pilot, Strength};
 use linefall_engine::matches::Contest;
 use linefall_engine::replay::Timeline;
@@ -11,15 +9,12 @@ use linefall_protocol::client::LiveRound;
 use linefall_protocol::room::Introduction;
 
 use crate::commands::play::strength;
-use crate::tbp::{Clock, Seat};
-
-/// A program's time for a piece, and how late its answers may be in all.
-const CLOCK: Clock = Clock { think: Duration::from_millis(50), patience: Duration::from_secs(30) };
+use crate::tbp::LiveProgram;
 
 pub struct BotPlayer {
     pilot: Pilot,
     /// The program that chooses, if the built-in bot does not.
-    program: Option<Seat>,
+    program: Option<LiveProgram>,
     /// The snapshot that the pilot has followed from.
     snapshot: u32,
 }
@@ -30,15 +25,14 @@ impl BotPlayer {
         if let Ok(strength) = strength(name) {
             return Ok(Self { pilot: Pilot::new(strength, 0), program: None, snapshot: 0 });
         }
-        let mut program = Seat::new(name, CLOCK)?;
-        program.greet()?;
+        let program = LiveProgram::start(name)?;
         Ok(Self { pilot: Pilot::new(Strength::FULL, 0), program: Some(program), snapshot: 0 })
     }
 
     pub fn introduce(&self, name: Option<String>) -> Introduction {
         let strength = self.pilot.strength().name();
         let (usual_name, bot) = match &self.program {
-            Some(program) => (program.name.clone(), program.name.clone()),
+            Some(program) => (program.name().to_owned(), program.name().to_owned()),
             None => (strength.to_owned(), strength.to_lowercase()),
         };
         let name = name.unwrap_or(usual_name);
@@ -71,22 +65,15 @@ impl BotPlayer {
 
 /// Plays `board` up to `to`, with the pilot's hands and the program's choices.
 fn follow(
-    program: &mut Seat,
+    program: &mut LiveProgram,
     pilot: &mut Pilot,
     board: &mut Timeline,
     to: Time,
     log: &mut Log,
 ) -> Result<()> {
-    let rules = board.game().rules().name();
-    ensure!(
-        matches!(rules, Some("modern" | "modern-plus")),
-        "a program can play only under the modern rulesets, and this room has chosen others"
-    );
     loop {
-        if pilot.question(board.game()).is_some() {
-            // Garbage and gravity change the board in ways that the protocol cannot tell.
-            program.show(board.game());
-            pilot.answer(program.choose(board.game())?);
+        if let Some(sight) = pilot.question(board.game()) {
+            pilot.answer(program.choose(board.game().rules(), &sight)?);
         }
         let Some(due) = pilot.due(board.game()).filter(|&due| due <= to) else { break };
         board.advance(due, log);

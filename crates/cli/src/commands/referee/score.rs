@@ -13,12 +13,12 @@ pub const LETTERS: [&str; 2] = ["A", "B"];
 /// The result so far, in the shape of the `--json` output. Each pair is bot A, then bot B.
 #[derive(Default, Serialize)]
 pub struct Score {
-    wins: [u32; 2],
-    draws: u32,
+    pub wins: [u32; 2],
+    pub draws: u32,
     games: u32,
     /// Wilson's 95% interval for the share of all games that A wins.
     interval: [f64; 2],
-    names: [String; 2],
+    pub names: [String; 2],
     pieces: [u64; 2],
     attack: [u64; 2],
     attack_a_piece: [f64; 2],
@@ -28,7 +28,7 @@ pub struct Score {
     /// The games lost by suggesting no move.
     pub resigned: [u32; 2],
     /// The moves that were not played as first suggested.
-    overruled: [u32; 2],
+    pub overruled: [u32; 2],
     pub faults: Vec<Fault>,
 }
 
@@ -57,7 +57,6 @@ impl Score {
         self.pieces[bot] += u64::from(stats.pieces);
         self.attack[bot] += u64::from(stats.attack);
         self.used[bot] += seat.used;
-        self.overruled[bot] += seat.overruled;
         let pieces = self.pieces[bot].max(1) as f64;
         self.attack_a_piece[bot] = self.attack[bot] as f64 / pieces;
         self.think_ms_a_piece[bot] = self.used[bot].as_secs_f64() * 1000.0 / pieces;

@@ -242,10 +242,19 @@ impl ConsoleState {
         if forced || self.fall >= self.gravity(play) {
             self.fall = 0;
             if !play.fall(log) {
-                self.task = Task::Lock;
-                self.lower_redraw(play);
+                self.land(play);
             }
         }
+    }
+
+    /// The piece has come to rest. It locks in a later frame.
+    pub fn land(&mut self, play: &Play) {
+        self.task = Task::Lock;
+        self.lower_redraw(play);
+    }
+
+    pub fn is_locking(&self) -> bool {
+        self.task == Task::Lock
     }
 
     fn gravity(&self, play: &Play) -> u8 {

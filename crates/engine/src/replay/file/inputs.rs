@@ -1,13 +1,16 @@
 //! Inputs as three columns of bytes, each of which packs well by itself.
 
+use crate::family::continuous::Spin;
 use crate::replay::{ReplayError, Stamped};
-use crate::{Button, Input, limits};
+use crate::{Button, Input, Placing, limits};
 
 /// Most releases are of the button that was pressed last, so that has a code of its own.
 const RELEASE_LAST: u16 = 0;
 const PRESS: u16 = 1;
 const RELEASE: u16 = 32;
 const GARBAGE: u16 = 64;
+const PLACE: u16 = 512;
+const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 /// A gap's low bits are noise and its high bits are not, so they are kept apart.
 const FINE: u32 = 64;
 
@@ -65,6 +68,7 @@ fn code_of(input: Input, last_pressed: Option<Button>) -> u16 {
         Input::Release(button) => RELEASE + button as u16,
         Input::Press(button) => PRESS + button as u16,
         Input::Garbage(rows) => GARBAGE + u16::from(rows),
+        Input::Place(placing) => PLACE + number_of(placing),
     }
 }
 
@@ -74,6 +78,29 @@ fn input_of(code: u16, last_pressed: Option<Button>) -> Option<Input> {
         RELEASE_LAST => last_pressed.map(Input::Release),
         PRESS..RELEASE => button(code - PRESS).map(Input::Press),
         RELEASE..GARBAGE => button(code - RELEASE).map(Input::Release),
-        GARBAGE.. => u8::try_from(code - GARBAGE).ok().map(Input::Garbage),
+        GARBAGE..PLACE => u8::try_from(code - GARBAGE).ok().map(Input::Garbage),
+        PLACE.. => placing_of(code - PLACE).map(Input::Place),
     }
+}
+
+/// A placing as one number, whose digits are its fields.
+fn number_of(Placing { hold, rotation, x, y, spin }: Placing) -> u16 {
+    let mut number = spin as u16;
+    number = number * 2 + u16::from(hold);
+    number = number * 4 + u16::from(rotation % 4);
+    number = number * Placing::XS.len() as u16 + u16::from(x.abs_diff(Placing::XS.start));
+    number * Placing::YS.len() as u16 + u16::from(y.unsigned_abs())
+}
+
+fn placing_of(mut number: u16) -> Option<Placing> {
+    let mut digit = |base: usize| {
+        let digit = number % base as u16;
+        number /= base as u16;
+        digit
+    };
+    let y = digit(Placing::YS.len()) as i8;
+    let x = digit(Placing::XS.len()) as i8 + Placing::XS.start;
+    let rotation = digit(4) as u8;
+    let hold = digit(2) == 1;
+    Some(Placing { hold, rotation, x, y, spin: *SPINS.get(usize::from(number))? })
 }

@@ -52,12 +52,13 @@ struct Additions {
     piece_set: bool,
     lines: u16,
     capped_score: bool,
+    in_turns: bool,
 }
 
 impl Additions {
     fn of_version_1(rules: &Rules) -> Self {
         let capped_score = matches!(rules.family(), Family::Console(_));
-        Self { piece_set: false, lines: 0, capped_score }
+        Self { piece_set: false, lines: 0, capped_score, in_turns: false }
     }
 }
 
@@ -77,8 +78,8 @@ pub(super) fn store_track(track: &Track) -> StoredTrack<Vec<u8>> {
         checksums: track.checksums.iter().map(|sum| sum.to_le_bytes()).collect(),
     };
     let mut header = encode(&header);
-    let Setup { piece_set, lines, capped_score, .. } = *setup;
-    let additions = Additions { piece_set, lines, capped_score };
+    let Setup { piece_set, lines, capped_score, in_turns, .. } = *setup;
+    let additions = Additions { piece_set, lines, capped_score, in_turns };
     if additions != Additions::of_version_1(rules) {
         header.extend(encode(&additions));
     }
@@ -97,9 +98,9 @@ pub(super) fn load_track(
         }
         StoredRules::Text(text) => Rules::parse(&text)?,
     };
-    let Additions { piece_set, lines, capped_score } =
+    let Additions { piece_set, lines, capped_score, in_turns } =
         if rest.is_empty() { Additions::of_version_1(&rules) } else { take(&mut rest)? };
-    let setup = Setup { piece_set, lines, capped_score, ..header.setup.into() };
+    let setup = Setup { piece_set, lines, capped_score, in_turns, ..header.setup.into() };
     let columns = Columns { codes: unpack(codes)?, coarse: unpack(coarse)?, fine: unpack(fine)? };
     let inputs = from_columns(columns)?;
     let end = Time::from_millis(header.end_millis.into());

@@ -1,6 +1,6 @@
 //! The person and the bots who play this machine's boards in an online round.
 
-use linefall_bot::{Aim, Choice, Pilot};
+use linefall_bot::{Aim, Choice};
 use linefall_engine::matches::{Contest, MatchEvent};
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Button, Log, Time};
@@ -10,7 +10,7 @@ use crate::draw::{Audience, give_feedback};
 use crate::host::Stroke;
 use crate::job::JobId;
 use crate::outbox::Outbox;
-use crate::play::{BotDriver, Driver, Person, strength_of};
+use crate::play::Driver;
 use crate::sound::Sound;
 use crate::state::State;
 use crate::view::StageEvent;
@@ -37,12 +37,7 @@ impl Hands {
     pub fn new(round: &LiveRound, outbox: &mut Outbox) -> Self {
         let mut hands = Vec::new();
         for seat in round.own_seats() {
-            let driver = match strength_of(&round.note().seats[seat].player) {
-                Some(strength) => {
-                    Driver::Bot(Box::new(BotDriver::new(Pilot::new(strength, outbox.new_seed()))))
-                }
-                None => Driver::Person(Person::default()),
-            };
+            let driver = Driver::of(&round.note().seats[seat].player, outbox);
             hands.push(Hand { seat, driver });
         }
         let order = (0..round.boards().len()).collect();

@@ -5,7 +5,7 @@ use crate::family::continuous::survival::Rise;
 use crate::family::continuous::{Attack, Clear, Spin};
 use crate::play::Play;
 use crate::{
-    Attempt, Button, Event, Field, Garbage, Goal, Log, Outcome, Piece, Time, Turn, Turned,
+    Attempt, Button, Event, Field, Garbage, Goal, Log, Outcome, Piece, Placing, Time, Turn, Turned,
 };
 
 impl ContinuousState {
@@ -36,7 +36,25 @@ impl ContinuousState {
         self.lock_as(spin, play, log);
     }
 
-    pub fn lock_as(&mut self, spin: Spin, play: &mut Play, log: &mut Log) {
+    /// Holds if `placing` says to, and locks the piece that is then in play as `piece`.
+    pub fn take_turn(&mut self, placing: Placing, piece: Piece, play: &mut Play, log: &mut Log) {
+        if placing.hold
+            && let Some(falling) = play.piece
+        {
+            let incoming = self.swap_hold(falling, play, log);
+            self.enter(incoming, play, log);
+        }
+        if play.piece.is_some() {
+            play.piece = Some(piece);
+            self.lock_as(placing.spin, play, log);
+        }
+        // Survival's garbage has waited for the piece.
+        while play.outcome.is_none() && self.rise.is_some_and(|rise| rise.at <= play.now) {
+            self.rise_garbage(play, log);
+        }
+    }
+
+    fn lock_as(&mut self, spin: Spin, play: &mut Play, log: &mut Log) {
         let rules = &*self.rules;
         let Some(mut lock) = play.write() else { return };
         let clear = Clear { lines: lock.rows.len(), spin, perfect: lock.perfect };

@@ -82,10 +82,14 @@ impl ContinuousState {
         self.settle(play, &mut Log::new());
     }
 
-    pub fn deadline(&self) -> Option<Time> {
-        let rise_at = self.rise.map(|rise| rise.at);
-        let all = [self.shift.deadline(), self.timers.fall_at, self.timers.lock_at, rise_at];
-        all.into_iter().flatten().min()
+    /// When the next timer is due, or `latest` if none is before that.
+    #[inline]
+    pub fn deadline(&self, latest: Time) -> Time {
+        let rise_at = self.rise.map_or(latest, |rise| rise.at);
+        let shift_at = self.shift.deadline().unwrap_or(latest);
+        let fall_at = self.timers.fall_at.unwrap_or(latest);
+        let lock_at = self.timers.lock_at.unwrap_or(latest);
+        latest.min(rise_at).min(shift_at).min(fall_at).min(lock_at)
     }
 
     /// Runs the first thing that is due.
@@ -145,7 +149,7 @@ impl ContinuousState {
                 let wait = Time::from_micros(self.rules.garbage.wait_us.into());
                 self.garbage.receive(rows, play.now + wait);
             }
-            Input::Press(_) | Input::Release(_) => {}
+            Input::Press(_) | Input::Release(_) | Input::Place(_) => {}
         }
         self.settle(play, log);
     }
@@ -228,7 +232,7 @@ impl ContinuousState {
 
     /// A piece in the air waits to fall, and one on the ground waits to lock.
     fn set_timers(&mut self, play: &mut Play, log: &mut Log) {
-        let has_gravity = play.goal != Goal::Zen;
+        let has_gravity = play.goal != Goal::Zen && !play.in_turns;
         if !play.is_grounded() {
             self.timers.lock_at = None;
             if has_gravity || self.soft_dropping {
