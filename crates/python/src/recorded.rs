@@ -1,0 +1,61 @@
+//! A game with its inputs, which is quick to copy and can become a replay.
+
+use linefall_bot::duel::await_piece;
+use linefall_engine::matches::Playable;
+use linefall_engine::replay::{Recording, Stamped, Timeline};
+use linefall_engine::{Game, Input, Log, Rules, Setup, SetupError, Time};
+
+/// A [`Timeline`] also keeps every lock and many copies of the game, and a search copies it often.
+#[derive(Clone)]
+pub struct Recorded {
+    pub game: Game,
+    recording: Recording,
+}
+
+impl Recorded {
+    pub fn new(rules: &Rules, setup: Setup) -> Result<Self, SetupError> {
+        let game = Game::new(rules, &setup)?;
+        let in_turns = setup.in_turns;
+        let recording =
+            Recording { rules: rules.clone(), setup, inputs: Vec::new(), end: Time::ZERO };
+        let mut recorded = Self { game, recording };
+        if in_turns {
+            await_piece(&mut recorded, &mut Log::new());
+        }
+        Ok(recorded)
+    }
+
+    pub fn of(timeline: &Timeline) -> Self {
+        Self { game: timeline.game().clone(), recording: timeline.recording().clone() }
+    }
+
+    pub fn is_in_turns(&self) -> bool {
+        self.recording.setup.in_turns
+    }
+
+    pub fn recording(&self) -> Recording {
+        Recording { end: self.game.now().ceil_millis(), ..self.recording.clone() }
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        Timeline::play(&self.recording()).expect("the game began from this setup")
+    }
+}
+
+impl Playable for Recorded {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn advance(&mut self, to: Time, log: &mut Log) {
+        self.game.advance(to, log);
+    }
+
+    fn apply(&mut self, at: Time, input: Input, log: &mut Log) {
+        self.game.advance(at, log);
+        if self.game.accepts(input) {
+            self.recording.inputs.push(Stamped { millis: self.game.now().millis() as u32, input });
+            self.game.apply(at, input, log);
+        }
+    }
+}
