@@ -12,17 +12,19 @@ use super::{Aim, Bot, Thought};
 use crate::{Choice, Sight};
 
 /// How many unseen pieces a future has.
-const PIECES: usize = 3;
+const PIECES: usize = 2;
 /// The most choices that are tried.
 const CHOICES: usize = 6;
 /// A choice that is this far behind the leader is not tried at all.
 const MARGIN: f32 = 2.5;
 /// How many futures the search with the pieces in sight counts for.
-const PRIOR: f32 = 3.0;
+const PRIOR: f32 = 1.5;
 /// The most that one future can count against a choice.
 const WORST: f32 = 3.0;
-/// The width of the first future's beam.
-const WIDTH: usize = 14;
+/// The width of a future's beam. A few wide ones play better than many narrow ones.
+const WIDTH: usize = 40;
+/// The gap between two choices that luck can explain, after one future.
+const LUCK: f32 = 3.0;
 /// More futures than this change nothing.
 const MOST_FUTURES: usize = 4096;
 
@@ -61,7 +63,7 @@ impl Bot {
         }
         let mut rng = Rng::new(sight.rows.iter().map(|&row| u64::from(row)).sum(), 9);
         let mut running = contenders.len();
-        for future in 0..MOST_FUTURES {
+        for _ in 0..MOST_FUTURES {
             if running < 2 || thought.nodes >= nodes {
                 break;
             }
@@ -69,7 +71,7 @@ impl Bot {
             let Some(scene) = Scene::new(&self.rules, &sight, aim) else { return };
             let choices: Vec<Choice> = contenders[..running].iter().map(|it| it.choice).collect();
             let mut beam = Beam::new(&scene, self, &choices, scene.depth());
-            beam.pass(WIDTH + (future as f32 * GROW) as usize, is_time_up);
+            beam.pass(WIDTH, is_time_up);
             thought.nodes += beam.nodes;
             if beam.was_stopped {
                 break;
@@ -101,8 +103,6 @@ impl Bot {
         }
     }
 }
-const GROW: f32 = 0.0;
-const LUCK: f32 = 3.0;
 
 /// `sight`, with some of the pieces that may come after it.
 fn with_more_pieces(sight: &Sight, rules: &Rules, rng: &mut Rng) -> Sight {
