@@ -203,8 +203,8 @@ fn a_line_can_be_played_and_bears_out_its_reason() {
         let best = attacks(&judgement.best[0].moves);
         for reason in &judgement.reasons {
             if let Reason::SendsLess(gap) = reason {
-                assert_eq!(gap.played, played[..gap.pieces.into()].iter().sum());
-                assert_eq!(gap.best, best[..gap.pieces.into()].iter().sum());
+                assert_eq!(gap.played, played[..gap.pieces.into()].iter().sum::<u32>());
+                assert_eq!(gap.best, best[..gap.pieces.into()].iter().sum::<u32>());
                 checked += 1;
             }
         }

@@ -39,7 +39,9 @@ fn every_choice_is_ranked_once_and_alike_each_time() {
     for nodes in [1, 1000, 30_000] {
         let thought = bot.think(&sight, Aim::Attack, Budget::Nodes(nodes));
         assert_eq!(thought, Bot::new(&rules).think(&sight, Aim::Attack, Budget::Nodes(nodes)));
-        assert!((nodes * 3 / 4..2 * nodes + 100).contains(&thought.nodes), "{}", thought.nodes);
+        // Past the pieces in sight, it stops once one choice is plainly the best.
+        let fewest = nodes.min(8000) * 3 / 4;
+        assert!((fewest..2 * nodes + 100).contains(&thought.nodes), "{}", thought.nodes);
         assert!(thought.ranked.is_sorted_by(|a, b| a.value >= b.value));
         assert_eq!(thought.ranked.len(), legal.len());
     }
@@ -120,10 +122,10 @@ fn tuning_from_nothing_learns_to_attack() {
         for seed in 30 * round..30 * (round + 1) {
             learner.remember(tune::practise(&bot, seed, 100).lessons);
         }
-        learner.study(30_000, 0.005);
+        learner.study(100_000, 0.002);
     }
     let after = attack(&learner);
-    assert!(after > before * 3 / 2, "{before} {after}");
+    assert!(after > before * 2 + 20, "{before} {after}");
 }
 
 #[test]
@@ -133,4 +135,13 @@ fn weights_are_read_as_saved_or_refused_with_the_cause() {
     assert_eq!(Weights::from_bytes(b"{}"), Err(WeightsError::Header));
     assert_eq!(Weights::from_bytes(&bytes[..100]), Err(WeightsError::Count(81)));
     assert_eq!(tune::mean(&[(*builtin).clone(), (*builtin).clone()]), Some((*builtin).clone()));
+}
+
+#[test]
+fn weights_of_version_1_still_play_and_are_saved_in_version_2() {
+    let weights = Weights::from_bytes(include_bytes!("data/weights-1.bin")).unwrap();
+    assert_eq!(Weights::from_bytes(&weights.to_bytes()).as_ref(), Ok(&weights));
+    let bot = Bot::with_weights(&modern(), weights.into());
+    assert!(played(&bot, Goal::Endless, Aim::Attack, 500).stats().attack > 350);
+    assert_eq!(played(&bot, Goal::Dig(10), Aim::Dig, 40).outcome(), Some(Outcome::Won));
 }

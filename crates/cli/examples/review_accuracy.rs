@@ -6,7 +6,7 @@
 //!     cargo run --release --example review_accuracy -- --strengths
 
 #[path = "../src/tbp/mod.rs"]
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports, reason = "only the seat is used")]
 mod tbp;
 
 use std::path::PathBuf;
@@ -131,7 +131,8 @@ fn play(command: &str, seed: u64, count: u64, cells: u32) -> Result<(Timeline, V
     due.sort_by(|a, b| b.cmp(a));
     let mut planted = Vec::new();
     for index in 0..PIECES {
-        let Some(mut choice) = seat.choose(timeline.game())? else { break };
+        let Some(sight) = Sight::of(timeline.game()) else { break };
+        let Some(mut choice) = seat.choose(timeline.game().rules(), &sight)? else { break };
         if due.last().is_some_and(|&due| due <= index)
             && let Some(blunder) = blunder(timeline.game(), choice, cells, &mut rng)
         {

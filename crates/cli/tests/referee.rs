@@ -4,6 +4,8 @@ use std::io::{BufRead, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use linefall_engine::matches::Verdict;
+use linefall_engine::replay::Replay;
 use serde_json::{Value, json};
 
 const LINEFALL: &str = env!("CARGO_BIN_EXE_linefall");
@@ -23,6 +25,9 @@ fn main() {
         ("a_bot_with_no_move_resigns", a_bot_with_no_move_resigns),
         ("a_false_spin_earns_nothing", a_false_spin_earns_nothing),
         ("the_deeper_search_wins_through_garbage", the_deeper_search_wins_through_garbage),
+        ("a_fault_is_shown_with_its_board", a_fault_is_shown_with_its_board),
+        ("games_are_watched_and_saved", games_are_watched_and_saved),
+        ("the_ladder_stops_at_the_first_defeat", the_ladder_stops_at_the_first_defeat),
         ("a_missing_program_is_named", a_missing_program_is_named),
         ("the_bot_outlasts_a_rough_front_end", the_bot_outlasts_a_rough_front_end),
     ];
@@ -35,7 +40,7 @@ fn main() {
 /// A bot that passes on what ours says, except as `manner` has it.
 fn mock(manner: &str) {
     let mut real = Command::new(LINEFALL);
-    let mut real = real.args(["bot", "--nodes", "1"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut real = real.args(["bot", "--nodes", "300"]).stdout(Stdio::piped()).spawn().unwrap();
     for line in std::io::BufReader::new(real.stdout.take().unwrap()).lines() {
         let mut message: Value = serde_json::from_str(&line.unwrap()).unwrap();
         match (manner, message["type"].as_str().unwrap()) {
@@ -75,12 +80,25 @@ fn ours(nodes: &str) -> String {
     shlex::try_join([LINEFALL, "bot", "--nodes", nodes]).unwrap()
 }
 
-fn referee(options: &[&str], a: &str, b: &str) -> Value {
+/// What a command that went well printed.
+struct Printed {
+    result: Value,
+    progress: String,
+}
+
+fn run(subcommand: &str, options: &[&str], bots: &[&str]) -> Printed {
     let mut command = Command::new(LINEFALL);
-    let output = command.args(["match", "--json", "--think-ms", "1"]).args(options).args([a, b]);
-    let output = output.output().unwrap();
+    command.args([subcommand, "--json", "--think-ms", "1"]).args(options).args(bots);
+    let output = command.output().unwrap();
     assert!(output.status.success() && !output.stderr.contains(&0x1b), "{output:?}");
-    serde_json::from_slice(&output.stdout).unwrap()
+    Printed {
+        result: serde_json::from_slice(&output.stdout).unwrap(),
+        progress: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn referee(options: &[&str], a: &str, b: &str) -> Value {
+    run("match", options, &[a, b]).result
 }
 
 fn a_fault_loses_the_game_and_the_match_goes_on() {
@@ -110,7 +128,7 @@ fn a_bot_with_no_move_resigns() {
 }
 
 fn a_false_spin_earns_nothing() {
-    let result = referee(&["--games", "1", "--apart"], &mocked("boasts"), &ours("1"));
+    let result = referee(&["--games", "1", "--apart"], &mocked("boasts"), &ours("300"));
     assert_eq!((&result["draws"], &result["pieces"]), (&json!(1), &json!([500, 500])), "{result}");
     assert_eq!(result["attack"][0], result["attack"][1]);
     assert!(result["attack"][0].as_u64().unwrap() > 100);
@@ -120,6 +138,45 @@ fn a_false_spin_earns_nothing() {
 fn the_deeper_search_wins_through_garbage() {
     let result = referee(&["--games", "4"], &ours("1"), &ours("3000"));
     assert_eq!((&result["wins"], &result["faults"]), (&json!([0, 4]), &json!([])), "{result}");
+}
+
+fn a_fault_is_shown_with_its_board() {
+    let shown = run("match", &["--games", "1"], &[&mocked("floats"), &ours("1")]).progress;
+    assert!(shown.contains("bot A loses: ") && shown.contains("Piece 1, as asked"), "{shown}");
+    let rows: Vec<&str> = shown.lines().filter(|line| line.starts_with("  |")).collect();
+    let letters = rows.concat().chars().filter(char::is_ascii_uppercase).count();
+    assert!(rows.len() > 10 && letters == 4, "{shown}");
+}
+
+fn games_are_watched_and_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("my games");
+    let options = ["--games", "2", "--seed", "7", "--watch", "--save", games.to_str().unwrap()];
+    let weak = shlex::try_join([LINEFALL, "bot", "--strength", "beginner"]).unwrap();
+    let Printed { result, progress } = run("match", &options, &[&weak, &ours("1000")]);
+    assert_eq!(result["wins"], json!([0, 2]));
+    let pieces = result["pieces"][0].as_u64().unwrap() + result["pieces"][1].as_u64().unwrap();
+    assert_eq!(progress.matches("A: Linefall Beginner").count() as u64, pieces);
+
+    // The bots take turns to move first, and the first to move has the first board.
+    for (name, winner) in [("match-7.linefall", 1), ("match-8.linefall", 0)] {
+        let replay = Replay::from_bytes(&std::fs::read(games.join(name)).unwrap()).unwrap();
+        replay.verify().unwrap();
+        assert_eq!(replay.round.verdict, Some(Verdict::Won(winner)));
+        assert!(replay.note.seats[1 - winner].name.contains("Beginner"));
+    }
+}
+
+fn the_ladder_stops_at_the_first_defeat() {
+    let climb = run("ladder", &["--games", "3"], &[&ours("1")]).result;
+    let rungs = climb["rungs"].as_array().unwrap();
+    let [.., beaten, last] = &rungs[..] else { panic!("{climb}") };
+    assert_eq!(rungs[0], json!({ "strength": "beginner", "won": 3, "lost": 0, "drawn": 0 }));
+    assert_eq!(climb["beats"], beaten["strength"]);
+    assert!(last["won"].as_u64().unwrap() < 2, "{climb}");
+
+    let climb = run("ladder", &["--games", "1"], &[&mocked("resigns")]).result;
+    assert_eq!((&climb["beats"], climb["rungs"].as_array().unwrap().len()), (&Value::Null, 1));
 }
 
 fn a_missing_program_is_named() {

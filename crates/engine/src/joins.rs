@@ -40,7 +40,8 @@ impl Piece {
     /// ```
     pub fn joins(self, cell: Cell) -> Joins {
         let origin = self.origin();
-        let covers = |x: i8, y: i8| self.shape().has(x.wrapping_sub(origin.x), origin.y.wrapping_sub(y));
+        let covers =
+            |x: i8, y: i8| self.shape().has(x.wrapping_sub(origin.x), origin.y.wrapping_sub(y));
         let Cell { x, y } = cell;
         if !covers(x, y) {
             return Joins::default();

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::actions::{self, Actions, Reward};
-use crate::listing::{self, Numbered};
+use crate::listing::{self, Legal};
 use crate::observation::{self, Observations, STATE, array};
 use crate::ruleset::{Named, Ruleset};
 use crate::{arguments, bad_value, picture};
@@ -40,7 +40,7 @@ struct Slot {
     /// The stack as it was last drawn. Most steps by keys leave it as it is.
     drawn: Board,
     cells: Vec<u8>,
-    legal: Vec<Numbered>,
+    legal: Legal,
 }
 
 /// What a step gives, for all the games.
@@ -97,7 +97,7 @@ impl Slot {
             has_ended: false,
             drawn: terms.ruleset.rules.board(),
             cells: vec![0; terms.ruleset.grid.cells()],
-            legal: Vec::new(),
+            legal: Legal::default(),
         }
     }
 
@@ -114,8 +114,7 @@ impl Slot {
         let before = terms.reward.total(&self.game);
         self.steps += 1;
         if terms.setup.in_turns {
-            let named = self.legal.iter().filter(|it| usize::from(it.action) == action);
-            let choice = named.map(|it| it.choice).max_by_key(|choice| choice.spin);
+            let choice = self.legal.choice(action);
             actions::place_or_drop(&mut self.game, choice, log);
             result.illegal = choice.is_none();
         } else {
@@ -155,11 +154,10 @@ impl Share<'_> {
         if terms.setup.in_turns {
             let (games, mut legal): (Vec<_>, Vec<_>) =
                 self.slots.iter_mut().map(|slot| (&slot.game, &mut slot.legal)).unzip();
-            legal.iter_mut().for_each(|legal| legal.clear());
-            listing::each_choice(&terms.ruleset, &games, |game, numbered| {
-                self.masks[game * grid.actions() + usize::from(numbered.action)] = 1;
-                legal[game].push(numbered);
-            });
+            listing::list(&terms.ruleset, &games, &mut legal);
+            for (legal, mask) in legal.iter().zip(self.masks.chunks_exact_mut(grid.actions())) {
+                legal.mark(mask);
+            }
         }
     }
 }

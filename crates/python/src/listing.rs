@@ -4,13 +4,44 @@ use linefall_bot::moves::{self, Placement};
 use linefall_bot::{Choice, Sight};
 use linefall_engine::{Board, Game, Kind};
 
+use crate::actions::Grid;
 use crate::ruleset::Ruleset;
 
-/// A legal choice, and its number.
+/// The legal choices of one game.
+#[derive(Default)]
+pub struct Legal(Vec<Numbered>);
+
 #[derive(Clone, Copy)]
-pub struct Numbered {
-    pub action: u16,
-    pub choice: Choice,
+struct Numbered {
+    action: u16,
+    choice: Choice,
+}
+
+impl Legal {
+    /// The number of a placement that lies above the grid, which no action names.
+    const NO_ACTION: u16 = u16::MAX;
+
+    fn add(&mut self, grid: Grid, hold: bool, placements: &[Placement]) {
+        self.0.extend(placements.iter().map(|&placement| Numbered {
+            action: grid.action(hold, placement.piece).map_or(Self::NO_ACTION, |it| it as u16),
+            choice: Choice::new(hold, placement),
+        }));
+    }
+
+    /// The choice that has the number `action`, with the best spin that it can earn.
+    pub fn choice(&self, action: usize) -> Option<Choice> {
+        let named = self.0.iter().filter(|it| usize::from(it.action) == action);
+        named.map(|it| it.choice).max_by_key(|choice| choice.spin)
+    }
+
+    /// Writes 1 at each of its numbers.
+    pub fn mark(&self, mask: &mut [i8]) {
+        for numbered in &self.0 {
+            if let Some(mark) = mask.get_mut(usize::from(numbered.action)) {
+                *mark = 1;
+            }
+        }
+    }
 }
 
 /// The boards on which one kind of piece may be placed.
@@ -27,21 +58,17 @@ struct Source {
     hold: bool,
 }
 
-/// Calls `visit` with the index of each of `games` and each of its choices, as
-/// [`Generator::choices`](moves::Generator::choices) lists them.
+/// Lists the choices of each of `games` in its part of `lists`, as
+/// [`Generator::choices`](moves::Generator::choices) would.
 ///
 /// The generator is several times as fast on many boards that have one kind of piece to place, so
 /// the games are grouped by that.
-pub fn each_choice(ruleset: &Ruleset, games: &[&Game], mut visit: impl FnMut(usize, Numbered)) {
+pub fn list(ruleset: &Ruleset, games: &[&Game], lists: &mut [&mut Legal]) {
     let Ruleset { rules, generator, grid, .. } = ruleset;
-    let mut report = |game, hold, placement: Placement| {
-        if let Some(action) = grid.action(hold, placement.piece) {
-            visit(game, Numbered { action: action as u16, choice: Choice::new(hold, placement) });
-        }
-    };
     let mut groups: Vec<Group> = rules.kinds().map(|_| Group::default()).collect();
     let mut unusual = Vec::new();
     for (index, game) in games.iter().enumerate() {
+        lists[index].0.clear();
         let Some(piece) = game.piece() else { continue };
         if Some(piece) != moves::entry(rules, game.board(), piece.kind()) {
             unusual.push(Source { game: index, hold: false });
@@ -58,16 +85,14 @@ pub fn each_choice(ruleset: &Ruleset, games: &[&Game], mut visit: impl FnMut(usi
             if placements.is_empty() {
                 unusual.push(sources[board]);
             }
-            for &placement in placements {
-                report(game, hold, placement);
-            }
+            lists[game].add(*grid, hold, placements);
         });
     }
     for Source { game, hold } in unusual {
         let Some(sight) = Sight::of(games[game]) else { continue };
         for choice in generator.choices(&sight) {
             if choice.hold == hold {
-                report(game, hold, choice.placement(rules));
+                lists[game].add(*grid, hold, &[choice.placement(rules)]);
             }
         }
     }

@@ -14,7 +14,8 @@ def command():
     program = os.environ.get("LINEFALL", ROOT / "target" / "debug" / "linefall")
 
     def run(*arguments, given=""):
-        done = subprocess.run([program, *arguments], input=given, capture_output=True, text=True)
+        words = [program, *arguments]
+        done = subprocess.run(words, input=given, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

@@ -1,10 +1,12 @@
 import json
+import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+MANUAL = Path(__file__).parents[3] / "docs" / "python.md"
 
 
 def run(name, *arguments, folder):
@@ -37,3 +39,11 @@ def test_a_function_plays_under_the_referee(command, tmp_path):
 def test_the_learner_plots_its_progress(tmp_path):
     assert "a mean of" in run("learner.py", "--seconds", "1", folder=tmp_path)
     assert (tmp_path / "progress.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_manuals_listings_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    listings = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    for listing in listings:
+        exec(listing, {"__name__": "manual"})  # noqa: S102
+    assert "(711, 840)" in capsys.readouterr().out

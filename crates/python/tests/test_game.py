@@ -63,7 +63,9 @@ def test_a_saved_game_verifies_and_can_be_analysed(command, tmp_path, rules):
 
 
 @pytest.mark.parametrize("rules", [*linefall.rulesets(), "pentominoes"])
-@pytest.mark.parametrize("clone", [Game.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize(
+    "clone", [Game.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
 def test_a_copy_goes_on_alike_and_apart(rules, clone):
     game = played(rules, 5)
     other = clone(game)

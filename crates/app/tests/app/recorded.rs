@@ -40,7 +40,7 @@ impl Player {
             match stamped.input {
                 Input::Press(button) => self.stroke(code(button), Stroke::Down),
                 Input::Release(button) => self.stroke(code(button), Stroke::Up),
-                Input::Garbage(_) => self,
+                Input::Garbage(_) | Input::Place(_) => self,
             };
         }
         self.wait((start + timeline.end().at - self.now).millis());

@@ -64,7 +64,7 @@ impl Bot {
         let mut rng = Rng::new(sight.rows.iter().map(|&row| u64::from(row)).sum(), 9);
         let mut running = contenders.len();
         for _ in 0..MOST_FUTURES {
-            if running < 2 || thought.nodes >= nodes {
+            if running < 2 || thought.nodes >= nodes || is_time_up() {
                 break;
             }
             let sight = with_more_pieces(sight, &self.rules, &mut rng);

@@ -36,7 +36,7 @@ fn a_position_follows_the_game() {
             assert_eq!(position.board, *game.board());
             assert_eq!(usize::from(position.height), game.board().height());
             assert_eq!((position.chain, position.hand.hold), (game.chain(), game.hold()));
-            assert!(played.gain <= lock.attack.into());
+            assert_eq!(position.pressure, sight.pressure.after(lock.attack));
             assert_eq!(played.locks_out || scene.is_blocked(&position), game.is_over());
             losses += u32::from(game.is_over());
         }

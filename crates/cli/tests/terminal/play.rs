@@ -199,3 +199,28 @@ fn a_wrong_flag_is_refused_before_the_screen_is_taken() {
         assert!(!window.wrote("\x1b[?1049h"));
     }
 }
+
+#[test]
+fn a_program_plays_the_other_board_and_its_fault_is_named() {
+    let home = Home::new();
+    let against = |bot: &str| {
+        let mut command = home.command("play --opponent");
+        command.arg(bot);
+        Window(Pty::start(command, (100, 30), LEGACY))
+    };
+    let bot = shlex::try_join([LINEFALL, "bot", "--strength", "casual"]).unwrap();
+    let window = against(&bot);
+    window.shows("Linefall Casual");
+    window.until("the program's first piece to land", |seen| {
+        let lines = lines(seen);
+        let floor = lines.iter().rfind(|line| line.matches('▕').count() == 2);
+        let theirs = floor.and_then(|line| line.rsplit_once('▕')?.1.split_once('▏'));
+        theirs.is_some_and(|(inside, _)| inside.contains('█'))
+    });
+
+    // It hears only the rules, and then exits.
+    let pipeline = format!("head -n 1 | {bot}");
+    let mut window = against(&shlex::try_join(["sh", "-c", &pipeline]).unwrap());
+    window.shows("the opponent's program failed");
+    assert!(!window.end().success());
+}

@@ -193,6 +193,8 @@ impl Scenario {
         // A timed game can end between two frames, and then it is over by the later one.
         let is_timed_out =
             matches!(setup.goal, Goal::Seconds(_)) && *end == setup.goal.time_limit();
+        // A placing can end a game in turns at once, and it too belongs to the next frame.
+        let ends_between_frames = is_timed_out || setup.in_turns;
         Self {
             rules: rules.name().unwrap_or("custom").into(),
             rules_text: rules.name().is_none().then(|| rules.text().into()),
@@ -213,7 +215,7 @@ impl Scenario {
                     (count_at(rules, stamped.at()) + next_frame, Word::Input(stamped.input))
                 })
                 .collect(),
-            until: count_at(rules, *end) + if is_timed_out { next_frame } else { 0 },
+            until: count_at(rules, *end) + if ends_between_frames { next_frame } else { 0 },
             ..Self::default()
         }
     }

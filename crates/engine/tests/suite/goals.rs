@@ -1,6 +1,7 @@
 //! What ends a game, under every ruleset that can have that goal.
 
 use linefall_engine::Button::{Clockwise, HardDrop, Left, SoftDrop};
+use linefall_engine::family::continuous::Spin;
 use linefall_engine::replay::Timeline;
 use linefall_engine::{
     Game, Goal, Handling, Outcome, Placing, Rules, Setup, SetupError, Time, limits,

@@ -21,4 +21,5 @@ mod rules_files;
 mod scenario;
 mod smooth;
 mod support;
+mod turns;
 mod versions;

@@ -11,16 +11,15 @@ from linefall._linefall import Duel, Game, Rules
 
 RulesName: TypeAlias = Rules | str | PathLike[str]
 Observation: TypeAlias = dict[str, NDArray[np.uint8]]
-Frame: TypeAlias = str | NDArray[np.uint8]
 
 RENDER_MODES = ["ansi", "rgb_array"]
 # A video of a game by placements shows this many pieces a second.
 PLACEMENT_FPS = 4
 
 
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise ValueError(f"render_mode cannot be {mode!r}; it is one of {', '.join(RENDER_MODES)}")
+def checked_render_mode(mode: str | None, modes: list[str] = RENDER_MODES) -> str | None:
+    if mode is not None and mode not in modes:
+        raise ValueError(f"render_mode cannot be {mode!r}; it is one of {', '.join(modes)}")
     return mode
 
 
@@ -32,21 +31,19 @@ def seed_or_random(seed: int | None, rng: np.random.Generator) -> int:
     return int(rng.integers(2**63)) if seed is None else seed
 
 
-def observation_space(rules: Rules) -> spaces.Dict:
-    return spaces.Dict(
-        board=spaces.Box(0, 2, rules.shape, np.uint8),
-        pieces=spaces.Box(0, len(rules.pieces), (rules.observed_pieces,), np.uint8),
-        state=spaces.Box(0, 255, (5,), np.uint8),
-    )
+def observation_space(rules: Rules, *, opponent: bool = False) -> spaces.Space[Any]:
+    parts: dict[str, spaces.Space[Any]] = {
+        "board": spaces.Box(0, 2, rules.shape, np.uint8),
+        "pieces": spaces.Box(0, len(rules.pieces), (rules.observed_pieces,), np.uint8),
+        "state": spaces.Box(0, 255, (5,), np.uint8),
+    }
+    if opponent:
+        parts["opponent"] = spaces.Box(0, 1, rules.shape, np.uint8)
+    return spaces.Dict(parts)
 
 
-def action_space(rules: Rules, actions: str) -> spaces.Discrete[np.int64]:
+def action_space(rules: Rules, actions: str) -> spaces.Space[Any]:
     return spaces.Discrete(len(rules.keys) if actions == "keys" else rules.placement_actions)
-
-
-def duel_space(rules: Rules) -> spaces.Dict:
-    opponent = spaces.Box(0, 1, rules.shape, np.uint8)
-    return spaces.Dict({**observation_space(rules).spaces, "opponent": opponent})
 
 
 def observe_duel(duel: Duel, side: int) -> Observation:

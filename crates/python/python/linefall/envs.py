@@ -169,7 +169,7 @@ class VersusEnv(gymnasium.Env[Observation, SupportsInt]):
         self.duel = Duel(self.rules)
         # This fails now, and not at the first step, if there is no such strength.
         self._opponents_move(0)
-        self.observation_space = _shared.duel_space(self.rules)
+        self.observation_space = _shared.observation_space(self.rules, opponent=True)
         self.action_space = _shared.action_space(self.rules, "placements")
         self.render_mode = _shared.checked_render_mode(render_mode)
 
@@ -188,7 +188,13 @@ class VersusEnv(gymnasium.Env[Observation, SupportsInt]):
         terminated = duel.winner is not None
         truncated = duel.over and not terminated
         info = self._info(illegal=not is_legal)
-        return _shared.observe_duel(duel, 0), _shared.reward_of(duel, 0), terminated, truncated, info
+        return (
+            _shared.observe_duel(duel, 0),
+            _shared.reward_of(duel, 0),
+            terminated,
+            truncated,
+            info,
+        )
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that maskable learners look for."""

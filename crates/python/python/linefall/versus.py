@@ -6,13 +6,15 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import seeding
 from pettingzoo import AECEnv
-from pettingzoo.utils import OrderEnforcingWrapper
+from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
 from linefall import _shared
 from linefall._linefall import Duel, Rules
 from linefall._shared import RulesName
 
 AGENTS = ["player_0", "player_1"]
+# "human" prints the boards after each step.
+RENDER_MODES = ["human", *_shared.RENDER_MODES]
 
 
 class DuelEnv(AECEnv[str, dict[str, Any], int | None]):
@@ -20,7 +22,7 @@ class DuelEnv(AECEnv[str, dict[str, Any], int | None]):
 
     metadata = {  # noqa: RUF012
         "name": "linefall_versus_v0",
-        "render_modes": _shared.RENDER_MODES,
+        "render_modes": RENDER_MODES,
         "render_fps": _shared.PLACEMENT_FPS,
         "is_parallelizable": False,
     }
@@ -28,7 +30,7 @@ class DuelEnv(AECEnv[str, dict[str, Any], int | None]):
     def __init__(self, rules: RulesName = "modern", render_mode: str | None = None) -> None:
         self.rules = Rules(rules)
         self.duel = Duel(self.rules)
-        self.render_mode = _shared.checked_render_mode(render_mode)
+        self.render_mode = _shared.checked_render_mode(render_mode, RENDER_MODES)
         self.possible_agents = list(AGENTS)
         self.observation_spaces = {agent: self._new_observation_space() for agent in AGENTS}
         self.action_spaces = {
@@ -38,7 +40,8 @@ class DuelEnv(AECEnv[str, dict[str, Any], int | None]):
 
     def _new_observation_space(self) -> spaces.Dict:
         mask = spaces.Box(0, 1, (self.rules.placement_actions,), np.int8)
-        return spaces.Dict(observation=_shared.duel_space(self.rules), action_mask=mask)
+        seen = _shared.observation_space(self.rules, opponent=True)
+        return spaces.Dict(observation=seen, action_mask=mask)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -80,9 +83,15 @@ class DuelEnv(AECEnv[str, dict[str, Any], int | None]):
             self.truncations[name] = self.duel.over and self.duel.winner is None
         self._accumulate_rewards()
         self.agent_selection = AGENTS[self.duel.turn]
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> Any:
-        return _shared.render([self.duel.game(0), self.duel.game(1)], self.render_mode)
+        games = [self.duel.game(0), self.duel.game(1)]
+        if self.render_mode == "human":
+            print(_shared.render(games, "ansi"))
+            return None
+        return _shared.render(games, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

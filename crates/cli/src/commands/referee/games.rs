@@ -21,6 +21,8 @@ use crate::tbp::{Clock, Overruled, Seat};
 pub struct Referee<'a> {
     pub terms: &'a Terms,
     pub commands: [&'a str; 2],
+    /// Each bot's time for a piece.
+    pub think_ms: [u64; 2],
     /// How the names of its replays begin.
     pub title: &'a str,
     pub apart: bool,
@@ -69,11 +71,11 @@ impl Referee<'_> {
     fn play_game(&self, game: u32, score: &mut Score, progress: &ProgressBar) -> Result<()> {
         let seed = self.terms.seed.wrapping_add(game.into());
         let bots = if game.is_multiple_of(2) { [0, 1] } else { [1, 0] };
-        let clock = Clock {
-            think: Duration::from_millis(self.terms.think_ms),
+        let clock = |bot: usize| Clock {
+            think: Duration::from_millis(self.think_ms[bot]),
             patience: Duration::from_millis(self.terms.patience_ms),
         };
-        let seat = |side: usize| Seat::new(self.commands[bots[side]], clock);
+        let seat = |side: usize| Seat::new(self.commands[bots[side]], clock(bots[side]));
         let mut duel = Duel::new(&Rules::builtin("modern")?, seed)?;
         if self.apart {
             duel = duel.apart();

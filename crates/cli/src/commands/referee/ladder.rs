@@ -46,6 +46,7 @@ impl Args {
             let referee = Referee {
                 terms: &self.terms,
                 commands: [&self.bot, &opponent],
+                think_ms: [self.terms.think_ms; 2],
                 title: &name,
                 apart: false,
                 watch: None,

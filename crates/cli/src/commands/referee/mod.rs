@@ -40,6 +40,9 @@ struct Terms {
 pub struct Args {
     #[command(flatten)]
     terms: Terms,
+    /// The second bot's time for a piece, if it differs from the first's
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=60_000))]
+    think_ms_b: Option<u64>,
     /// Deliver no garbage, to measure each bot's attack alone
     #[arg(long)]
     apart: bool,
@@ -62,6 +65,7 @@ impl Args {
         let referee = Referee {
             terms: &self.terms,
             commands: [&self.a, &self.b],
+            think_ms: [self.terms.think_ms, self.think_ms_b.unwrap_or(self.terms.think_ms)],
             title: "match",
             apart: self.apart,
             watch: self.watch.then_some(Duration::from_millis(self.watch_ms)),
