@@ -199,13 +199,15 @@ pub(crate) struct Played {
 }
 
 /// What sending so many `rows` does to an opponent who is under `pressure`, beyond what they
-/// expected. The figures are a fit to what garbage cost the bot in games against itself.
+/// expected. The figures come from games of the bot against itself.
 #[inline]
 fn harm(rows: u16, pressure: Pressure) -> f32 {
     // Each attack brings a hole of its own to dig down to.
     let hole = if rows > 0 { 0.25 } else { 0.0 };
     // The fuller a board is, the more each row hurts, and the more a quiet piece helps.
-    let row = 0.4 + 0.085 * pressure.rows();
+    // The first rows of a large attack fill it for the rest.
+    let fullness = pressure.rows() + f32::from(rows.saturating_sub(4)) / 2.0;
+    let row = 0.55 + 0.085 * fullness;
     let respite = 0.055 * pressure.rows();
     hole + f32::from(rows) * row - respite
 }
