@@ -1,9 +1,5 @@
-//! Turns the guide in `docs/` into the data of `src/guide/text.rs`.
-//!
-//! Its listings of our source are taken from the code, and not from the Markdown's copies of them.
-//! Each chapter is also written out with those copies refreshed, for a test to compare.
+//! Turns the Markdown in `guide/` into the data of `src/guide/text.rs`.
 
-mod excerpt;
 mod markdown;
 
 use std::path::{Path, PathBuf};
@@ -11,12 +7,10 @@ use std::{env, fs};
 
 fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
-    let entry = markdown::compile(&read("docs/how-it-works.md"));
+    let entry = markdown::compile(&read("README.md"));
     let mut chapters = String::new();
     for listed in &entry.contents {
-        let file = format!("{}.md", listed.name);
-        let chapter = markdown::compile(&read(&format!("docs/guide/{file}")));
-        fs::write(out.join(file), &chapter.refreshed).expect("OUT_DIR is writable");
+        let chapter = markdown::compile(&read(&format!("{}.md", listed.name)));
         chapters += &format!("{},\n", chapter.as_rust(&listed.name, &listed.about));
     }
     let data = format!(
@@ -27,9 +21,9 @@ fn main() {
     fs::write(out.join("guide.rs"), data).expect("OUT_DIR is writable");
 }
 
-/// Reads a file of the repository, and has cargo build again when it changes.
+/// Reads a page of the guide, and has cargo build again when it changes.
 fn read(path: &str) -> String {
-    let path = Path::new("../..").join(path);
+    let path = Path::new("guide").join(path);
     println!("cargo::rerun-if-changed={}", path.display());
     match fs::read_to_string(&path) {
         Ok(text) => text.replace("\r\n", "\n"),

@@ -5,11 +5,9 @@
 //! - A listing in `rs` is our source. Its first line names it, as `// PATH: FUNCTION`.
 //! - A quotation is a live board or an exercise, named by a comment at its end. The listings of our
 //!   source that follow it are those that it steps through.
-//! - The numbered list of links to `guide/` is the table of contents.
+//! - The numbered list of links to chapters is the table of contents.
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-
-use crate::excerpt;
 
 #[derive(Default)]
 pub struct Page {
@@ -17,8 +15,6 @@ pub struct Page {
     parts: Vec<String>,
     /// The chapters that it lists.
     pub contents: Vec<Listed>,
-    /// Its Markdown, with the listings of our source as they are now.
-    pub refreshed: String,
 }
 
 pub struct Listed {
@@ -38,12 +34,10 @@ impl Page {
 
 pub fn compile(markdown: &str) -> Page {
     let mut page = Page::default();
-    let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
-    let mut copied = 0;
-    while let Some((Event::Start(tag), range)) = events.next() {
+    let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES);
+    while let Some(Event::Start(tag)) = events.next() {
         let end = Event::End(tag.to_end());
-        let inner: Vec<Event> =
-            events.by_ref().map(|(event, _)| event).take_while(|event| *event != end).collect();
+        let inner: Vec<Event> = events.by_ref().take_while(|event| *event != end).collect();
         let part = match tag {
             Tag::Heading { level: HeadingLevel::H1, .. } => {
                 page.title = plain(&inner);
@@ -55,18 +49,13 @@ pub fn compile(markdown: &str) -> Page {
             Tag::Table(_) => table(&inner),
             Tag::BlockQuote(_) => live_board(&inner),
             Tag::CodeBlock(CodeBlockKind::Fenced(language)) if &*language == "rs" => {
-                let (part, fresh) = source(&plain(&inner));
-                page.refreshed += &markdown[copied..range.start];
-                page.refreshed += &fresh;
-                copied = range.end;
-                part
+                source(&plain(&inner))
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(language)) => listing(&language, &plain(&inner)),
             other => panic!("the guide has no way to show {other:?}"),
         };
         page.parts.push(part);
     }
-    page.refreshed += &markdown[copied..];
     page
 }
 
@@ -111,14 +100,13 @@ fn words(events: &[Event]) -> String {
 
 /// The chapter that a link leads to. Links to the rest of the repository lead nowhere in the game.
 fn chapter_at(link: &str) -> Option<&str> {
-    link.trim_start_matches("guide/").strip_suffix(".md").filter(|name| !name.contains('/'))
+    link.strip_suffix(".md").filter(|name| !name.contains('/'))
 }
 
 fn list(events: &[Event], is_numbered: bool, contents: &mut Vec<Listed>) -> String {
     let items = events.split_inclusive(|event| *event == Event::End(TagEnd::Item));
     for item in items.clone() {
         if let [_, Event::Start(Tag::Link { dest_url, .. }), ..] = item
-            && dest_url.starts_with("guide/")
             && let Some(name) = chapter_at(dest_url)
             && let Some((_, about)) = plain(item).split_once(": ")
         {
@@ -169,23 +157,18 @@ fn listing(language: &str, text: &str) -> String {
     let (caption, code) = captioned.unwrap_or(("", text));
     format!(
         "Part::Listing(Listing {{ language: Language::{language}, caption: {caption:?}, \
-         code: {code:?}, first_line: None, running: None }})"
+         code: {code:?}, is_source: false, running: None }})"
     )
 }
 
-/// The function that `copy` names: as a part, and as Markdown.
-fn source(copy: &str) -> (String, String) {
-    let head = copy.lines().next().unwrap_or_default();
+/// A copy of one of our functions, under a comment that names it.
+fn source(text: &str) -> String {
+    let (head, code) = text.split_once('\n').unwrap_or_default();
     let Some((path, name)) = head.trim_start_matches("// ").split_once(": ") else {
         panic!("a listing in `rs` begins with `// PATH: FUNCTION`, and not {head:?}");
     };
-    let Some(excerpt::Excerpt { code, first_line }) = excerpt::function(&crate::read(path), name)
-    else {
-        panic!("docs/guide quotes `{name}`, which is no longer in {path}");
-    };
-    let part = format!(
+    format!(
         "Part::Source(Source {{ function: {name:?}, listing: Listing {{ language: Language::Rust, \
-         caption: {path:?}, code: {code:?}, first_line: Some({first_line}), running: None }} }})"
-    );
-    (part, format!("```rs\n{head}\n{code}```"))
+         caption: {path:?}, code: {code:?}, is_source: true, running: None }} }})"
+    )
 }

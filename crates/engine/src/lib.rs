@@ -68,13 +68,13 @@ pub use time::{FrameRate, Time};
 
 /// The guide's examples. Only `cargo test` in the checkout reads them, so a package builds without.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/guide/board.md")]
-#[doc = include_str!("../../../docs/guide/pieces.md")]
-#[doc = include_str!("../../../docs/guide/rotation.md")]
-#[doc = include_str!("../../../docs/guide/collisions.md")]
-#[doc = include_str!("../../../docs/guide/edge-cases.md")]
-#[doc = include_str!("../../../docs/guide/rows.md")]
-#[doc = include_str!("../../../docs/guide/rectangles.md")]
-#[doc = include_str!("../../../docs/guide/time.md")]
-#[doc = include_str!("../../../docs/guide/kicks.md")]
+#[doc = include_str!("../../app/guide/board.md")]
+#[doc = include_str!("../../app/guide/pieces.md")]
+#[doc = include_str!("../../app/guide/rotation.md")]
+#[doc = include_str!("../../app/guide/collisions.md")]
+#[doc = include_str!("../../app/guide/edge-cases.md")]
+#[doc = include_str!("../../app/guide/rows.md")]
+#[doc = include_str!("../../app/guide/rectangles.md")]
+#[doc = include_str!("../../app/guide/time.md")]
+#[doc = include_str!("../../app/guide/kicks.md")]
 struct HowItWorks;

@@ -1,7 +1,9 @@
-//! The guide: its text, which `build/` makes from `docs/`, and the live boards in it.
+//! The guide: its text, which `build/` makes from the Markdown in `guide/`, and the live boards in it.
 
 mod demos;
 mod diagram;
+#[cfg(test)]
+mod excerpt;
 mod explain;
 mod live;
 #[cfg(test)]

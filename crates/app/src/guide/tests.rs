@@ -5,8 +5,8 @@ use std::path::Path;
 
 use linefall_engine::{Attempt, Cell, Probe, Rng, Rules, Turn};
 
-use super::{CHAPTERS, Chapter, ENTRY, Key, Live, Part, Verdict};
-use crate::view::DiagramPoint;
+use super::{CHAPTERS, Chapter, ENTRY, Key, Live, Part, Verdict, excerpt};
+use crate::view::{DiagramPoint, Listing};
 
 /// Each live board or exercise, with its chapter and its place there.
 fn boards(exercises: bool) -> Vec<(&'static Chapter, usize, &'static str)> {
@@ -35,18 +35,27 @@ fn press_any(live: &mut Live, rng: &mut Rng) {
 
 #[test]
 fn the_markdown_quotes_the_source_as_it_is_now() {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let read = |path: &str| fs::read_to_string(checkout.join(path)).unwrap().replace("\r\n", "\n");
     for chapter in CHAPTERS {
-        let file = format!("{}.md", chapter.name);
-        let fresh = fs::read_to_string(Path::new(env!("OUT_DIR")).join(&file)).unwrap();
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/guide").join(&file);
-        if std::env::var_os("UPDATE_GUIDE").is_some() {
-            fs::write(&path, &fresh).unwrap();
+        let page = format!("crates/app/guide/{}.md", chapter.name);
+        for part in chapter.parts {
+            let Part::Source(source) = part else { continue };
+            let Listing { caption: path, code: copy, .. } = source.listing;
+            let name = source.function;
+            let Some(code) = excerpt::function(&read(path), name) else {
+                panic!("{page} quotes `{name}`, which is no longer in {path}");
+            };
+            if std::env::var_os("UPDATE_GUIDE").is_some() {
+                fs::write(checkout.join(&page), read(&page).replace(copy, &code)).unwrap();
+                continue;
+            }
+            assert!(
+                copy == code,
+                "{page} quotes `{name}`, which has changed. Refresh it with \
+                 `UPDATE_GUIDE=1 cargo test -p linefall-app --lib guide`, and read the words around it."
+            );
         }
-        assert!(
-            fs::read_to_string(&path).unwrap().replace("\r\n", "\n") == fresh,
-            "docs/guide/{file} quotes code that has changed. Refresh it with \
-             `UPDATE_GUIDE=1 cargo test -p linefall-app --lib guide`, and read the words around it."
-        );
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Run {
     pub chapter: Option<&'static str>,
 }
 
-/// One function of our source, as it was when this was built.
+/// One function of our source. A test keeps the copy equal to it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Source {
     pub function: &'static str,

@@ -88,8 +88,8 @@ pub struct Listing {
     pub caption: &'static str,
     /// Its lines.
     pub code: &'static str,
-    /// The number of its first line in its file, if it is Linefall's own source.
-    pub first_line: Option<usize>,
+    /// Whether it is Linefall's own source.
+    pub is_source: bool,
     /// Which of its lines is running, from 0.
     pub running: Option<usize>,
 }

@@ -129,7 +129,7 @@ fn a_round_names_its_winner_and_offers_either_player() {
     player.press("A friend").begin();
     player.until(|it| it.screen() == ScreenKind::Results, |it| _ = it.tap("KeyW")).wait(1000);
     player.expect("Player 2 wins the round").expect("Player 1 0: Sent").expect("Player 2 1: Sent");
-    player.press("Analyse").expect("[+Player 1] [Player 2]").expect("Worst move");
+    player.press("Analyse").expect("[+Player 1] [Player 2]").expect("Accuracy");
     player.press("Player 2").expect("[Player 1] [+Player 2]").expect("Piece 0 of 0");
     assert!(history(&player.disk).contains("Player 2 beat Player 1"));
 

@@ -15,14 +15,10 @@ pub fn listing(listing: &Listing) -> Html {
         Language::Rust => "Rust",
         Language::Text => "",
     };
-    let caption = match listing.first_line {
-        Some(line) => format!("{} (line\u{a0}{line})", listing.caption),
-        None => listing.caption.into(),
-    };
     html! {
         <figure class="listing">
             if listing.language != Language::Text {
-                <figcaption><span>{caption}</span><span>{language}</span></figcaption>
+                <figcaption><span>{listing.caption}</span><span>{language}</span></figcaption>
             }
             <pre>
                 for (index, line) in listing.code.lines().enumerate() {

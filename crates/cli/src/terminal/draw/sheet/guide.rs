@@ -84,10 +84,8 @@ impl Sheet<'_> {
     }
 
     pub(super) fn listing(&mut self, listing: &Listing) {
-        match listing.first_line {
-            Some(line) => self.paragraph(&format!("{}, line {line}", listing.caption), Tone::Quiet),
-            None if listing.caption.is_empty() => {}
-            None => self.paragraph(listing.caption, Tone::Quiet),
+        if !listing.caption.is_empty() {
+            self.paragraph(listing.caption, Tone::Quiet);
         }
         for (index, line) in listing.code.lines().enumerate() {
             let is_running = listing.running == Some(index);

@@ -46,7 +46,7 @@ fn part(part: &GuidePart) -> Html {
 
 /// Rust that is not our own source shows how to call the engine, which few readers want.
 fn is_aside(listing: &Listing) -> bool {
-    listing.language == Language::Rust && listing.first_line.is_none()
+    listing.language == Language::Rust && !listing.is_source
 }
 
 fn prose(spans: &[Span]) -> Html {

@@ -1,15 +1,9 @@
 //! Cutting one function out of a source file.
 
-pub struct Excerpt {
-    pub code: String,
-    /// The number of its first line in the file, from 1.
-    pub first_line: usize,
-}
-
 /// The first function in `source` that has `name`, which may be written as `Type::name`.
 ///
 /// The source is formatted, so a function ends at the first brace that is indented as it is.
-pub fn function(source: &str, name: &str) -> Option<Excerpt> {
+pub fn function(source: &str, name: &str) -> Option<String> {
     let lines: Vec<&str> = source.lines().collect();
     let (from, name) = match name.split_once("::") {
         Some((owner, name)) => {
@@ -30,5 +24,5 @@ pub fn function(source: &str, name: &str) -> Option<Excerpt> {
         code += line.strip_prefix(&indent).unwrap_or(line);
         code += "\n";
     }
-    Some(Excerpt { code, first_line: first + 1 })
+    Some(code)
 }
