@@ -1,6 +1,7 @@
 //! What the fuzz targets share.
 
 use linefall_app::store::{Memory, Opened, Reply, Request, Store};
+use linefall_app::{App, Effect, Front, Host, HostEvent};
 use linefall_engine::replay::{Note, PlayerId, Replay, Timeline, checksum};
 use linefall_engine::{Input, Log, Rng, Rules, Setup, Time, fumen};
 
@@ -63,4 +64,37 @@ pub fn open(disk: &Memory) -> (Store<Memory>, Opened) {
         }
     }
     panic!("Open is always answered");
+}
+
+/// Starts the app on `disk`, and opens and draws each of `links`. No job of the bot's is run.
+pub fn visit(disk: &Memory, links: &[&str]) {
+    let mut store = Store::new(disk.clone());
+    let mut app = App::new(Host {
+        front: Front::Browser,
+        releases: true,
+        site: Some("https://example.org/".into()),
+        share_sheet: false,
+        seed: 1,
+        calendar: || 1_800_000_000_000,
+    });
+    serve(&mut app, &mut store);
+    for &link in links {
+        app.handle(Time::ZERO, HostEvent::Link(link.into()));
+        serve(&mut app, &mut store);
+        app.view();
+    }
+}
+
+/// Answers what `app` asks of storage, until it asks no more.
+fn serve(app: &mut App, store: &mut Store<Memory>) {
+    let mut effects = app.take_effects();
+    while !effects.is_empty() {
+        for effect in effects {
+            let Effect::Store(request) = effect else { continue };
+            for reply in store.serve_now(request) {
+                app.handle(Time::ZERO, HostEvent::Stored(reply));
+            }
+        }
+        effects = app.take_effects();
+    }
 }

@@ -1,26 +1,25 @@
-//! A move in a message of the bot protocol is off the board, or can be placed and named again.
+//! A bot can follow any messages, and a move in one is off the board or can be named again.
 #![no_main]
 
-// The command line is not a library, and only its reading of messages is used here.
-#[allow(dead_code)]
-#[path = "../../../crates/cli/src/tbp/message.rs"]
-mod message;
+use linefall_bot::moves::Reach;
+use linefall_bot::tbp::{Follower, FromBot, Move};
 
-use linefall_engine::Rules;
-use message::{FromBot, Move, ToBot};
-
-libfuzzer_sys::fuzz_target!(|line: &str| {
-    let moves = match (serde_json::from_str(line), serde_json::from_str(line)) {
-        (Ok(ToBot::Play { r#move }), _) => vec![r#move],
-        (_, Ok(FromBot::Suggestion { moves, .. })) => moves,
-        _ => return,
-    };
-    let rules = Rules::builtin("modern").expect("it is built in");
-    for placement in moves.into_iter().filter_map(|named| named.placement(&rules)) {
-        let mut board = rules.board();
-        if board.fits(placement.piece) {
-            assert_eq!(Move::of(&rules, placement).placement(&rules), Some(placement));
+libfuzzer_sys::fuzz_target!(|lines: &str| {
+    let mut follower = Follower::default();
+    let rules = follower.rules().clone();
+    for line in lines.lines() {
+        if let Ok(message) = serde_json::from_str(line) {
+            _ = follower.hear(message);
         }
-        board.place(placement.piece);
+        if let Ok(FromBot::Suggestion { moves, .. }) = serde_json::from_str(line) {
+            for placement in moves.into_iter().filter_map(|named| named.placement(&rules)) {
+                if rules.board().fits(placement.piece) {
+                    assert_eq!(Move::of(&rules, placement).placement(&rules), Some(placement));
+                }
+            }
+        }
+    }
+    if let Some(sight) = follower.sight() {
+        assert!(!sight.choices(&rules, Reach::FREE).is_empty());
     }
 });

@@ -3,7 +3,10 @@
 //! crossterm's reader drops a key's place on the keyboard, by which game keys are bound. Its
 //! query holds keys back for two seconds when no answer comes, and takes any answer for yes.
 
-use super::{KeyReport, LONGEST_PASTE, Report, kitty, names};
+use super::{KeyReport, Report, kitty, names};
+
+/// The most bytes in one paste.
+pub const LONGEST_PASTE: usize = 1 << 20;
 
 const ESC: u8 = 0x1B;
 const CTRL_C: u8 = 0x03;

@@ -14,12 +14,9 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use self::decoder::Decoder;
+pub use self::decoder::{Decoder, LONGEST_PASTE};
 pub use self::report::{KeyReport, Report};
 use super::inbox::{Message, Stop};
-
-/// The most bytes in one paste.
-pub const LONGEST_PASTE: usize = 1 << 20;
 
 /// How long the rest of a sequence is waited for, as a network can split one in two.
 const ESCAPE_WAIT: Duration = Duration::from_millis(50);
