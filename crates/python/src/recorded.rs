@@ -1,15 +1,22 @@
 //! A game with its inputs, which is quick to copy and can become a replay.
 
+use std::sync::Arc;
+
 use linefall_bot::duel::await_piece;
 use linefall_engine::matches::Playable;
 use linefall_engine::replay::{Recording, Stamped, Timeline};
 use linefall_engine::{Game, Input, Log, Rules, Setup, SetupError, Time};
 
+/// How many inputs a game keeps to itself before it adds them to those that its copies share.
+const RECENT: usize = 256;
+
 /// A [`Timeline`] also keeps every lock and many copies of the game, and a search copies it often.
 #[derive(Clone)]
 pub struct Recorded {
     pub game: Game,
-    recording: Recording,
+    /// The start of its recording. Copies share it, so a long game is as quick to copy as a new one.
+    earlier: Arc<Recording>,
+    recent: Vec<Stamped>,
 }
 
 impl Recorded {
@@ -18,7 +25,7 @@ impl Recorded {
         let in_turns = setup.in_turns;
         let recording =
             Recording { rules: rules.clone(), setup, inputs: Vec::new(), end: Time::ZERO };
-        let mut recorded = Self { game, recording };
+        let mut recorded = Self { game, earlier: Arc::new(recording), recent: Vec::new() };
         if in_turns {
             await_piece(&mut recorded, &mut Log::new());
         }
@@ -26,15 +33,19 @@ impl Recorded {
     }
 
     pub fn of(timeline: &Timeline) -> Self {
-        Self { game: timeline.game().clone(), recording: timeline.recording().clone() }
+        let earlier = Arc::new(timeline.recording().clone());
+        Self { game: timeline.game().clone(), earlier, recent: Vec::new() }
     }
 
     pub fn is_in_turns(&self) -> bool {
-        self.recording.setup.in_turns
+        self.earlier.setup.in_turns
     }
 
     pub fn recording(&self) -> Recording {
-        Recording { end: self.game.now().ceil_millis(), ..self.recording.clone() }
+        let mut recording = Recording::clone(&self.earlier);
+        recording.inputs.extend(&self.recent);
+        recording.end = self.game.now().ceil_millis();
+        recording
     }
 
     pub fn timeline(&self) -> Timeline {
@@ -54,8 +65,11 @@ impl Playable for Recorded {
     fn apply(&mut self, at: Time, input: Input, log: &mut Log) {
         self.game.advance(at, log);
         if self.game.accepts(input) {
-            self.recording.inputs.push(Stamped { millis: self.game.now().millis() as u32, input });
+            self.recent.push(Stamped { millis: self.game.now().millis() as u32, input });
             self.game.apply(at, input, log);
+        }
+        if self.recent.len() >= RECENT {
+            Arc::make_mut(&mut self.earlier).inputs.append(&mut self.recent);
         }
     }
 }
