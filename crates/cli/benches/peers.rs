@@ -1,6 +1,7 @@
-//! `linefall perft` and `bench nes` against other programs, by turns, on one thread each.
+//! `linefall perft`, `bench dig` and `bench nes` against other programs, by turns, on one thread each.
 //!
 //! `cargo bench -p linefall --bench peers -- --cobra PROGRAM`
+//! `cargo bench -p linefall --bench peers -- --blockfish PROGRAM`
 //! `cargo bench -p linefall --bench peers -- --stack-rabbit PROGRAM`
 
 use std::io::Read;
@@ -32,15 +33,18 @@ const PERFTS: [(&str, &str); 12] = [
 
 #[derive(Parser)]
 struct Args {
-    /// cobra-movegen's `bench`. A board other than the empty one is passed after the queue, and
-    /// skipped if it is refused
-    #[arg(long)]
+    /// cobra-movegen's `bench`, or fast-reachability's. A board other than the empty one is passed
+    /// after the queue, and skipped if it is refused
+    #[arg(long, visible_alias = "fast-reachability")]
     cobra: Option<PathBuf>,
+    /// Blockfish's `blockfish-race`
+    #[arg(long)]
+    blockfish: Option<PathBuf>,
     /// A build of StackRabbit that plays from level 18 to 230 lines at 12 Hz, with the next box,
     /// and prints `Pieces: N`
     #[arg(long)]
     stack_rabbit: Option<PathBuf>,
-    /// How often to run each; the fastest run counts
+    /// How often to run each; the fastest run counts, or in digging the mean
     #[arg(long, default_value = "3")]
     rounds: std::num::NonZero<u32>,
     /// Cargo passes this
@@ -64,7 +68,7 @@ fn number_after(text: &str, label: &str) -> Option<u64> {
 }
 
 fn perft(cobra: &Path, rounds: u32) -> Result<()> {
-    println!("board, queue, nodes; million nodes a second by Linefall and by cobra; ratio");
+    println!("board, queue, nodes; million nodes a second by Linefall and by the peer; ratio");
     'boards: for (name, queue) in PERFTS {
         let mut rows = PERFT_TABLE.lines().filter_map(|row| row.strip_prefix(name));
         let board = rows.find_map(|row| row.split('\t').nth(1)).context(name)?;
@@ -91,6 +95,35 @@ fn perft(cobra: &Path, rounds: u32) -> Result<()> {
     Ok(())
 }
 
+/// Each round is one game of 100 rows. The two deal their own pieces, so the games differ.
+fn dig(blockfish: &Path, rounds: u32) -> Result<()> {
+    let mut ours = Digging::default();
+    let mut theirs = Digging::default();
+    for seed in (1..=rounds).map(|seed| seed.to_string()) {
+        let options = ["bench", "dig", "--lines", "100", "--games", "1", "--json", "--seed", &seed];
+        let (report, seconds) = timed(Command::new(LINEFALL).args(options))?;
+        ours.pieces += number_after(&report, "\"mean_pieces\":").context("we gave no count")?;
+        ours.seconds += seconds;
+
+        let options = ["100", "-q", "-G", "4", "-s", &seed];
+        let (report, seconds) = timed(Command::new(blockfish).args(options))?;
+        theirs.pieces += report.split(' ').next().unwrap_or_default().parse::<u64>()?;
+        theirs.seconds += seconds;
+    }
+    println!("pieces and seconds a game");
+    let games = f64::from(rounds);
+    for (name, Digging { pieces, seconds }) in [("Linefall", ours), ("Blockfish", theirs)] {
+        println!("{name:9} {:6.1} {:6.2}", pieces as f64 / games, seconds / games);
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Digging {
+    pieces: u64,
+    seconds: f64,
+}
+
 fn nes(stack_rabbit: &Path, rounds: u32) -> Result<()> {
     const GAMES: &str = "bench nes --level 18 --hz 12 --reaction 0 --lines 230 --games 10";
     let millis_a_piece = |command: &mut Command, label| -> Result<f64> {
@@ -112,11 +145,14 @@ fn nes(stack_rabbit: &Path, rounds: u32) -> Result<()> {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    if args.cobra.is_none() && args.stack_rabbit.is_none() {
-        println!("No peer to compare with: give --cobra or --stack-rabbit.");
+    if args.cobra.is_none() && args.blockfish.is_none() && args.stack_rabbit.is_none() {
+        println!("No peer to compare with: give --cobra, --blockfish or --stack-rabbit.");
     }
     if let Some(cobra) = &args.cobra {
         perft(cobra, args.rounds.get())?;
+    }
+    if let Some(blockfish) = &args.blockfish {
+        dig(blockfish, args.rounds.get())?;
     }
     if let Some(stack_rabbit) = &args.stack_rabbit {
         nes(stack_rabbit, args.rounds.get())?;
