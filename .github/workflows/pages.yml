@@ -2,7 +2,9 @@
 name: Pages
 
 on:
-  push:
+  workflow_run:
+    workflows: [Test]
+    types: [completed]
     branches: [main]
   workflow_dispatch:
 
@@ -13,10 +15,16 @@ concurrency: pages
 
 jobs:
   build:
+    # A pull request from a fork's own main is tested too, and must not be published.
+    if: >-
+      github.event_name == 'workflow_dispatch' ||
+      (github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push')
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.event.workflow_run.head_sha || github.sha }}
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       # This builds the site, and fails if it has grown past its limits.

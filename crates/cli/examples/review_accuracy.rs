@@ -10,6 +10,7 @@
 mod tbp;
 
 use std::path::PathBuf;
+use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -125,7 +126,7 @@ fn play(command: &str, seed: u64, count: u64, cells: u32) -> Result<(Timeline, V
     let setup = Setup { seed, handling: pilot.handling(), ..Setup::default() };
     let mut timeline = Timeline::new(&Rules::builtin("modern")?, &setup)?;
     let clock = Clock { think: Duration::from_millis(10), patience: Duration::from_secs(20) };
-    let mut seat = Seat::new(command, clock)?;
+    let mut seat = Seat::new(command, clock, Stdio::inherit())?;
     seat.start(timeline.game())?;
     let mut due: Vec<usize> = (0..count).map(|_| rng.below(PIECES - 5)).collect();
     due.sort_by(|a, b| b.cmp(a));

@@ -5,8 +5,14 @@ use std::path::Path;
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
+use linefall_bot::Weights;
 use linefall_engine::replay::{Note, Seat};
 use linefall_engine::{Rules, limits};
+
+/// Reads a file of the bot's weights.
+pub fn weights(path: &Path) -> Result<Weights> {
+    Weights::from_bytes(&read(path, 1 << 20)?).with_context(|| path.display().to_string())
+}
 
 /// Reads a file of at most `limit` bytes. `-` is standard input.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {

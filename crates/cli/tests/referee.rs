@@ -46,7 +46,12 @@ fn mock(manner: &str) {
         match (manner, message["type"].as_str().unwrap()) {
             ("refuses", "ready") => message = json!({ "type": "error", "reason": "no" }),
             ("hangs", "suggestion") => std::thread::sleep(Duration::from_secs(60)),
-            ("crashes", "suggestion") => std::process::exit(3),
+            ("crashes", "suggestion") => {
+                // On Windows the real bot has inherited our output, and would hold it open.
+                real.kill().unwrap();
+                real.wait().unwrap();
+                std::process::exit(3)
+            }
             ("babbles", "suggestion") => println!("\x1b[2Jhello"),
             ("floods", "suggestion") => loop {
                 writeln!(std::io::stdout(), r#"{{"type": "chatter"}}"#).unwrap_or_default();

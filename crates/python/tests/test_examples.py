@@ -31,7 +31,8 @@ def test_a_function_plays_under_the_referee(command, tmp_path):
     )
     bots = [[sys.executable, str(chatty)], [sys.executable, str(EXAMPLES / "bot.py"), "--serve"]]
     options = ["--games", "2", "--think-ms", "1", "--patience-ms", "60000", "--json"]
-    result = json.loads(command("match", *options, *map(shlex.join, bots)))
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    result = json.loads(command("match", *options, *map(join, bots)))
     assert (result["names"], result["wins"]) == (["Chatty", "Tidy"], [2, 0])
     assert (result["faults"], result["overruled"]) == ([], [0, 0])
 

@@ -40,7 +40,8 @@ pub struct Locks {
     /// How many tokens have been made.
     tokens: Cell<u64>,
     held: RefCell<BTreeSet<String>>,
-    channel: BroadcastChannel,
+    /// Firefox refuses one where it refuses storage.
+    channel: Option<BroadcastChannel>,
 }
 
 /// Released when it is dropped.
@@ -58,10 +59,12 @@ impl Locks {
             tab: random_id(),
             tokens: Cell::new(0),
             held: RefCell::default(),
-            channel: BroadcastChannel::new(CHANNEL).expect("a page can open a channel"),
+            channel: BroadcastChannel::new(CHANNEL).ok(),
         });
-        let this = locks.clone();
-        EventListener::new(&locks.channel, "message", move |event| this.answer(event)).forget();
+        if let Some(channel) = &locks.channel {
+            let this = locks.clone();
+            EventListener::new(channel, "message", move |event| this.answer(event)).forget();
+        }
         let tab = locks.tab.clone();
         EventListener::new(&window(), "pagehide", move |_| set_closed_tab(&tab)).forget();
         // The Back button can bring a closed page to life again.
@@ -108,6 +111,7 @@ impl Locks {
         if closed_tab().as_deref() == Some(tab) {
             return false;
         }
+        let Some(channel) = &self.channel else { return false };
         let (settled, settle) = pending();
         let deadline = AbortSignal::timeout_with_u32(ANSWER_MILLIS);
         deadline.set_onabort(Some(&settle));
@@ -116,7 +120,7 @@ impl Locks {
         let answer = is_held.clone();
         let held = format!("{HELD}{token}");
         let free = format!("{FREE}{token}");
-        let _listener = EventListener::new(&self.channel, "message", move |event| {
+        let _listener = EventListener::new(channel, "message", move |event| {
             let message = text_of(event);
             if message == held || message == free {
                 answer.set(message == held);
@@ -141,8 +145,9 @@ impl Locks {
     }
 
     fn post(&self, kind: &str, token: &str) {
+        let Some(channel) = &self.channel else { return };
         // This fails only on a channel that has been closed.
-        let _ = self.channel.post_message(&format!("{kind}{token}").into());
+        let _ = channel.post_message(&format!("{kind}{token}").into());
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Storage(Rc<Shared>);
 struct Shared {
     queue: RefCell<VecDeque<Request>>,
     /// The store, unless it is at work.
-    idle: Cell<Option<Store<BrowserFiles>>>,
+    idle: RefCell<Option<Store<BrowserFiles>>>,
     on_reply: Box<dyn Fn(Reply)>,
     asked_to_persist: Cell<bool>,
 }
@@ -37,10 +37,15 @@ impl Storage {
     pub fn start(on_reply: impl Fn(Reply) + 'static) -> Self {
         Self(Rc::new(Shared {
             queue: RefCell::default(),
-            idle: Cell::new(Some(Store::new(BrowserFiles::new()))),
+            idle: RefCell::new(Some(Store::new(BrowserFiles::new()))),
             on_reply: Box::new(on_reply),
             asked_to_persist: Cell::new(false),
         }))
+    }
+
+    /// Whether every request has been served.
+    pub fn is_idle(&self) -> bool {
+        self.0.idle.borrow().is_some()
     }
 
     /// Queues `request`, and returns at once.
@@ -67,7 +72,7 @@ impl Shared {
                 (self.on_reply)(reply);
             }
         }
-        self.idle.set(Some(store));
+        self.idle.replace(Some(store));
     }
 
     fn next_request(&self) -> Option<Request> {

@@ -1,10 +1,21 @@
-import init from "./linefall.js";
+// An old browser must be able to read this file, so the game is imported only once it can run.
+
+const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+// Of all that the game needs, browsers gained these two last: CSS's round() and @property.
+const isNewEnough = CSS.supports("width", "round(1px, 1px)") && "registerProperty" in CSS;
 
 // This must work when the compiled game does not, as after a panic.
-document.getElementById("reload")?.addEventListener("click", () => location.reload());
+element("reload").addEventListener("click", () => location.reload());
 
-init().catch((/** @type {unknown} */ error) => {
-  document.getElementById("cause")?.append(` It could not start, and may need a newer browser. ${error}`);
-  document.getElementById("stopped")?.removeAttribute("hidden");
-  throw error;
-});
+if (isNewEnough) {
+  import("./linefall.js")
+    .then((game) => game.default())
+    .catch((/** @type {unknown} */ error) => {
+      element("cause").append(` It could not start. ${error}`);
+      element("stopped").hidden = false;
+      throw error;
+    });
+} else {
+  element("too-old").hidden = false;
+}

@@ -39,3 +39,11 @@ pageTest(
     await text(stopped(page), "could not start");
   },
 );
+
+pageTest("a browser that is too old is told which will do", async ({ context, site }) => {
+  await context.addInitScript(() => delete CSS.registerProperty);
+  const page = await context.newPage();
+  await page.goto(site.url);
+  await text(page.getByRole("alertdialog", { name: "This browser is too old" }), "Firefox 128");
+  assert(!site.served.some((name) => name.endsWith(".wasm")));
+});

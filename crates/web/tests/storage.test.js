@@ -230,6 +230,7 @@ pageTest("with storage denied the game says so, and can still export", async ({ 
       throw new DOMException("denied", "SecurityError");
     };
     indexedDB.open = refuse;
+    window.BroadcastChannel = new Proxy(BroadcastChannel, { construct: refuse });
     Object.defineProperty(window, "localStorage", { get: refuse });
   });
   const page = await open();

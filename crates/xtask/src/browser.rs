@@ -1,4 +1,4 @@
-//! Runs the scripts in `crates/web/tests`, which play the browser game in Chromium.
+//! Runs the scripts in `crates/web/tests`, which play the browser game.
 
 use std::process::Command;
 
@@ -17,15 +17,25 @@ pub struct TestArgs {
 
 pub fn test(args: TestArgs) -> Result<()> {
     let mut node = prepare(args.build)?;
-    // The online tests run the server and a terminal.
-    let mut cargo = Command::new("cargo");
-    run(cargo.current_dir(in_checkout(".")).args(["build", "--target-dir", "target"]))?;
+    build_command_line()?;
     node.args(["--test", "--test-concurrency=2", "--test-reporter=spec"]);
     match args.filter {
         Some(filter) => _ = node.arg(format!("--test-name-pattern={filter}")),
         None => run(tool("npm")?.args(["run", "check"]))?,
     }
     run(&mut node)
+}
+
+pub fn test_others(options: web::Options) -> Result<()> {
+    let mut node = prepare(options)?;
+    build_command_line()?;
+    run(node.args(["--test", "--test-reporter=spec", "other-browsers.js"]))
+}
+
+/// The online tests run the server and a terminal.
+fn build_command_line() -> Result<()> {
+    let mut cargo = Command::new("cargo");
+    run(cargo.current_dir(in_checkout(".")).args(["build", "--target-dir", "target"]))
 }
 
 pub fn bench(names: &[String]) -> Result<()> {

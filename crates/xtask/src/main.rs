@@ -32,6 +32,8 @@ enum Task {
     Clippy,
     /// Test the browser game in Chromium: the one on PATH, or the one that CHROMIUM names
     BrowserTest(browser::TestArgs),
+    /// Play the browser game briefly in Firefox and WebKit, through geckodriver and WebKitWebDriver
+    OtherBrowsers(web::Options),
     /// Measure every figure of docs/performance.md, beside any peers that are named
     Bench(bench::Args),
     /// Time the browser game in Chromium
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Task::Size => web::build(web::Options::default()).and_then(|site| size::check(&site)),
         Task::Clippy => web::clippy(),
         Task::BrowserTest(args) => browser::test(args),
+        Task::OtherBrowsers(options) => browser::test_others(options),
         Task::Bench(args) => args.run(),
         Task::BrowserBench { names } => browser::bench(&names),
         Task::Pictures => browser::pictures(),

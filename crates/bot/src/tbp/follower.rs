@@ -17,14 +17,14 @@ pub struct OffTheBoard;
 /// Follows a game under the `modern` rules.
 ///
 /// ```
-/// use linefall_bot::Sight;
 /// use linefall_bot::tbp::{Follower, Start, ToBot};
 /// use linefall_engine::{Game, Setup};
 ///
 /// let mut follower = Follower::default();
 /// let game = Game::new(follower.rules(), &Setup::default())?;
 /// follower.hear(ToBot::Start(Start::of(&game).ok_or("no piece")?))?;
-/// assert_eq!(follower.sight(), Sight::of(&game));
+/// let sight = follower.sight().ok_or("no piece")?;
+/// assert!(game.previews().eq(sight.previews));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use anyhow::Result;
 use linefall_bot::tbp::{Follower, FromBot, Info, Move, ToBot};
 use linefall_bot::{Aim, Bot, Budget, Choice, Strength, Thought, Weights, think};
 
-use super::play::strength;
+use super::words::strength;
 
 /// The least that is searched for a move, however soon it is asked for.
 const FEWEST_NODES: u64 = 2000;
@@ -31,7 +31,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let weights = match &self.weights {
-            Some(path) => super::tune::read_weights(path)?.into(),
+            Some(path) => crate::files::weights(path)?.into(),
             None => Weights::builtin(),
         };
         say(&FromBot::Info(Info {

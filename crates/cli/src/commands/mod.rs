@@ -17,6 +17,8 @@ mod simulate;
 mod solve;
 mod transfer;
 mod tune;
+mod words;
+mod work;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

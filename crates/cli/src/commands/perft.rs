@@ -51,7 +51,7 @@ impl Args {
         }
         let queue = position::queue(&self.queue, &rules).context("--queue")?;
         let generator = Generator::with(&rules, options);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?;
+        let pool = super::work::pool(Some(self.threads))?;
 
         let start = Instant::now();
         let progress = &Mutex::new(Progress::default());

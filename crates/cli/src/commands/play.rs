@@ -1,9 +1,12 @@
 //! `linefall play`
 
+use std::io::{IsTerminal, stderr};
+use std::process::Stdio;
+
 use anyhow::{Context, Result, anyhow};
 use linefall_app::{BotOpponent, Launch};
-use linefall_bot::Strength;
 
+use super::words::strength;
 use crate::tbp::LiveProgram;
 use crate::{stored, terminal};
 
@@ -29,14 +32,6 @@ pub struct Args {
     opponent: Option<String>,
 }
 
-pub fn strength(name: &str) -> Result<Strength, String> {
-    let found = Strength::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
-    found.ok_or_else(|| {
-        let names = Strength::ALL.map(|it| it.name().to_lowercase());
-        format!("the strengths are {}", names.join(", "))
-    })
-}
-
 impl Args {
     pub fn run(self) -> Result<()> {
         let rules = stored::rules(&self.rules)?;
@@ -45,7 +40,9 @@ impl Args {
             None => None,
             Some((_, Ok(strength))) => Some(BotOpponent::Builtin(strength)),
             Some((command, Err(strengths))) => {
-                let started = LiveProgram::start(command).with_context(|| {
+                // What it printed in the terminal would spoil the board.
+                let errors = if stderr().is_terminal() { Stdio::null() } else { Stdio::inherit() };
+                let started = LiveProgram::start(command, errors).with_context(|| {
                     format!("--opponent: {strengths}, and anything else must be a bot's command")
                 })?;
                 LiveProgram::check(&rules).context("--opponent")?;

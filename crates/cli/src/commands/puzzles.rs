@@ -4,7 +4,6 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 use linefall_bot::puzzles::make::{self, Maker};
 use linefall_bot::puzzles::{self, Puzzle, Theme};
 use linefall_engine::scenario::Scenario;
@@ -12,6 +11,7 @@ use linefall_engine::task::Task;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::work;
 use crate::{disk, files};
 
 /// The largest file that `--out` may replace.
@@ -116,10 +116,8 @@ struct Make {
 impl Make {
     fn run(self) -> Result<()> {
         self.check_out()?;
-        let threads = self.threads.map_or(0, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} puzzles, {eta} left")?;
-        let progress = ProgressBar::new(self.count.into()).with_style(style);
+        let pool = work::pool(self.threads)?;
+        let progress = work::progress_bar(self.count, "puzzles, {eta} left")?;
         let maker = Maker::new(self.seed);
         let draft = |number| {
             let draft = maker.draft(number);

@@ -10,7 +10,7 @@ use linefall_bot::{Aim, Choice};
 use linefall_engine::Game;
 use linefall_engine::replay::Timeline;
 
-use super::solve::count;
+use super::words::count;
 use crate::picture::{self, Picture};
 
 /// The most columns of the graph.

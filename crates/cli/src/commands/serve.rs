@@ -86,7 +86,7 @@ impl Serve {
             ensure!(folder.join(PAGE).is_file(), "{}: it has no {PAGE}", folder.display());
             return Ok(Some(folder.clone()));
         }
-        let beside = std::env::current_exe()?.with_file_name("web");
+        let beside = std::env::current_exe()?.canonicalize()?.with_file_name("web");
         Ok(beside.join(PAGE).is_file().then_some(beside))
     }
 }

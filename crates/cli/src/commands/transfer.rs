@@ -9,6 +9,7 @@ use indicatif::ProgressBar;
 use linefall_app::settings::Merge;
 use linefall_app::store::{IMPORT_BYTES, Imported, Reply, Request};
 
+use super::words::count;
 use crate::disk;
 use crate::stored::{self, Home};
 
@@ -28,7 +29,8 @@ impl Export {
         let Some(Reply::Exported(backup)) = answer else { bail!("the store did not answer") };
         let backup = backup.context("no backup was written")?;
 
-        let size = format!("{}, {} kB", games(backup.games), backup.bytes.len().div_ceil(1000));
+        let size =
+            format!("{}, {} kB", count(backup.games, "game"), backup.bytes.len().div_ceil(1000));
         if self.file.as_os_str() == "-" {
             let mut out = std::io::stdout();
             out.write_all(&backup.bytes)?;
@@ -101,10 +103,10 @@ impl Import {
         let mut warnings = home.take_warnings();
         let is_refused = imported == Imported::default() && !warnings.is_empty();
         if imported.damaged > 0 {
-            warnings.push(format!("Damaged or missing: {}.", games(imported.damaged)));
+            warnings.push(format!("Damaged or missing: {}.", count(imported.damaged, "game")));
         }
         if imported.not_stored > 0 {
-            warnings.push(format!("Not stored: {}.", games(imported.not_stored)));
+            warnings.push(format!("Not stored: {}.", count(imported.not_stored, "game")));
         }
         let has_failed = is_refused || imported.damaged + imported.not_stored > 0;
         for warning in warnings {
@@ -144,8 +146,4 @@ impl Import {
             home.print_warnings();
         }
     }
-}
-
-fn games(count: usize) -> String {
-    if count == 1 { "1 game".into() } else { format!("{count} games") }
 }

@@ -1,15 +1,15 @@
 //! `linefall tune`
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 use linefall_bot::tune::{self, Learner, Practice};
 use linefall_bot::{Aim, Bot, Weights};
 use linefall_engine::Rules;
 use rayon::prelude::*;
 
+use super::work;
 use crate::{disk, files};
 
 /// How many games are played between one study and the next.
@@ -52,30 +52,23 @@ fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
     range.ok_or("a range is two whole numbers, the lower first, as in 1000..2000")
 }
 
-/// Reads a file of weights.
-pub fn read_weights(path: &Path) -> Result<Weights> {
-    Weights::from_bytes(&files::read(path, 1 << 20)?).with_context(|| path.display().to_string())
-}
-
 impl Args {
     pub fn run(self) -> Result<()> {
         self.check_out()?;
         let runs: Vec<_> =
-            self.merge.iter().map(|path| read_weights(path)).collect::<Result<_>>()?;
+            self.merge.iter().map(|path| files::weights(path)).collect::<Result<_>>()?;
         if let Some(mean) = tune::mean(&runs) {
             return self.write(&mean);
         }
         let mut learner = match &self.from {
-            Some(path) => Learner::new(&read_weights(path)?),
+            Some(path) => Learner::new(&files::weights(path)?),
             None if self.blank => Learner::blank(),
             None => Learner::new(&Weights::builtin()),
         };
-        let threads = self.threads.map_or(0, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let pool = work::pool(self.threads)?;
         let rules = Rules::builtin("modern")?;
         let Range { start, end } = self.seeds.clone();
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left")?;
-        let progress = ProgressBar::new(end - start).with_style(style);
+        let progress = work::progress_bar(end - start, "games, {eta} left")?;
         let mut report = Report::default();
         for from in (start..end).step_by(ROUND as usize) {
             let to = from.saturating_add(ROUND).min(end);
@@ -107,7 +100,7 @@ impl Args {
     /// Refuses to write over anything but weights, or an empty file.
     fn check_out(&self) -> Result<()> {
         let holds_something = std::fs::metadata(&self.out).is_ok_and(|file| file.len() > 0);
-        if holds_something && read_weights(&self.out).is_err() {
+        if holds_something && files::weights(&self.out).is_err() {
             bail!("--out: {} exists and is not weights; choose another name", self.out.display());
         }
         Ok(())

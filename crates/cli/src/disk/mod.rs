@@ -1,5 +1,6 @@
 //! Storage in a folder, and the thread that serves it.
 
+mod numbered;
 mod storage;
 
 use std::fs::{self, File, TryLockError};
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use linefall_app::store::{BackEnd, Listed};
 
+pub use self::numbered::write_numbered;
 pub use self::storage::Storage;
 
 /// The most bytes in a stored file.

@@ -1,5 +1,6 @@
 //! A program that chooses for a pilot, in a game that does not wait for it.
 
+use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -16,8 +17,8 @@ pub struct LiveProgram(Seat);
 
 impl LiveProgram {
     /// Runs `command`, and waits until it is ready.
-    pub fn start(command: &str) -> Result<Self> {
-        let mut seat = Seat::new(command, CLOCK)?;
+    pub fn start(command: &str, errors: Stdio) -> Result<Self> {
+        let mut seat = Seat::new(command, CLOCK, errors)?;
         seat.greet()?;
         Ok(Self(seat))
     }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 #[cfg(unix)]
 use nix::sys::signal::{Signal, killpg};
 
-/// It is killed when dropped, with any processes that it started.
+/// It is killed when dropped. On Unix, so are any processes that it started.
 pub struct Process {
     child: Child,
     to: Sender<String>,
@@ -19,7 +19,7 @@ pub struct Process {
 
 impl Process {
     /// Runs `command`: a program's path, or words as a shell would split them.
-    pub fn spawn(command: &str) -> io::Result<Self> {
+    pub fn spawn(command: &str, errors: Stdio) -> io::Result<Self> {
         let is_path = Path::new(command).is_file();
         let words = if is_path { Some(vec![command.into()]) } else { super::words::split(command) };
         let Some([program, arguments @ ..]) = words.as_deref() else {
@@ -28,7 +28,7 @@ impl Process {
             ));
         };
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;

@@ -1,5 +1,6 @@
 //! One bot at one game: what it is told, how long it thinks, and whether its moves are legal.
 
+use std::process::Stdio;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
@@ -62,9 +63,10 @@ struct Accepted {
 }
 
 impl Seat {
-    /// Runs `command`.
-    pub fn new(command: &str, clock: Clock) -> Result<Self> {
-        let process = Process::spawn(command).with_context(|| format!("cannot run {command:?}"))?;
+    /// Runs `command`, with `errors` as its standard error.
+    pub fn new(command: &str, clock: Clock, errors: Stdio) -> Result<Self> {
+        let process =
+            Process::spawn(command, errors).with_context(|| format!("cannot run {command:?}"))?;
         Ok(Self {
             process,
             clock,

@@ -19,7 +19,7 @@ use super::signals::{self, JobControl};
 use super::sockets::Sockets;
 use super::ui::Ui;
 use super::worker::Worker;
-use super::{download, printout, tty};
+use super::{printout, tty};
 use crate::disk::{Disk, Storage};
 use crate::tbp::LiveProgram;
 
@@ -232,7 +232,7 @@ impl EventLoop {
     }
 
     fn download(&mut self, name: &str, bytes: &[u8]) {
-        let event = match download::save(Path::new(""), name, bytes) {
+        let event = match crate::disk::write_numbered(Path::new(""), name, bytes) {
             Ok(name) => HostEvent::Success(format!("Saved as {name} in the current folder.")),
             Err(error) => HostEvent::Problem(format!("{name} could not be saved: {error}.")),
         };

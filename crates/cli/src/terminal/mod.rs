@@ -7,7 +7,6 @@
 //! [`draw`] makes a frame of the app's view, and [`output`] sends the cells that changed.
 
 mod animation;
-mod download;
 mod draw;
 mod editor;
 mod event_loop;

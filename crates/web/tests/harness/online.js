@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const inTarget = (path) => fileURLToPath(new URL(`../../../../target/${path}`, import.meta.url));
-const LINEFALL = inTarget("debug/linefall");
+export const LINEFALL = inTarget("debug/linefall");
 
 // Removed last of all, when nothing writes to it any more.
 const FOLDERS = mkdtempSync(join(tmpdir(), "linefall-"));

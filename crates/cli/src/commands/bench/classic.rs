@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use linefall_bot::classic::{Benchmark, Controller, Network, Score, Trainer, Weights};
 use rayon::prelude::*;
 
-use super::{Mean, progress_bar, train_into};
+use super::{Mean, pool, progress_bar, train_into};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Name {
@@ -98,8 +98,7 @@ impl Classic {
             }
             scores
         };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize);
-        let pool = pool.build().context("--threads")?;
+        let pool = pool(Some(threads as u16))?;
         let scores = pool.install(|| runs.into_par_iter().enumerate().flat_map(play).collect());
         bar.finish_and_clear();
         Ok(scores)

@@ -4,12 +4,12 @@ mod classic;
 mod dig;
 mod nes;
 
-use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
+
+use super::work::{pool, progress_bar};
 
 #[derive(clap::Subcommand)]
 pub enum Args {
@@ -35,11 +35,6 @@ impl Args {
             Self::TrainNes(train) => train.run(),
         }
     }
-}
-
-fn progress_bar(length: u32, unit: &str) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template(&format!("{{bar}} {{pos}}/{{len}} {unit} {{msg}}"))?;
-    Ok(ProgressBar::new(length.into()).with_style(style))
 }
 
 /// The processor time that this process has taken, where the system tells.
@@ -81,13 +76,14 @@ fn train_into<T>(
     to_bytes: fn(&T) -> Vec<u8>,
 ) -> Result<()> {
     let name = || path.display().to_string();
-    // Made first, so that a bad path costs no training.
-    let mut file = std::fs::File::create_new(path).with_context(name)?;
+    // Tried first, so that a bad path costs no training.
+    std::fs::File::create_new(path).with_context(name)?;
+    std::fs::remove_file(path).with_context(name)?;
     let bar = progress_bar(steps, "steps, {eta} left")?;
     while let Some(error) = step(&mut trainer) {
         bar.set_message(format!("(error {error:.2})"));
         bar.inc(1);
     }
     bar.finish_and_clear();
-    file.write_all(&to_bytes(&trainer)).with_context(name)
+    crate::disk::write_atomically(path, &to_bytes(&trainer), false).with_context(name)
 }

@@ -132,9 +132,9 @@ impl Nes {
         if let Some(folder) = &self.save {
             let seat = Seat { name: "NES bot".into(), player: Player::Bot("nes".into()) };
             let note = crate::files::note_of_bots(seed, "endless", vec![seat])?;
-            let path = folder.join(format!("nes-{seed}.linefall"));
-            std::fs::write(&path, Replay::new(note, &[&timeline]).to_bytes())
-                .with_context(|| path.display().to_string())?;
+            let bytes = Replay::new(note, &[&timeline]).to_bytes();
+            crate::disk::write_numbered(folder, &format!("nes-{seed}.linefall"), &bytes)
+                .with_context(|| folder.display().to_string())?;
         }
         Ok(timeline)
     }

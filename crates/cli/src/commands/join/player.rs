@@ -1,5 +1,7 @@
 //! A bot that plays a live board: the built-in one, or a program that chooses its placements.
 
+use std::process::Stdio;
+
 use anyhow::Result;
 use linefall_bot::{Aim, Pilot, Strength};
 use linefall_engine::matches::Contest;
@@ -8,7 +10,7 @@ use linefall_engine::{Log, Time};
 use linefall_protocol::client::LiveRound;
 use linefall_protocol::room::Introduction;
 
-use crate::commands::play::strength;
+use crate::commands::words::strength;
 use crate::tbp::LiveProgram;
 
 pub struct BotPlayer {
@@ -25,7 +27,7 @@ impl BotPlayer {
         if let Ok(strength) = strength(name) {
             return Ok(Self { pilot: Pilot::new(strength, 0), program: None, snapshot: 0 });
         }
-        let program = LiveProgram::start(name)?;
+        let program = LiveProgram::start(name, Stdio::inherit())?;
         Ok(Self { pilot: Pilot::new(Strength::FULL, 0), program: Some(program), snapshot: 0 })
     }
 

@@ -1,6 +1,7 @@
 //! Playing the games of a match between two programs.
 
 use std::path::Path;
+use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -14,9 +15,9 @@ use linefall_engine::{Game, Rules};
 use super::Terms;
 use super::score::{Fault, LETTERS, Score};
 use super::watch::Watcher;
-use crate::files;
 use crate::picture::{self, Picture};
 use crate::tbp::{Clock, Overruled, Seat};
+use crate::{disk, files};
 
 pub struct Referee<'a> {
     pub terms: &'a Terms,
@@ -75,7 +76,8 @@ impl Referee<'_> {
             think: Duration::from_millis(self.think_ms[bot]),
             patience: Duration::from_millis(self.terms.patience_ms),
         };
-        let seat = |side: usize| Seat::new(self.commands[bots[side]], clock(bots[side]));
+        let seat =
+            |side: usize| Seat::new(self.commands[bots[side]], clock(bots[side]), Stdio::inherit());
         let mut duel = Duel::new(&Rules::builtin("modern")?, seed)?;
         if self.apart {
             duel = duel.apart();
@@ -85,7 +87,7 @@ impl Referee<'_> {
         let mut table = Table { seed, duel, seats, bots, score, progress, watcher };
         table.play();
         match &self.terms.save {
-            Some(folder) => table.save(&folder.join(format!("{}-{seed}.linefall", self.title))),
+            Some(folder) => table.save(folder, &format!("{}-{seed}.linefall", self.title)),
             None => Ok(()),
         }
     }
@@ -166,14 +168,15 @@ impl Table<'_> {
         }
     }
 
-    fn save(&self, path: &Path) -> Result<()> {
+    fn save(&self, folder: &Path, name: &str) -> Result<()> {
         let seats = self.seats.iter().map(|seat| replay::Seat {
             name: seat.name.clone(),
             player: Player::Bot(Player::PROGRAM.into()),
         });
         let note = files::note_of_bots(self.seed, "versus", seats.collect())?;
         let bytes = self.duel.replay(note).to_bytes();
-        std::fs::write(path, bytes).with_context(|| path.display().to_string())
+        disk::write_numbered(folder, name, &bytes).with_context(|| folder.display().to_string())?;
+        Ok(())
     }
 }
 

@@ -38,8 +38,9 @@ impl Watcher {
     /// Draws the duel, with bot A on the left. `bots` says which plays each side.
     pub fn show(&mut self, duel: &Duel, seats: &[Seat; 2], bots: [usize; 2]) {
         let is_terminal = stderr().is_terminal();
-        let [left, right] = bots.map(|side| {
-            let title = format!("{}: {}", LETTERS[bots[side]], seats[side].name);
+        let [left, right] = [0, 1].map(|bot| {
+            let side = if bots[0] == bot { 0 } else { 1 };
+            let title = format!("{}: {}", LETTERS[bot], seats[side].name);
             board(duel.game(side), &title, is_terminal)
         });
         let mut frame = String::new();

@@ -6,9 +6,10 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use linefall_bot::solver::{Puzzle, Solver};
 use linefall_engine::Rules;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
 use super::Args;
+use crate::commands::work;
 
 pub const OUT_OF_TIME: &str = "time ran out; see --time-limit";
 
@@ -29,8 +30,7 @@ impl Job<'_> {
     }
 
     pub fn pool(&self) -> Result<ThreadPool> {
-        // Rayon takes 0 to mean one for each core.
-        Ok(ThreadPoolBuilder::new().num_threads(self.args.threads.unwrap_or(0).into()).build()?)
+        work::pool(self.args.threads)
     }
 }
 

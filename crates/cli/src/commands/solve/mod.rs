@@ -15,6 +15,7 @@ use job::Job;
 use linefall_bot::solver::{Pattern, Puzzle, Solver};
 use linefall_engine::{Kind, Rules};
 
+use super::words::count;
 use crate::{files, position};
 
 #[derive(clap::Args)]
@@ -116,9 +117,4 @@ fn held(text: &str, rules: &Rules) -> Result<Kind> {
 fn seconds(text: &str) -> Result<Duration> {
     let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     limit.context("give a number of seconds, such as 10 or 0.5")
-}
-
-/// A number with its noun, as in "1 line" and "2 lines".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -162,7 +162,7 @@ impl Runtime {
         if !is_moving {
             self.set_alarm(time(stamp));
         }
-        if was_stale && self.app.borrow().is_between_games() {
+        if was_stale && self.storage.is_idle() && self.app.borrow().is_between_games() {
             self.updates.take_if_ready();
         }
     }
