@@ -47,6 +47,11 @@ impl Share {
     pub fn charge(&self, tries: u64, now: Time) -> Result<(), Refusal> {
         if lock(&self.tries).spend(tries, now) { Ok(()) } else { Err(Refusal::Busy) }
     }
+
+    /// Takes `tries` for something that has been done already, even if it has fewer.
+    pub fn fine(&self, tries: u64, now: Time) {
+        lock(&self.tries).owe(tries, now);
+    }
 }
 
 pub struct Addresses {

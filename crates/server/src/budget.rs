@@ -29,6 +29,11 @@ impl Budget {
         true
     }
 
+    /// Takes `units`, and goes into debt for any that it lacks.
+    pub fn owe(&mut self, units: u64, now: Time) {
+        self.full_at = self.full_at.max(now) + Time::from_micros(self.unit_micros * units);
+    }
+
     pub fn is_full(&self, now: Time) -> bool {
         self.full_at <= now
     }
@@ -41,4 +46,12 @@ fn a_budget_allows_its_burst_and_then_its_rate() {
     assert_eq!(spent(&mut budget, Time::ZERO), 30);
     assert_eq!(spent(&mut budget, Time::from_millis(500)), 5);
     assert_eq!(spent(&mut budget, Time::from_millis(60_000)), 30);
+}
+
+#[test]
+fn a_debt_is_paid_before_anything_more_is_spent() {
+    let mut budget = Budget::new(10, 30);
+    budget.owe(40, Time::ZERO);
+    assert!(!budget.spend(1, Time::from_millis(1000)));
+    assert!(budget.spend(1, Time::from_millis(1100)));
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
-use linefall_engine::replay::{Player, Replay, Seat};
+use linefall_engine::replay::{Player, Replay, ReplayError, Seat};
 use linefall_engine::{Input, Time};
 use linefall_protocol::desk::{Answer, Request};
 use linefall_protocol::room::plain_name;
@@ -13,6 +13,7 @@ use tokio::sync::oneshot;
 
 use crate::addresses::Share;
 use crate::leaderboards::{Leaderboards, LeaderboardsError, Post};
+use crate::socket::SPARE_PINGS;
 use crate::{Judge, Server, calendar, lock, random};
 
 /// How often a client that waits to be paired must show that it is still there.
@@ -60,6 +61,7 @@ impl Desk {
         }
         let mut pings = tokio::time::interval(PING);
         let mut has_answered = true;
+        let mut spare = SPARE_PINGS;
         loop {
             tokio::select! {
                 code = &mut partner => return code.or(Err(Refusal::Closing)),
@@ -68,9 +70,11 @@ impl Desk {
                         return Err(Refusal::Silent);
                     }
                     has_answered = false;
+                    spare = SPARE_PINGS;
                 }
                 received = socket.recv() => match received {
                     Some(Ok(Message::Pong(_))) if !has_answered => has_answered = true,
+                    Some(Ok(Message::Ping(_) | Message::Pong(_))) if spare > 0 => spare -= 1,
                     _ => return Err(Refusal::Malformed),
                 },
             }
@@ -133,13 +137,16 @@ fn check(name: &str, bytes: &ReplayBytes, judge: Judge) -> Result<Post, String> 
     if bytes.0.len() > limits::POST_BYTES {
         return Err(too_long());
     }
-    let mut replay = bytes.read().map_err(unplayable)?;
+    let mut replay = match Replay::from_bytes_within(&bytes.0, INPUTS) {
+        Err(ReplayError::TooLarge) => return Err(too_long()),
+        read => read.map_err(unplayable)?,
+    };
     let [track] = &replay.tracks[..] else {
         return Err("Only a solo game can be posted.".into());
     };
     let recording = &track.recording;
     let is_late = recording.inputs.last().is_some_and(|last| last.at() > LONGEST);
-    if recording.end > LONGEST || is_late || recording.inputs.len() > INPUTS {
+    if recording.end > LONGEST || is_late {
         return Err(too_long());
     }
     if recording.inputs.iter().any(|stamped| matches!(stamped.input, Input::Garbage(_))) {

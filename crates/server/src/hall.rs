@@ -1,6 +1,7 @@
 //! All of a server's rooms, and the queues that lead from them to their sockets.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -131,7 +132,14 @@ impl Hall {
             lock(&self.rooms).iter().map(|(&code, room)| (code, room.clone())).collect();
         for (code, room) in rooms {
             let mut hosted = lock(&room);
-            hosted.update(|room| action(room, self.now()));
+            let update = AssertUnwindSafe(|| hosted.update(|room| action(room, self.now())));
+            if catch_unwind(update).is_err() {
+                // A bug has shown itself in this room. The others play on.
+                hosted.queues.clear();
+                drop(hosted);
+                lock(&self.rooms).remove(&code);
+                continue;
+            }
             if !hosted.room.is_empty() {
                 continue;
             }

@@ -67,6 +67,8 @@ impl Leaderboards {
     pub fn open(path: &Path) -> Result<Self, LeaderboardsError> {
         use rusqlite_migration::Error::MigrationDefinition;
         let mut connection = Connection::open(path)?;
+        // A commit is the removal of a journal, which only this level waits for the disk to have.
+        connection.pragma_update(None, "synchronous", "EXTRA")?;
         match Migrations::new(MIGRATIONS.into()).to_latest(&mut connection) {
             Ok(()) => Ok(Self(connection)),
             Err(MigrationDefinition(MigrationDefinitionError::DatabaseTooFarAhead)) => {

@@ -25,6 +25,7 @@ use linefall_engine::replay::{Replay, Timeline};
 use linefall_protocol::desk::Ranking;
 pub use site::PAGE;
 use tokio::net::TcpListener;
+use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::addresses::Addresses;
 use crate::desk::Desk;
@@ -64,11 +65,12 @@ struct Server {
     behind_proxy: bool,
 }
 
-/// Serves on `listener` until `stop` comes. It gives the time for which rounds may still go on.
+/// Serves on `listener` until `stop` gives the time for which rounds may still go on. It may then
+/// give a shorter one.
 pub async fn serve(
     listener: TcpListener,
     config: Config,
-    stop: impl Future<Output = Duration>,
+    stop: UnboundedReceiver<Duration>,
 ) -> std::io::Result<()> {
     let server = Arc::new(Server {
         hall: Hall::new(),
@@ -93,14 +95,13 @@ pub async fn serve(
     }
 }
 
-async fn run_rooms(server: &Server, stop: impl Future<Output = Duration>) {
+async fn run_rooms(server: &Server, mut stop: UnboundedReceiver<Duration>) {
     let hall = &server.hall;
     let mut ticks = tokio::time::interval(Duration::from_millis(room::TICK.millis()));
     ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-    let mut stop = std::pin::pin!(stop);
-    let grace = loop {
+    let mut grace = loop {
         tokio::select! {
-            grace = &mut stop => break grace,
+            Some(grace) = stop.recv() => break grace,
             _ = ticks.tick() => {
                 hall.update_all(Room::tick);
                 server.addresses.forget_idle(hall.now());
@@ -114,6 +115,9 @@ async fn run_rooms(server: &Server, stop: impl Future<Output = Duration>) {
     let stopped = Instant::now();
     while !hall.is_empty() && stopped.elapsed() < grace + FAREWELL {
         ticks.tick().await;
+        if let Ok(sooner) = stop.try_recv() {
+            grace = grace.min(stopped.elapsed() + sooner);
+        }
         hall.update_all(if stopped.elapsed() < grace { Room::tick } else { Room::close_at_once });
     }
 }

@@ -12,7 +12,7 @@ use futures_util::SinkExt;
 use linefall_protocol::room::{FromRoom, ToRoom};
 use linefall_protocol::{Refusal, RoomCode, VERSION, decode, encode, limits};
 use serde::de::DeserializeOwned;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::addresses::Share;
 use crate::budget::Budget;
@@ -30,6 +30,8 @@ const UNITS_AT_ONCE: u64 = 1500;
 const BYTES_A_UNIT: usize = 256;
 /// What a wrong code costs an address, in tries.
 const WRONG_CODE: u64 = 10;
+/// A client may ping at any time. This many are let pass during one wait for something else.
+pub const SPARE_PINGS: u32 = 10;
 
 #[derive(serde::Deserialize)]
 pub struct Parameters {
@@ -106,7 +108,7 @@ async fn serve(
     };
     let joined = server.hall.join(code, Joining { token, create, player }, share);
     if matches!(joined, Err(Refusal::NoRoom)) {
-        share.charge(WRONG_CODE, server.hall.now())?;
+        share.fine(WRONG_CODE, server.hall.now());
     }
     let mut place = joined?;
     let outcome = attend(socket, server, &mut place).await;
@@ -115,11 +117,16 @@ async fn serve(
 }
 
 async fn first_message<T: DeserializeOwned>(socket: &mut WebSocket) -> Result<T, Refusal> {
-    match timeout(PATIENCE, socket.recv()).await {
-        Ok(Some(Ok(Message::Text(text)))) => decode(&text),
-        Ok(_) => Err(Refusal::Malformed),
-        Err(_) => Err(Refusal::Silent),
+    let deadline = Instant::now() + PATIENCE;
+    for _ in 0..=SPARE_PINGS {
+        match timeout_at(deadline, socket.recv()).await {
+            Ok(Some(Ok(Message::Text(text)))) => return decode(&text),
+            Ok(Some(Ok(Message::Ping(_) | Message::Pong(_)))) => {}
+            Ok(_) => return Err(Refusal::Malformed),
+            Err(_) => return Err(Refusal::Silent),
+        }
     }
+    Err(Refusal::Flood)
 }
 
 /// Carries messages between a socket and its room, until either has had enough.

@@ -1,7 +1,7 @@
 //! Which of a server's leaderboards a game belongs on. The server and the player both ask here.
 
 use linefall_engine::replay::{Player, Replay, Timeline};
-use linefall_engine::{Goal, Rules};
+use linefall_engine::{ConsoleStart, Goal, Rules};
 use linefall_protocol::desk::Ranking;
 
 use super::Category;
@@ -59,7 +59,7 @@ pub fn rank_for_leaderboard(
         return Err(NO_LEADERBOARD.into());
     }
     let setup = &board.recording().setup;
-    if is_arranged(setup) || setup.lines > 0 {
+    if is_arranged(setup) || setup.lines > 0 || setup.console != ConsoleStart::default() {
         return Err("A game that starts from a chosen position cannot be posted.".into());
     }
     if matches!(game.boards[0].seat.player, Player::Bot(_)) {
@@ -120,16 +120,28 @@ mod tests {
 
     #[test]
     fn a_listed_line_cap_has_its_own_leaderboard_and_a_late_start_has_none() {
-        let rank = |goal, lines| {
-            let setup = Setup { goal, lines, level: Some(9), ..Setup::default() };
+        let rank_from = |setup: Setup| {
+            let setup = Setup { level: Some(9), ..setup };
             let mut board = Timeline::new(&Rules::builtin("nes").unwrap(), &setup).unwrap();
             let end = Time::from_millis(40_000);
             Pilot::new(Strength::Skilled, 1).play(&mut board, Aim::Score, end, &mut Log::new());
             let note = Note { mode: "endless".into(), ..Note::default() };
             rank_for_leaderboard(&Replay::new(note, &[&board]), &board, 0).map(|it| it.leaderboard)
         };
+        let rank = |goal, lines| rank_from(Setup { goal, lines, ..Setup::default() });
         assert_eq!(rank(Goal::Endless, 0).unwrap(), "nes/endless/level-9");
         assert_eq!(rank(Goal::Lines(230), 0).unwrap(), "nes/endless/level-9/cap-230");
         assert!(rank(Goal::Lines(231), 0).is_err() && rank(Goal::Endless, 200).is_err());
+        let console = ConsoleStart { generator: Some(0), ..ConsoleStart::default() };
+        assert!(rank_from(Setup { console, ..Setup::default() }).unwrap_err().contains("chosen"));
+    }
+
+    #[test]
+    fn a_game_whose_pieces_were_placed_with_no_keys_is_refused() {
+        let setup = Setup { in_turns: true, ..Setup::default() };
+        let board = Timeline::new(&Rules::builtin("modern").unwrap(), &setup).unwrap();
+        let note = Note { mode: "endless".into(), ..Note::default() };
+        let refusal = rank_for_leaderboard(&Replay::new(note, &[&board]), &board, 0).unwrap_err();
+        assert!(refusal.contains("no leaderboard"), "{refusal}");
     }
 }

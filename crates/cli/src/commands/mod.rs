@@ -4,6 +4,7 @@ mod bench;
 mod bot;
 mod completions;
 mod join;
+mod leaderboards;
 mod man;
 mod perft;
 mod play;
@@ -30,7 +31,7 @@ pub enum Command {
     Serve(serve::Serve),
     /// List or remove the entries of a server's leaderboards
     #[command(subcommand)]
-    Leaderboards(serve::Manage),
+    Leaderboards(leaderboards::Manage),
     /// List, watch, check and convert replays
     Replay(replay::Args),
     /// Show the costliest placements of a game, and better ones

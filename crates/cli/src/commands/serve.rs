@@ -1,4 +1,4 @@
-//! `linefall serve` and `linefall leaderboards`
+//! `linefall serve`
 
 use std::io::{IsTerminal, Write};
 use std::net::SocketAddr;
@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use linefall_server::{Config, Leaderboards, PAGE, SOCKETS_AN_ADDRESS};
+use linefall_server::{Config, PAGE, SOCKETS_AN_ADDRESS};
 use tokio::net::TcpListener;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-use crate::disk::Disk;
+use super::leaderboards::LeaderboardsFile;
 
 /// How long rounds may go on after SIGTERM.
 const GRACE: Duration = Duration::from_secs(120);
@@ -32,35 +33,6 @@ pub struct Serve {
     sockets_per_address: u32,
 }
 
-#[derive(clap::Args)]
-pub struct LeaderboardsFile {
-    /// The leaderboards' file [default: leaderboards.sqlite, with the stored games]
-    #[arg(long, value_name = "FILE")]
-    leaderboards: Option<PathBuf>,
-}
-
-impl LeaderboardsFile {
-    fn path(&self) -> Result<PathBuf> {
-        match &self.leaderboards {
-            Some(path) => Ok(path.clone()),
-            None => Ok(Disk::home().path("leaderboards.sqlite")?),
-        }
-    }
-
-    fn open_or_make(&self) -> Result<Leaderboards> {
-        let path = self.path()?;
-        let name = || path.display().to_string();
-        std::fs::create_dir_all(path.parent().unwrap_or(&path)).with_context(name)?;
-        Leaderboards::open(&path).with_context(name)
-    }
-
-    fn open(&self) -> Result<Leaderboards> {
-        let path = self.path()?;
-        ensure!(path.exists(), "{}: no server has kept leaderboards here", path.display());
-        self.open_or_make()
-    }
-}
-
 impl Serve {
     #[tokio::main]
     pub async fn run(self) -> Result<()> {
@@ -75,7 +47,7 @@ impl Serve {
             behind_proxy: self.behind_proxy,
             sockets_an_address: self.sockets_per_address as usize,
         };
-        let stop = stop_signal()?;
+        let stop = stop_signals()?;
         announce(listener.local_addr()?, config.site.is_some())?;
         tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
         Ok(linefall_server::serve(listener, config, stop).await?)
@@ -116,66 +88,31 @@ fn announce(address: SocketAddr, has_site: bool) -> Result<()> {
     Ok(())
 }
 
-/// Listens for the signals that stop the server. The future gives the time left for rounds.
-#[cfg(unix)]
-fn stop_signal() -> Result<impl Future<Output = Duration>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {
-                tracing::info!("stopping once the rounds in play have ended");
-                GRACE
-            }
-            _ = interrupt.recv() => Duration::ZERO,
-        }
-    })
-}
+/// Listens for the signals that stop the server. Each gives the time that is left for rounds.
+fn stop_signals() -> Result<UnboundedReceiver<Duration>> {
+    #[cfg(unix)]
+    let (mut terminate, mut interrupt) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?)
+    };
+    #[cfg(windows)]
+    let (mut terminate, mut interrupt) =
+        (tokio::signal::windows::ctrl_break()?, tokio::signal::windows::ctrl_c()?);
 
-#[cfg(windows)]
-fn stop_signal() -> Result<impl Future<Output = Duration>> {
-    let mut shutdown = tokio::signal::windows::ctrl_break()?;
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        tokio::select! {
-            _ = shutdown.recv() => GRACE,
-            _ = interrupt.recv() => Duration::ZERO,
-        }
-    })
-}
-
-#[derive(clap::Subcommand)]
-pub enum Manage {
-    /// Print every leaderboard, with the id of each entry
-    List(LeaderboardsFile),
-    /// Remove an entry
-    Remove {
-        /// The entry's id
-        id: i64,
-        #[command(flatten)]
-        file: LeaderboardsFile,
-    },
-}
-
-impl Manage {
-    pub fn run(self) -> Result<()> {
-        let mut out = std::io::stdout().lock();
-        match self {
-            Self::List(file) => {
-                let leaderboards = file.open()?;
-                for name in leaderboards.names()? {
-                    writeln!(out, "{name}\n{:>8} {:>12}  name", "id", "result")?;
-                    for entry in leaderboards.best(&name)? {
-                        writeln!(out, "{:8} {:12}  {}", entry.id, entry.value, entry.name)?;
-                    }
+    let (sender, receiver) = unbounded_channel();
+    tokio::spawn(async move {
+        loop {
+            let grace = tokio::select! {
+                _ = terminate.recv() => {
+                    tracing::info!("stopping once the rounds in play have ended");
+                    GRACE
                 }
-            }
-            Self::Remove { id, file } => {
-                ensure!(file.open()?.remove(id)?, "there is no entry {id}");
-                writeln!(out, "Removed entry {id}.")?;
+                _ = interrupt.recv() => Duration::ZERO,
+            };
+            if sender.send(grace).is_err() {
+                return;
             }
         }
-        Ok(())
-    }
+    });
+    Ok(receiver)
 }

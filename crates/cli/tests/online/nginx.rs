@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use linefall_protocol::RoomCode;
+use linefall_protocol::desk::{Answer, Request};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
@@ -56,14 +57,14 @@ fn start_nginx(folder: &Path, address: &str, servers: &[Server; 2]) -> Running {
 fn through_nginx(
     folder: &Path,
     address: &str,
-    code: RoomCode,
+    room: Option<RoomCode>,
 ) -> Socket<StreamOwned<ClientConnection, TcpStream>> {
     let mut roots = RootCertStore::empty();
     roots.add(CertificateDer::from_pem_file(folder.join(CERTIFICATE)).unwrap()).unwrap();
     #[expect(deprecated, reason = "the program has one provider, and this builder takes it")]
     let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
     let tls = ClientConnection::new(Arc::new(config), "127.0.0.1".try_into().unwrap()).unwrap();
-    Socket::over(StreamOwned::new(tls, connect(address)), address, Some(code))
+    Socket::over(StreamOwned::new(tls, connect(address)), address, room)
 }
 
 #[test]
@@ -75,10 +76,14 @@ fn two_servers_behind_nginx_each_host_rooms_over_tls() {
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
     let _nginx = start_nginx(folder, &address, &servers);
 
+    let mut desk = through_nginx(folder, &address, None);
+    desk.send(&Request::NewRoom);
+    assert!(matches!(desk.next(), Answer::Room(_)));
+
     // Each room is on exactly one server. Keep one room of each.
     let mut rooms = [None, None];
     for code in (0..24).map(|number| RoomCode::from_random(number * 1_000_003)) {
-        assert!(through_nginx(folder, &address, code).join(1, true));
+        assert!(through_nginx(folder, &address, Some(code)).join(1, true));
         let is_on = servers.each_ref().map(|server| server.socket(Some(code)).join(1, false));
         assert_ne!(is_on[0], is_on[1]);
         rooms[usize::from(is_on[1])] = Some(code);
@@ -86,7 +91,7 @@ fn two_servers_behind_nginx_each_host_rooms_over_tls() {
 
     let mut matches = Vec::new();
     for code in rooms.map(|code| code.expect("both servers have rooms")) {
-        through_nginx(folder, &address, code).host_a_race();
+        through_nginx(folder, &address, Some(code)).host_a_race();
         let link = format!("https://{address}/{}", code.fragment());
         matches.push(["expert", "beginner"].map(|strength| {
             let mut command = bot(&folder.join(strength), &link, strength);

@@ -35,7 +35,7 @@ pub async fn run(kind: Kind) -> std::io::Result<()> {
         // Every player has the same address.
         sockets_an_address: 100_000,
     };
-    linefall_server::serve(listener, config, std::future::pending()).await
+    linefall_server::serve(listener, config, tokio::sync::mpsc::unbounded_channel().1).await
 }
 
 /// The first socket of each room, until its second comes.

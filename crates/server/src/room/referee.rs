@@ -11,6 +11,8 @@ use linefall_protocol::{Clock, Reading, Refusal, limits};
 const COUNTDOWN_MILLIS: i32 = 3000;
 /// A round that lasts this long is stopped, with no winner.
 const LONGEST: Time = Time::from_millis(60 * 60 * 1000);
+/// The most pieces on a board. A variant can lock a thousand a second with no keys.
+const PIECES: usize = 50_000;
 /// A board may have this many inputs for each second of play, and five seconds' worth to spare.
 const INPUTS_A_SECOND: usize = 200;
 /// How often a board may differ from its client's copy in a round. Each time costs a snapshot.
@@ -96,7 +98,8 @@ impl Referee {
     /// Whether the round should end. The last board standing must first have outlasted the others
     /// on its own clock, so that a slow line wins nothing.
     pub fn is_finished(&self, now: Time) -> bool {
-        if self.reading(now).time() >= LONGEST {
+        let is_full = self.round.boards().iter().any(|board| board.placed().len() >= PIECES);
+        if is_full || self.reading(now).time() >= LONGEST {
             return true;
         }
         if !self.round.is_over() {

@@ -49,7 +49,11 @@ impl TestServer {
         configure(&mut config);
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        tokio::spawn(linefall_server::serve(listener, config, std::future::pending()));
+        tokio::spawn(linefall_server::serve(
+            listener,
+            config,
+            tokio::sync::mpsc::unbounded_channel().1,
+        ));
         Self { address, home }
     }
 

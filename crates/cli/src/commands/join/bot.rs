@@ -69,6 +69,7 @@ pub fn play_match(
     let mut connection: Option<Connection> = None;
     let mut verdicts = Vec::new();
     let mut asked_at = Time::ZERO;
+    let mut played = Ok(());
     loop {
         for output in client.take_output() {
             match output {
@@ -83,6 +84,9 @@ pub fn play_match(
                 }
             }
         }
+        // By now the room has been told, so that the opponent does not wait for a bot that has failed.
+        played?;
+        played = Ok(());
         if let Line::Ended(ending) = client.line() {
             // The server may close the room in the instant that the match ends.
             let Some(seat) = finished_seat(&client) else { bail!(ending) };
@@ -94,14 +98,14 @@ pub fn play_match(
             client.handle(event, now());
         }
         if let Some(round) = client.round_mut() {
-            player.play(round, now())?;
+            played = player.play(round, now());
             round.take_events();
         }
         client.tick(now());
 
         let is_playing = client.roster().is_playing();
         let is_unready = client.member().is_some_and(|member| member.stance != Stance::Ready);
-        if finished_seat(&client).is_some() {
+        if played.is_err() || finished_seat(&client).is_some() {
             client.leave(now());
         } else if is_unready && !is_playing && now() >= asked_at + ASK_AGAIN {
             asked_at = now();

@@ -2,7 +2,7 @@
 
 use crate::family::continuous::Spin;
 use crate::replay::{ReplayError, Stamped};
-use crate::{Button, Input, Placing, limits};
+use crate::{Button, Input, Placing};
 
 /// Most releases are of the button that was pressed last, so that has a code of its own.
 const RELEASE_LAST: u16 = 0;
@@ -38,9 +38,9 @@ pub(super) fn to_columns(inputs: &[Stamped]) -> Columns {
     columns
 }
 
-pub(super) fn from_columns(columns: Columns) -> Result<Vec<Stamped>, ReplayError> {
+pub(super) fn from_columns(columns: Columns, most: usize) -> Result<Vec<Stamped>, ReplayError> {
     let Columns { codes, coarse, fine } = columns;
-    if codes.len() > limits::INPUTS {
+    if codes.len() > most {
         return Err(ReplayError::TooLarge);
     }
     if codes.len() != coarse.len() || codes.len() != fine.len() {

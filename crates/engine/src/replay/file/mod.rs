@@ -34,6 +34,12 @@ impl Replay {
     /// assert_eq!(Replay::from_bytes(b"Dear diary"), Err(ReplayError::NotAReplay));
     /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        Self::from_bytes_within(bytes, limits::INPUTS)
+    }
+
+    /// As [`Replay::from_bytes`], but a board with more than `most_inputs` is too large. A small
+    /// file can unpack to millions, so a server asks for fewer.
+    pub fn from_bytes_within(bytes: &[u8], most_inputs: usize) -> Result<Self, ReplayError> {
         if bytes.len() > limits::REPLAY_BYTES {
             return Err(ReplayError::TooLarge);
         }
@@ -51,8 +57,8 @@ impl Replay {
         }
         let body = checked.get(MAGIC.len() + 1..).ok_or(ReplayError::Damaged)?;
         let mut replay = match version {
-            1 => version_1::read(body)?,
-            2 => version_2::read(body)?,
+            1 => version_1::read(body, most_inputs)?,
+            2 => version_2::read(body, most_inputs)?,
             _ => return Err(ReplayError::Damaged),
         };
         // A shared replay's words reach terminals, so they lose anything that is not text.

@@ -89,6 +89,7 @@ pub(super) fn store_track(track: &Track) -> StoredTrack<Vec<u8>> {
 
 pub(super) fn load_track(
     [header, codes, coarse, fine]: StoredTrack<&[u8]>,
+    most_inputs: usize,
 ) -> Result<Track, ReplayError> {
     let mut rest: &[u8] = &inflate(header)?;
     let header: Header = take(&mut rest)?;
@@ -102,7 +103,7 @@ pub(super) fn load_track(
         if rest.is_empty() { Additions::of_version_1(&rules) } else { take(&mut rest)? };
     let setup = Setup { piece_set, lines, capped_score, in_turns, ..header.setup.into() };
     let columns = Columns { codes: unpack(codes)?, coarse: unpack(coarse)?, fine: unpack(fine)? };
-    let inputs = from_columns(columns)?;
+    let inputs = from_columns(columns, most_inputs)?;
     let end = Time::from_millis(header.end_millis.into());
     if end > limits::GAME || inputs.last().is_some_and(|last| last.at() > limits::GAME) {
         return Err(ReplayError::TooLarge);

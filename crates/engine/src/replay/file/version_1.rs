@@ -20,13 +20,13 @@ struct Body<B> {
     second: Option<StoredTrack<B>>,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Replay, ReplayError> {
+pub(super) fn read(bytes: &[u8], most_inputs: usize) -> Result<Replay, ReplayError> {
     let body: Body<&[u8]> = postcard::from_bytes(bytes).map_err(|_| ReplayError::Damaged)?;
     let [first_name, second_name] = body.names;
-    let mut tracks = vec![load_track(body.first.ok_or(ReplayError::Damaged)?)?];
+    let mut tracks = vec![load_track(body.first.ok_or(ReplayError::Damaged)?, most_inputs)?];
     let mut seats = vec![Seat { name: first_name, player: Player::Owner }];
     if let Some(second) = body.second {
-        tracks.push(load_track(second)?);
+        tracks.push(load_track(second, most_inputs)?);
         let player = if BOT_NAMES.contains(&second_name.as_str()) {
             Player::Bot(second_name.to_lowercase())
         } else {

@@ -53,7 +53,7 @@ pub(super) fn write(replay: &Replay) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn read(mut bytes: &[u8]) -> Result<Replay, ReplayError> {
+pub(super) fn read(mut bytes: &[u8], most_inputs: usize) -> Result<Replay, ReplayError> {
     let front: Front<&[u8]> = take(&mut bytes)?;
     if front.head.len() > HEAD_BYTES {
         return Err(ReplayError::TooLarge);
@@ -76,9 +76,9 @@ pub(super) fn read(mut bytes: &[u8]) -> Result<Replay, ReplayError> {
     }
     let mut tracks = Vec::new();
     for _ in 0..boards {
-        tracks.push(load_track(take(&mut bytes)?)?);
+        tracks.push(load_track(take(&mut bytes)?, most_inputs)?);
     }
-    let ghost = front.ghost.map(load_track).transpose()?;
+    let ghost = front.ghost.map(|ghost| load_track(ghost, most_inputs)).transpose()?;
     Ok(Replay { note: head.note, round, tracks, ghost })
 }
 
