@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use linefall_engine::replay::{Player, Replay, ReplayError};
+use linefall_engine::replay::{Replay, ReplayError};
 use linefall_engine::{Field, Rules, RulesError, SetupError};
 use linefall_protocol::AddressError;
 use serde::de::DeserializeOwned;
@@ -169,10 +169,7 @@ impl Query {
     /// The route that `make` gives for the link's replay. Without one, the player can pick it.
     fn showing(&self, make: impl FnOnce(Source) -> Route) -> Result<Route, RouteError> {
         if let Some(mut replay) = self.replay("r")? {
-            // A link's owner is whoever sent it.
-            for seat in replay.note.seats.iter_mut().filter(|seat| seat.player == Player::Owner) {
-                seat.player = Player::Guest;
-            }
+            crate::store::disown(&mut replay);
             return Ok(make(Source::Link(Arc::new(replay))));
         }
         match self.word("game") {
@@ -191,7 +188,7 @@ impl Query {
     }
 
     fn lab(&self) -> Result<Route, RouteError> {
-        let names_position = ["r", "rules", "file", "board", "queue", "hold"]
+        let names_position = ["r", "rules", "file", "board", "fumen", "queue", "hold"]
             .iter()
             .any(|it| self.0.contains_key(*it));
         let position = self.position()?;

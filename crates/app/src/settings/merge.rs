@@ -1,6 +1,8 @@
 //! Bringing a backup's settings together with the player's own.
 
-use super::{ALL, Settings, Shown};
+use std::collections::BTreeSet;
+
+use super::{ALL, SOLVED_CHAPTERS, Settings, Shown};
 use crate::keys::Binding;
 use crate::store::{Change, Value};
 
@@ -32,8 +34,20 @@ impl Merge {
                 Some(own) if own != value && setting.shown != Shown::Never => {
                     self.conflicts.push(change);
                 }
+                Some(_) if setting.key == SOLVED_CHAPTERS.key => self.join_chapters(ours, theirs),
                 Some(_) => {}
             }
+        }
+    }
+
+    /// A chapter of the guide is solved if it has been on either machine.
+    fn join_chapters(&mut self, ours: &Settings, theirs: &Settings) {
+        let mut names: BTreeSet<&str> = ours.text(SOLVED_CHAPTERS).split_whitespace().collect();
+        let known = names.len();
+        names.extend(theirs.text(SOLVED_CHAPTERS).split_whitespace());
+        if names.len() > known {
+            let joined = Vec::from_iter(names).join(" ");
+            self.additions.push(SOLVED_CHAPTERS.change(Value::Text(joined)));
         }
     }
 

@@ -105,6 +105,9 @@ impl Setting {
             (Values::Switch { .. }, Value::Text(text)) => {
                 Some(Value::Bool(text.trim().to_ascii_lowercase().parse().ok()?))
             }
+            (Values::Choice(_), Value::Number(number)) => {
+                self.check(Value::Text(number.to_string()))
+            }
             (Values::Choice(choices), Value::Text(text)) => {
                 let (word, _) = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text))?;
                 Some(Value::Text(word.to_string()))

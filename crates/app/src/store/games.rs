@@ -188,8 +188,9 @@ impl Games {
         let mut name = format!("{id}{EXTENSION}");
         let mut number = 1;
         while let Some(bytes) = files.back_end.read(&path(&name)).await? {
-            let is_indexed = self.index.copies(id).iter().any(|copy| copy.name == name);
-            if !is_indexed && let Ok(entry) = examine(&name, &bytes) {
+            if let Ok(entry) = examine(&name, &bytes)
+                && !self.index.copies(id).contains(&entry)
+            {
                 self.index.record(files, Vec::new(), vec![entry], self.is_whole()).await?;
             }
             number += 1;

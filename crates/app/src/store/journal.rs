@@ -36,13 +36,16 @@ struct BoardStep {
 pub(super) struct JournalFile {
     number: u64,
     path: String,
+    /// The game that its name tells of.
+    pub id: Option<GameId>,
 }
 
 impl JournalFile {
     fn parse(file: &Listed) -> Option<Self> {
         let stem = file.name.strip_suffix(EXTENSION)?;
         let number: u32 = stem.split('-').next()?.parse().ok()?;
-        Some(Self { number: number.into(), path: format!("{FOLDER}/{}", file.name) })
+        let id = stem.split_once('-').and_then(|(_, id)| id.parse().ok());
+        Some(Self { number: number.into(), path: format!("{FOLDER}/{}", file.name), id })
     }
 
     /// Takes this journal, unless a living writer has it.
@@ -74,8 +77,12 @@ impl<L> Slot<L> {
         let mut number = numbers.max().unwrap_or(0);
         loop {
             number += 1;
-            let file = JournalFile { number, path: format!("{FOLDER}/{number}-{id}{EXTENSION}") };
-            if let Some(slot) = file.take(back_end).await? {
+            let path = format!("{FOLDER}/{number}-{id}{EXTENSION}");
+            let file = JournalFile { number, path, id: Some(id) };
+            let Some(slot) = file.take(back_end).await? else { continue };
+            // Another writer may have used this number, and let go of it, since the first listing.
+            let listed = back_end.list(FOLDER).await?;
+            if listed.iter().filter_map(JournalFile::parse).all(|file| file.number != number) {
                 return Ok(slot);
             }
         }

@@ -40,6 +40,7 @@ mod memory;
 mod message;
 mod playing;
 mod profile;
+mod reading;
 mod settings;
 mod summary;
 mod transfer;
@@ -60,7 +61,7 @@ pub use self::message::{
     Backup, BoardProgress, Change, ExportError, Imported, Opened, Progress, Reply, Request, Value,
 };
 use self::playing::Unsaved;
-pub use self::profile::Profile;
+pub use self::profile::{Profile, disown};
 use self::settings::SettingsFile;
 pub use self::summary::{BoardSummary, Summary, rules_key};
 pub use self::user_files::UserFile;
@@ -128,7 +129,7 @@ impl<B: BackEnd> Store<B> {
 
     /// Carries out `request`. Warnings come first, then changes to the history, then the answer.
     pub async fn serve(&mut self, request: Request) -> Vec<Reply> {
-        // A journal has a lock of its own, so play never waits for another writer.
+        // A journal has a lock of its own, so it is written before any wait for another writer.
         if !matches!(request, Request::Begin(_) | Request::Progress(_) | Request::Discard) {
             self.files.lock().await;
         }
@@ -194,6 +195,8 @@ impl<B: BackEnd> Store<B> {
             },
             Request::Refresh => self.refresh().await,
             Request::Index => {
+                // The index may be rewritten, which must not be done from an old copy of it.
+                self.games.index.follow(&mut self.files).await;
                 self.games.read_some(&mut self.files).await;
                 Vec::new()
             }

@@ -163,9 +163,14 @@ impl<B: BackEnd> Store<B> {
     /// Takes every journal that no writer has, oldest first, and removes those of no use.
     async fn take_waiting(&mut self) -> Vec<Waiting<B::Lock>> {
         let mut waiting = Vec::new();
+        let mut in_play = Vec::new();
         for file in journal::list(&mut self.files).await.unwrap_or_default() {
+            let id = file.id;
             let taken = file.take(&self.files.back_end).await;
-            let Some(Some(slot)) = self.files.check(taken) else { continue };
+            let Some(Some(slot)) = self.files.check(taken) else {
+                in_play.extend(id);
+                continue;
+            };
             let Some(game) = slot.recover(&mut self.files).await else { continue };
             if is_empty(&game.replay) || self.has_ended(game.summary.id).await {
                 slot.remove(&mut self.files).await;
@@ -173,6 +178,8 @@ impl<B: BackEnd> Store<B> {
                 waiting.push(Waiting { game, slot });
             }
         }
+        // A resume that could not remove the old journal leaves a copy of a game that is in play.
+        waiting.retain(|it| !in_play.contains(&it.game.summary.id));
         waiting
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io;
 
-use linefall_engine::replay::{Player, PlayerId};
+use linefall_engine::replay::{Player, PlayerId, Replay};
 use serde::{Deserialize, Serialize};
 
 use super::BackEnd;
@@ -83,4 +83,13 @@ fn parse(bytes: &[u8]) -> Option<Profile> {
     let second_copy = &bytes[bytes.len() / 2..];
     let payload = frames::payload(bytes).or_else(|| frames::payload(second_copy))?;
     postcard::from_bytes(payload).ok()
+}
+
+/// Makes a guest of the owner of a `replay` from elsewhere, as that may be anyone.
+pub fn disown(replay: &mut Replay) {
+    for seat in &mut replay.note.seats {
+        if seat.player == Player::Owner {
+            seat.player = Player::Guest;
+        }
+    }
 }

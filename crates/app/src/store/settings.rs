@@ -5,8 +5,9 @@
 
 use std::io;
 
-use super::document::{Document, Reading};
+use super::document::Document;
 use super::files::Files;
+use super::reading::Reading;
 use super::{BackEnd, Change, Imported, Value};
 
 pub(super) const FILE: &str = "settings.toml";

@@ -78,6 +78,11 @@ pub struct BoardSummary {
 }
 
 impl Summary {
+    /// The hash of its rules, if they are a variant.
+    pub fn variant_hash(&self) -> Option<&str> {
+        self.rules.strip_prefix("custom-")
+    }
+
     /// Sums up `replay`, whose tracks were played on `boards`.
     ///
     /// # Panics

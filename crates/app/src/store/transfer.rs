@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use linefall_engine::replay::{Player, Replay, ReplayError};
+use linefall_engine::replay::{Replay, ReplayError};
 
 use super::backup::{self, BackupError, Contents, Head};
 use super::copies::{Game, Length};
@@ -159,12 +159,7 @@ impl<B: BackEnd> Store<B> {
         imported: &mut Imported,
     ) -> Result<(), ReplayError> {
         let mut replay = Replay::from_bytes(bytes)?;
-        // The owner is whoever's store the file came from, and that may be anyone's.
-        for seat in &mut replay.note.seats {
-            if seat.player == Player::Owner {
-                seat.player = Player::Guest;
-            }
-        }
+        super::disown(&mut replay);
         let id = GameId::of(&replay);
         let unfinished = self.unfinished_games().await;
         self.import_game(replay, &unfinished, imported).await?;
