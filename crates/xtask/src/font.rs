@@ -47,12 +47,16 @@ pub fn build() -> Result<Vec<u8>> {
     let mut outlines = GlyfLocaBuilder::new();
     let mut metrics = Vec::new();
     let mut characters = Vec::new();
+    let mut points = 0;
+    let mut contours = 0;
     for (id, glyph) in (0..).map(GlyphId::new).zip(&glyphs) {
         let outline = SimpleGlyph::from_bezpath(&glyph.outline())
             .map_err(|error| anyhow!("the glyph {}: {error:?}", glyph.character))?;
         let advance = (glyph.width + PEN_WIDTH + GAP) * SCALE;
         metrics.push(LongMetric::new(advance as u16, outline.bbox.x_min));
         outlines.add_glyph(&outline)?;
+        points = points.max(outline.contours.iter().map(|contour| contour.len() as u16).sum());
+        contours = contours.max(outline.contours.len() as u16);
         characters.push((glyph.character, id));
         characters.push((glyph.character.to_ascii_lowercase(), id));
     }
@@ -84,7 +88,7 @@ pub fn build() -> Result<Vec<u8>> {
         us_win_descent: DESCENT as u16,
         ..Os2::default()
     })?;
-    font.add_table(&Maxp::new(count))?;
+    font.add_table(&limits(count, points, contours))?;
     font.add_table(&Hmtx::new(metrics, Vec::new()))?;
     font.add_table(&Cmap::from_mappings(characters)?)?;
     font.add_table(&names())?;
@@ -102,6 +106,26 @@ fn parse(line: &str) -> Result<Glyph> {
         width: width.parse()?,
         strokes: BezPath::from_svg(path)?,
     })
+}
+
+/// Firefox refuses a TrueType font unless it states every one of these.
+fn limits(glyphs: u16, points: u16, contours: u16) -> Maxp {
+    Maxp {
+        num_glyphs: glyphs,
+        max_points: Some(points),
+        max_contours: Some(contours),
+        max_composite_points: Some(0),
+        max_composite_contours: Some(0),
+        max_zones: Some(1),
+        max_twilight_points: Some(0),
+        max_storage: Some(0),
+        max_function_defs: Some(0),
+        max_instruction_defs: Some(0),
+        max_stack_elements: Some(0),
+        max_size_of_instructions: Some(0),
+        max_component_elements: Some(0),
+        max_component_depth: Some(0),
+    }
 }
 
 fn names() -> Name {
