@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use linefall_bot::review::{self, Reviewer};
 use linefall_bot::solver::{Pattern, Puzzle, Solver, Tally, Verdict};
 use linefall_bot::{Aim, Budget, Choice, Sight, think};
+use linefall_engine::matches::Contest;
 use linefall_engine::replay::Replay;
 use linefall_engine::{Rules, limits};
 use pyo3::exceptions::PyTimeoutError;
@@ -63,6 +64,8 @@ pub fn choose(
     let strength = arguments::strength(strength)?;
     let aim = aim_in(game, aim)?;
     let sight = sight(game)?;
+    // A position from the protocol has no clock, so its board varies the slips instead.
+    let seed = if sight.millis == 0 { seed.wrapping_add(sight.board_seed()) } else { seed };
     let chosen = py.detach(|| think(&game.ruleset.rules, &sight, aim, strength, seed));
     // A strength finds no move where the game is all but lost, and then any will do.
     let legal = chosen.map(|choice| game.placement(choice)).filter(|it| game.has(it));
@@ -70,11 +73,27 @@ pub fn choose(
     legal.or_else(any).ok_or_else(|| IllegalMove::new_err("the piece has no place"))
 }
 
-/// Says to stop once `seconds` have passed.
-fn timer(seconds: f64) -> PyResult<impl FnMut(usize) -> bool> {
+/// Runs `search` with the GIL released. It is told to stop after `seconds`, or at Ctrl+C.
+fn within<T: Send>(
+    py: Python,
+    seconds: f64,
+    search: impl FnOnce(&mut dyn FnMut(usize) -> bool) -> T + Send,
+) -> PyResult<T> {
+    const BETWEEN_CHECKS: Duration = Duration::from_millis(100);
     let limit = Duration::try_from_secs_f64(seconds).map_err(bad_value)?;
     let start = Instant::now();
-    Ok(move |_boards| start.elapsed() >= limit)
+    let mut checked = start;
+    let mut signals = Ok(());
+    let found = py.detach(|| {
+        search(&mut |_boards| {
+            if signals.is_ok() && checked.elapsed() > BETWEEN_CHECKS {
+                checked = Instant::now();
+                signals = Python::attach(|py| py.check_signals());
+            }
+            signals.is_err() || start.elapsed() >= limit
+        })
+    });
+    signals.map(|()| found)
 }
 
 /// The placements of a perfect clear, or `None` if there is none.
@@ -95,12 +114,14 @@ pub fn solve(
     let mut puzzle = Puzzle::new(board, rules.queue(queue).map_err(bad_value)?, lines);
     puzzle.hold = rules.queue(&String::from_iter(hold)).map_err(bad_value)?.pop();
     let solver = Solver::new(rules).map_err(bad_value)?;
-    let mut stop = timer(seconds)?;
-    let moves = match py.detach(|| solver.solve_until(&puzzle, &mut stop)).map_err(bad_value)? {
+    let verdict = within(py, seconds, |stop| solver.solve_until(&puzzle, stop))?;
+    let moves = match verdict.map_err(bad_value)? {
         Verdict::Solved(moves) => moves,
         Verdict::Unsolved => return Ok(None),
         Verdict::Unknown => return Err(PyTimeoutError::new_err("the solver ran out of time")),
     };
+    // The solver begins by removing any full rows.
+    board.clear();
     let mut placements = Vec::new();
     for step in moves {
         placements.push(Placement::new(&ruleset, &board, Choice::new(step.hold, step.placement)));
@@ -125,8 +146,8 @@ pub fn solve_pattern(
     let pattern = Pattern::parse(pattern, rules).map_err(bad_value)?;
     let solver = Solver::new(rules).map_err(bad_value)?;
     let count = solver.count(&puzzle, &pattern).map_err(bad_value)?;
-    let mut stop = timer(seconds)?;
-    let tally: Tally = py.detach(|| count.shares(1).iter().map(|it| it.run(&mut stop)).sum());
+    let tally: Tally =
+        within(py, seconds, |stop| count.shares(1).iter().map(|it| it.run(stop)).sum())?;
     if tally.unknown > 0 {
         return Err(PyTimeoutError::new_err("the solver ran out of time"));
     }
@@ -149,19 +170,19 @@ pub fn analyse<'py>(
     aim: Option<&str>,
     side: usize,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let boards = match game {
-        Played::Game(game) => vec![game.borrow(py).recorded.timeline()],
+    let (contest, boards) = match game {
+        Played::Game(game) => (Contest::Solo, vec![game.borrow(py).recorded.timeline()]),
         Played::File(path) => {
-            let replay = Replay::from_bytes(&arguments::file(&path, limits::REPLAY_BYTES)?);
-            replay.and_then(|replay| replay.verify()).map_err(bad_value)?
+            let bytes = arguments::file(&path, limits::REPLAY_BYTES)?;
+            let replay = Replay::from_bytes(&bytes).map_err(bad_value)?;
+            (replay.round.format.contest, replay.verify().map_err(bad_value)?)
         }
     };
     let timeline =
         boards.get(side).ok_or_else(|| bad_value(format!("this game has no side {side}")))?;
     let aim = match aim {
         Some(name) => arguments::aim(name)?,
-        None if boards.len() > 1 => Aim::Attack,
-        None => Aim::of(timeline.game().goal()),
+        None => Aim::in_contest(contest, timeline.game().goal()),
     };
     let mut reviewer = Reviewer::new(timeline, aim);
     while py.detach(|| reviewer.step()) {

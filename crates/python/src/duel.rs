@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use linefall_bot::Choice;
 use linefall_bot::duel::{self, Verdict};
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::game::{Game, note};
 use crate::placement::Placement;
 use crate::recorded::Recorded;
-use crate::ruleset::{Named, Ruleset};
+use crate::ruleset::{Named, Rules, Ruleset};
 use crate::{IllegalMove, actions, bad_value};
 
 /// Two games that take turns, and send each other garbage.
@@ -18,9 +20,17 @@ use crate::{IllegalMove, actions, bad_value};
 pub struct Duel {
     ruleset: Arc<Ruleset>,
     duel: duel::Duel,
+    /// With the rules, these two are all that a pickle needs.
+    seed: u64,
+    moves: Vec<Choice>,
 }
 
 impl Duel {
+    fn play(&mut self, choice: Choice) {
+        self.moves.push(choice);
+        self.duel.play(choice);
+    }
+
     /// The game of the side that moves.
     fn mover(&self) -> PyResult<Game> {
         if self.over() {
@@ -41,7 +51,7 @@ impl Duel {
             return Err(bad_value(format!("{title} has no garbage, so it has no duels")));
         }
         let duel = duel::Duel::new(&ruleset.rules, seed).map_err(bad_value)?;
-        Ok(Self { ruleset, duel })
+        Ok(Self { ruleset, duel, seed, moves: Vec::new() })
     }
 
     /// A copy of the game of `side`.
@@ -53,16 +63,16 @@ impl Duel {
     }
 
     fn place(&mut self, placement: &Placement) -> PyResult<()> {
-        self.duel.play(self.mover()?.legal(placement)?);
+        self.play(self.mover()?.legal(placement)?);
         Ok(())
     }
 
     /// Plays the placement of that number, or else drops the piece. Returns whether it was legal.
-    fn place_action(&mut self, action: usize) -> PyResult<bool> {
+    fn place_action(&mut self, action: i64) -> PyResult<bool> {
         let game = self.mover()?;
         let choice = game.choice_numbered(action)?;
         if let Some(choice) = choice.or_else(|| actions::straight_drop(game.engine())) {
-            self.duel.play(choice);
+            self.play(choice);
         }
         Ok(choice.is_some())
     }
@@ -79,6 +89,21 @@ impl Duel {
 
     fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
         self.clone()
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, (Rules, u64), String)> {
+        let moves = serde_json::to_string(&self.moves).map_err(bad_value)?;
+        Ok((py.get_type::<Self>(), (Rules(self.ruleset.clone()), self.seed), moves))
+    }
+
+    fn __setstate__(&mut self, moves: &str) -> PyResult<()> {
+        for choice in serde_json::from_str::<Vec<Choice>>(moves).map_err(bad_value)? {
+            self.play(choice);
+        }
+        Ok(())
     }
 
     #[getter]

@@ -35,6 +35,9 @@ pub struct Game {
     choices: OnceLock<Vec<Choice>>,
 }
 
+/// A replay file, and [`Extras`] as JSON.
+type Pickled = (Vec<u8>, String);
+
 /// What a pickle holds beside the replay.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Extras {
@@ -97,13 +100,14 @@ impl Game {
     }
 
     /// The choice that has the number `action`, with the best spin that it can earn.
-    pub fn choice_numbered(&self, action: usize) -> PyResult<Option<Choice>> {
+    pub fn choice_numbered(&self, action: i64) -> PyResult<Option<Choice>> {
         self.must_be(Actions::Placements)?;
         let Ruleset { rules, grid, .. } = &*self.ruleset;
-        if action >= grid.actions() {
+        if !(0..grid.actions() as i64).contains(&action) {
             return Err(bad_value(format!("an action is from 0 to {}", grid.actions() - 1)));
         }
-        let has_it = |it: &&Choice| grid.action(it.hold, it.pose.piece(rules)) == Some(action);
+        let has_it =
+            |it: &&Choice| grid.action(it.hold, it.pose.piece(rules)) == Some(action as usize);
         Ok(self.choices().iter().filter(has_it).max_by_key(|choice| choice.spin).copied())
     }
 
@@ -120,7 +124,7 @@ impl Game {
 
     fn replay(&self, name: &str) -> PyResult<Replay> {
         let timeline = self.recorded.timeline();
-        let note = note(&timeline, &[name], "")?;
+        let note = note(&timeline, &[name], "practice")?;
         Ok(Replay::new(note, &[&timeline]))
     }
 }
@@ -205,7 +209,7 @@ impl Game {
     }
 
     /// Plays the placement of that number, or else drops the piece. Returns whether it was legal.
-    fn place_action(&mut self, action: usize) -> PyResult<bool> {
+    fn place_action(&mut self, action: i64) -> PyResult<bool> {
         let choice = self.choice_numbered(action)?;
         actions::place_or_drop(&mut self.recorded, choice, &mut Log::new());
         self.choices.take();
@@ -275,7 +279,7 @@ impl Game {
         self.clone()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>, String))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         let restore = py.import("linefall._linefall")?.getattr("_restore")?;
         let extras = serde_json::to_string(&self.extras).map_err(bad_value)?;
         Ok((restore, (self.replay("")?.to_bytes(), extras)))

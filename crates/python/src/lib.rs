@@ -10,6 +10,7 @@ mod calls;
 mod duel;
 mod follower;
 mod game;
+mod grid;
 mod listing;
 mod observation;
 mod picture;

@@ -4,7 +4,7 @@ use linefall_bot::moves::{self, Placement};
 use linefall_bot::{Choice, Sight};
 use linefall_engine::{Board, Game, Kind};
 
-use crate::actions::Grid;
+use crate::grid::Grid;
 use crate::ruleset::Ruleset;
 
 /// The legal choices of one game.

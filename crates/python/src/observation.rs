@@ -7,7 +7,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::actions::Grid;
+use crate::grid::Grid;
 
 const BLOCK: u8 = 1;
 const FALLING: u8 = 2;

@@ -4,7 +4,7 @@ use linefall_engine::{Cell, Field, Game, Rgb};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 
-use crate::actions::Grid;
+use crate::grid::Grid;
 use crate::observation::array;
 
 /// The side of a cell, of which one pixel is the gap to the next.

@@ -40,7 +40,8 @@ impl Placement {
 
 /// The board that `piece` leaves, once any full rows have gone.
 pub fn after(mut board: Board, piece: Piece) -> Board {
-    board.lock(piece);
+    board.place(piece);
+    board.clear();
     board
 }
 
@@ -83,7 +84,8 @@ impl Placement {
     #[getter]
     fn lines(&self) -> u8 {
         let mut board = self.before;
-        board.lock(self.locked()).len()
+        board.place(self.locked());
+        board.full_rows().len()
     }
 
     #[getter]
@@ -109,6 +111,10 @@ impl Placement {
     }
 
     /// It never changes, so it is its own copy.
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
     fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
         this
     }

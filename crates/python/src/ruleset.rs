@@ -8,8 +8,8 @@ use linefall_bot::moves::Generator;
 use linefall_engine::limits;
 use pyo3::prelude::*;
 
-use crate::actions::{self, Grid};
-use crate::{arguments, bad_value, observation};
+use crate::grid::Grid;
+use crate::{actions, arguments, bad_value, observation};
 
 pub struct Ruleset {
     pub rules: linefall_engine::Rules,

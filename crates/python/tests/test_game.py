@@ -138,3 +138,30 @@ def test_the_solver_gives_placements_that_clear_the_board():
     assert linefall.solve(board, "OOOOO") is None
     with pytest.raises(TimeoutError):
         linefall.solve_pattern("", "*p7,*p4", seconds=0)
+
+
+def test_rows_that_are_already_full_are_foreseen():
+    game = Game(board=["#" * 10] * 2 + ["#########."], queue="OI")
+    first = game.placements()[0]
+    assert game.place(first) == first.lines == 2
+    assert np.array_equal(game.board, first.board)
+    assert not linefall.solve("######..../######..../##########", "OO", 3)[-1].board.any()
+
+
+def test_a_duel_is_pickled_with_its_garbage():
+    duel = linefall.Duel(seed=2)
+    while not duel.game(0).incoming and not duel.game(1).incoming:
+        duel.place(linefall.choose(duel.game(duel.turn), ["expert", "casual"][duel.turn], "attack"))
+    other = pickle.loads(pickle.dumps(duel))
+    for side in (0, 1):
+        assert other.game(side).scenario() == duel.game(side).scenario()
+
+
+def test_a_copy_of_a_long_game_keeps_its_own_record(simulate):
+    game = Game()
+    copies = []
+    for _ in range(600):
+        copies.append(game.copy())
+        game.place(linefall.search(game, "survive", nodes=200)[0][0])
+    for pieces in (255, 256, 300, 599):
+        assert len(simulate(json.loads(copies[pieces].scenario()))["locks"]) == pieces

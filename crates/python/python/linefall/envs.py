@@ -108,6 +108,10 @@ class LinefallVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> None:
         self.num_envs = num_envs
         self.rules = Rules(rules)
+        if max_episode_steps == -1:
+            max_episode_steps = None
+        if max_episode_steps is not None and max_episode_steps < 1:
+            raise ValueError("max_episode_steps is at least 1, or -1 for no limit")
         self._batch = Batch(self.rules, actions, reward, level, goal, max_episode_steps, threads)
         self.actions = actions.lower()
         self.single_observation_space = _shared.observation_space(self.rules)
@@ -129,6 +133,7 @@ class LinefallVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if isinstance(seed, Sequence):
             if len(seed) != self.num_envs:
                 raise ValueError(f"give one seed, or one for each of {self.num_envs} games")
+            super().reset(seed=next((one for one in seed if one is not None), None))
             seeds = [_shared.seed_or_random(one, self.np_random) for one in seed]
         else:
             super().reset(seed=seed)
