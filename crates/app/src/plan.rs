@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use linefall_bot::Strength;
+use linefall_bot::duel::await_piece;
 use linefall_engine::family::Family;
 use linefall_engine::matches::Contest;
-use linefall_engine::replay::{Moment, Note, Player, Replay, Timeline, Track};
-use linefall_engine::{Goal, Rules, Setup};
+use linefall_engine::replay::{Moment, Note, Player, Replay, Seat, Timeline, Track};
+use linefall_engine::{Goal, Log, Rules, Setup};
 
 use crate::modes::{Mode, ModeId};
 use crate::settings::{
@@ -110,7 +111,11 @@ impl Plan {
         }
         // A game in turns takes no keys, so only its position can be played on.
         if timeline.recording().setup.in_turns {
-            return Self::position(timeline.game().rules(), Setup::at(timeline.game()));
+            let mut game = timeline.game().clone();
+            // Some rulesets remove full rows only in the frames after a lock.
+            await_piece(&mut game, &mut Log::new());
+            let level = game.level().min(*game.rules().family().levels().end());
+            return Self::position(game.rules(), Setup { level: Some(level), ..Setup::at(&game) });
         }
         let start = Start::After(Arc::new(Replay::new(Note::default(), &[&timeline])));
         Self { start, ..Self::of_mode(timeline.game().rules(), &ModeId::PRACTICE) }
@@ -300,7 +305,10 @@ fn opponent_in(replay: &Replay) -> Opponent {
 /// A replay of `track` alone. It names nobody.
 fn one_board(note: &Note, track: &Track) -> Replay {
     Replay {
-        note: Note { seats: vec![Default::default()], ..note.clone() },
+        note: Note {
+            seats: vec![Seat { name: String::new(), player: Player::Guest }],
+            ..note.clone()
+        },
         round: Default::default(),
         tracks: vec![track.clone()],
         ghost: None,

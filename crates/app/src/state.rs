@@ -25,6 +25,8 @@ pub struct State {
     pub stored: Stored,
     /// The name to play online under, if the program was started with one.
     pub launch_name: Option<String>,
+    /// The name of the bot program that the front end is running, if there is one.
+    pub program: Option<String>,
     /// Whether the system asks for reduced motion.
     pub system_reduces_motion: bool,
 }
@@ -67,6 +69,7 @@ impl State {
             training: Training::default(),
             stored: Stored::default(),
             launch_name: None,
+            program: None,
             system_reduces_motion: false,
         }
     }

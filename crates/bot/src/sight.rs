@@ -163,6 +163,11 @@ pub struct Sight {
 }
 
 impl Sight {
+    /// A number that differs from stack to stack, for a caller who has nothing else to vary a seed by.
+    pub fn board_seed(&self) -> u64 {
+        self.rows.iter().map(|&row| u64::from(row)).sum()
+    }
+
     /// What the player of `game` sees, unless no piece is falling.
     ///
     /// ```

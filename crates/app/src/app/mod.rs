@@ -82,6 +82,9 @@ impl App {
 
     /// Starts a game, without a title screen.
     pub fn play(&mut self, launch: Launch) -> Result<(), LaunchError> {
+        if let Some(crate::BotOpponent::Program(name)) = &launch.opponent {
+            self.state.program = Some(name.clone());
+        }
         self.open(Route::Play(launch.plan()?));
         Ok(())
     }

@@ -69,11 +69,10 @@ impl Coach {
         }
         let verdict = finesse::judge(timeline, index)?;
         let start = start_of_steering(timeline, index);
+        let keys = verdict.keys.saturating_sub(repeated_steps(timeline, start)) as usize;
         let advice = if can_hold_keys && verdict.is_fault() {
             format!("{} keys. Try: {}.", verdict.keys, verdict.advice())
-        } else if (verdict.keys.saturating_sub(repeated_steps(timeline, start))) as usize
-            > verdict.best.len()
-        {
+        } else if keys > verdict.best.len() {
             "That was the long way. Rotate as little as you can, and move straight there.".into()
         } else {
             return None;

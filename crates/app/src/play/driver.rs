@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use linefall_bot::{Aim, Choice, Pilot};
-use linefall_engine::replay::Player;
-use linefall_engine::{Button, Game, Input, Time};
+use linefall_engine::replay::{Player, Timeline};
+use linefall_engine::{Button, Game, Input, Log, Time};
 
 use super::line_up::strength_of;
 use crate::host::Stroke;
@@ -26,6 +26,23 @@ impl Driver {
         let mut bot = BotDriver::new(Pilot::new(strength, outbox.new_seed()));
         bot.by_program = *player == Player::Bot(Player::PROGRAM.into());
         Self::Bot(Box::new(bot))
+    }
+
+    /// Applies the inputs that it has ready.
+    pub fn drive(&mut self, board: &mut Timeline, log: &mut Log) {
+        let now = board.game().now();
+        match self {
+            Self::Person(person) => {
+                while let Some(input) = person.next_input(board.game()) {
+                    board.apply(now, input, log);
+                }
+            }
+            Self::Bot(bot) => {
+                if let Some(input) = bot.pilot.act(board.game()) {
+                    board.apply(now, input, log);
+                }
+            }
+        }
     }
 
     pub fn is_person(&self) -> bool {

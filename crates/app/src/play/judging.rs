@@ -3,7 +3,6 @@
 use linefall_bot::review::{self, Basis, Grade, Habit, Judgement};
 use linefall_bot::{Aim, Choice};
 use linefall_engine::Game;
-use linefall_engine::matches::Contest;
 use linefall_engine::replay::{Replay, Timeline};
 use linefall_engine::task::{Objective, Task};
 
@@ -45,10 +44,9 @@ pub struct Judging {
 impl Judging {
     /// Starts on `timeline`, which is a board of `replay`.
     pub fn new(timeline: Timeline, replay: &Replay, wanted: usize, outbox: &mut Outbox) -> Self {
-        let is_versus = replay.round.format.contest == Contest::Versus;
         let mut judging = Self {
             sent: SentGame::of(&timeline),
-            aim: if is_versus { Aim::Attack } else { Aim::of(timeline.game().goal()) },
+            aim: Aim::in_contest(replay.round.format.contest, timeline.game().goal()),
             is_answered: vec![false; timeline.placed().len()],
             judgements: Vec::new(),
             timeline,

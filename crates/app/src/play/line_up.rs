@@ -23,6 +23,10 @@ pub fn note(plan: &Plan, state: &State, outbox: &mut Outbox) -> Note {
     let seats = match &plan.opponent {
         Opponent::Nobody | Opponent::Ghost(_) => vec![own],
         Opponent::Bot(strength) => vec![own, bot(*strength)],
+        // The built-in bot stands in, under its own name.
+        Opponent::Program(name) if state.program.as_ref() != Some(name) => {
+            vec![own, bot(PROGRAM_PACE)]
+        }
         Opponent::Program(name) => {
             vec![own, Seat { name: name.clone(), player: Player::Bot(Player::PROGRAM.into()) }]
         }

@@ -1,7 +1,7 @@
 //! A match, with the people and bots who drive its boards.
 
 use linefall_bot::{Aim, Choice};
-use linefall_engine::matches::{Contest, MatchEvent};
+use linefall_engine::matches::MatchEvent;
 use linefall_engine::replay::{Moment, Note, Replay, ReplayError, Timeline, Track};
 use linefall_engine::{Button, Event, Game, Match, Setup, Time};
 
@@ -103,11 +103,7 @@ impl Session {
 
     /// What the bot and the coach play for.
     pub fn aim(&self) -> Aim {
-        match self.round.format().contest {
-            Contest::Versus => Aim::Attack,
-            Contest::Score => Aim::Score,
-            Contest::Solo | Contest::Race => Aim::of(self.game().goal()),
-        }
+        Aim::in_contest(self.round.format().contest, self.game().goal())
     }
 
     pub fn replay(&self) -> Replay {
@@ -153,19 +149,8 @@ impl Session {
 
     /// Applies the inputs that the driver of `seat` has ready.
     fn drive(&mut self, seat: usize) {
-        let now = self.round.boards()[seat].game().now();
-        match &mut self.drivers[seat] {
-            Driver::Person(person) => {
-                while let Some(input) = person.next_input(self.round.boards()[seat].game()) {
-                    self.round.apply(seat, now, input);
-                }
-            }
-            Driver::Bot(bot) => {
-                if let Some(input) = bot.pilot.act(self.round.boards()[seat].game()) {
-                    self.round.apply(seat, now, input);
-                }
-            }
-        }
+        let driver = &mut self.drivers[seat];
+        self.round.play(seat, |board, log| driver.drive(board, log));
     }
 
     fn ask_bots(&mut self, outbox: &mut Outbox) {

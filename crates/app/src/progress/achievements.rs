@@ -123,7 +123,7 @@ impl Count {
                 _ => 0,
             },
             Self::Races => game.raced.into(),
-            Self::Variants => game.rules.starts_with("custom-").into(),
+            Self::Variants => game.variant_hash().is_some().into(),
             Self::Streak => 0,
         }
     }

@@ -53,7 +53,7 @@ impl History {
             if let Ok((category, attempt)) = Category::of_game(game, &self.profile) {
                 self.attempts.entry(category).or_default().push(attempt);
             }
-            if game.rules.starts_with("custom-") {
+            if game.variant_hash().is_some() {
                 let keys = self.keys_by_title.entry(game.title.clone()).or_default();
                 keys.insert(game.rules.clone());
             }
@@ -122,7 +122,7 @@ impl History {
 
     /// The title of the rules of `game`, with a tag if other rules have the same one.
     pub fn rules_title(&self, game: &Summary) -> String {
-        let Some(hash) = game.rules.strip_prefix("custom-") else { return game.title.clone() };
+        let Some(hash) = game.variant_hash() else { return game.title.clone() };
         let is_shared = self.keys_by_title.get(&game.title).is_some_and(|keys| keys.len() > 1)
             || builtin_rules().any(|rules| rules.title() == game.title);
         if !is_shared {

@@ -38,8 +38,8 @@ use crate::view::{Action, View};
 
 /// One screen. A simple one needs only the first two methods.
 ///
-/// Only the screen on top hears of time and input. Every open screen hears of storage, jobs and
-/// sockets.
+/// Only the screen on top hears of input. Time passes for it, and for any that is online. Every
+/// open screen hears of storage, jobs and sockets.
 pub trait Screen {
     /// The route that would open it again as it is now.
     fn route(&self) -> Route;

@@ -6,6 +6,7 @@ use super::Screen;
 use super::parts::{mode_card, page, setting_entry};
 use crate::modes::{Mode, is_console};
 use crate::outbox::Ask;
+use crate::outbox::Outbox;
 use crate::plan::{Plan, level_setting};
 use crate::route::Route;
 use crate::settings::{GARBAGE_HEIGHT, LINE_CAP};
@@ -35,6 +36,11 @@ impl ModesScreen {
 impl Screen for ModesScreen {
     fn route(&self) -> Route {
         Route::Modes(self.rules.clone())
+    }
+
+    fn advance(&mut self, state: &State, _: &mut Outbox) {
+        // The address holds the rules, so it must follow the editor too.
+        self.rules = self.rules(state).clone();
     }
 
     fn view(&self, state: &State) -> View {

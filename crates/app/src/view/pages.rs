@@ -143,20 +143,21 @@ pub struct Achievement {
 }
 
 /// How a game's ending should feel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mood {
     /// It set a record.
     Record,
     /// The goal was reached, or the round was won.
     Won,
     /// It was stopped, or drawn.
+    #[default]
     Neutral,
     /// The stack reached the top, or the round was lost.
     Lost,
 }
 
 /// What came of a game.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Results {
     /// Such as `New record` or `Beginner wins the round`.
     pub heading: String,

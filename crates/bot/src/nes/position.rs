@@ -46,7 +46,8 @@ pub struct Position {
 /// The value of the counter whose name starts with `name`.
 fn counter(game: &Game, name: &str) -> i64 {
     let counters = game.counters();
-    counters.iter().find(|counter| counter.name.starts_with(name)).map_or(0, |found| found.value)
+    let found = counters.iter().find(|counter| counter.name.starts_with(name));
+    found.expect("the console has this counter").value
 }
 
 impl Position {

@@ -3,7 +3,7 @@
 mod console;
 mod route;
 mod strength;
-mod survive;
+pub(crate) mod survive;
 mod think;
 
 use std::collections::VecDeque;

@@ -9,7 +9,7 @@ use crate::{Choice, moves};
 
 const WEIGHTS: Weights = Weights::DT20;
 /// What it costs to lock above the field, or to have no room for a piece.
-const LOST: f64 = -1000.0;
+pub(crate) const LOST: f64 = -1000.0;
 /// How many of the best choices are looked beyond.
 const FIRST_WIDTH: usize = 8;
 /// How many placements of each later piece are.
@@ -33,7 +33,8 @@ impl Survivor<'_> {
     pub fn rank(&self, board: &Board, choices: &[Choice]) -> Vec<Choice> {
         let mut landings = Vec::new();
         for &choice in choices {
-            landings.push((choice, self.lock(board, choice.pose.piece(self.rules))));
+            landings
+                .push((choice, judge_survival(self.rules, board, choice.pose.piece(self.rules))));
         }
         landings.sort_by(|(_, a), (_, b)| best_first(a, b));
         let mut ranked = Vec::new();
@@ -60,7 +61,8 @@ impl Survivor<'_> {
 
     fn best_worth(&self, board: &Board, kind: Kind, previews: &[Kind], guesses: bool) -> f64 {
         let drops = self.drops(board, kind);
-        let mut landings: Vec<_> = drops.into_iter().map(|piece| self.lock(board, piece)).collect();
+        let mut landings: Vec<_> =
+            drops.into_iter().map(|piece| judge_survival(self.rules, board, piece)).collect();
         landings.sort_by(best_first);
         let best = landings.iter().take(LATER_WIDTH);
         let worths = best.map(|landing| self.worth(landing, previews, guesses));
@@ -114,14 +116,15 @@ impl Survivor<'_> {
         }
         piece
     }
+}
 
-    fn lock(&self, board: &Board, piece: Piece) -> Judgement {
-        let mut landing = judge(self.rules, board, piece, &WEIGHTS);
-        if piece.top() >= self.rules.rows() as i8 {
-            landing.of_move += LOST;
-        }
-        landing
+/// What locking `piece` is worth to a player who only wants to stay alive.
+pub(crate) fn judge_survival(rules: &Rules, board: &Board, piece: Piece) -> Judgement {
+    let mut landing = judge(rules, board, piece, &WEIGHTS);
+    if piece.top() >= rules.rows() as i8 {
+        landing.of_move += LOST;
     }
+    landing
 }
 
 /// Orders landings by how they look at first sight.

@@ -1,5 +1,6 @@
 //! One choice for any ruleset, at any strength.
 
+use linefall_engine::family::Family;
 use linefall_engine::{Board, Game, Log, Piece, Rng, Rules, Time};
 
 use super::Strength;
@@ -52,8 +53,10 @@ pub fn think(
         sight.can_hold = false;
     }
     let mut board = sight.board(rules);
-    // Rows that are still flashing will be gone before the piece falls.
-    board.clear();
+    if matches!(rules.family(), Family::Stepped(_)) {
+        // Rows that are still flashing will be gone before the piece falls.
+        board.clear();
+    }
 
     let console = ConsoleHands::new(rules, strength);
     let choices = match &console {

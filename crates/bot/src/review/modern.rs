@@ -90,10 +90,9 @@ impl Evaluator for Modern {
     }
 
     fn choices(&self, game: &Game) -> Vec<Choice> {
+        let has_gravity = game.goal() != Goal::Zen && !self.timeline.recording().setup.in_turns;
         let reach = match game.rules().continuous() {
-            Some(family) if game.goal() != Goal::Zen => {
-                Reach::timed(family.gravity(game.level()), STEP)
-            }
+            Some(family) if has_gravity => Reach::timed(family.gravity(game.level()), STEP),
             _ => Reach::FREE,
         };
         Sight::of(game).map_or(Vec::new(), |sight| sight.choices(game.rules(), reach))

@@ -1,11 +1,12 @@
 //! The evaluator for rules that the search does not play: stay alive, by the classic features.
 
 use linefall_engine::family::Family;
-use linefall_engine::{Board, Game, Handling, Kind, Log, Piece, Rules, Time};
+use linefall_engine::{Board, Game, Handling, Kind, Log, Rules, Time};
 
 use super::evaluator::{Basis, Candidate, Evaluator};
 use crate::classic::{self, Weights};
 use crate::moves::{self, Reach};
+use crate::pilot::survive::{LOST, judge_survival};
 use crate::{Choice, Pilot, Sight, Strength};
 
 /// The hands that must be able to make a move. They press about eight keys a second.
@@ -14,8 +15,6 @@ const HANDS: Strength = Strength::Skilled;
 const KEY: Time = Time::from_millis(120);
 /// The classic worth that makes one unit of loss.
 const WORTH_A_UNIT: f64 = 6.5;
-/// What it costs to lock above the field, or to have no room for a piece.
-const LOST: f64 = -1000.0;
 
 #[derive(Debug)]
 pub(super) struct Survival {
@@ -59,18 +58,10 @@ impl Survival {
         Some(Time::from_micros(empty.now().micros() / rows))
     }
 
-    fn lock(&self, board: &Board, piece: Piece) -> classic::Judgement {
-        let mut landing = classic::judge(&self.rules, board, piece, &Weights::DT20);
-        if piece.top() >= self.rules.rows() as i8 {
-            landing.of_move += LOST;
-        }
-        landing
-    }
-
     fn reply(&self, board: &Board, kind: Kind, reach: Reach) -> Option<Reply> {
         let from = moves::entry(&self.rules, board, kind)?;
         let replies = reach.placements(&self.rules, board, from).into_iter().map(|placement| {
-            let worth = self.lock(board, placement.piece).worth();
+            let worth = judge_survival(&self.rules, board, placement.piece).worth();
             Reply { choice: Choice::new(false, placement), worth }
         });
         replies.max_by(|a, b| a.worth.total_cmp(&b.worth))
@@ -97,7 +88,7 @@ impl Evaluator for Survival {
         let reach = Reach::timed(self.row_time(game).unwrap_or(Time::ZERO).min(KEY), KEY);
         let mut candidates = Vec::new();
         for &choice in choices {
-            let landing = self.lock(game.board(), choice.pose.piece(&self.rules));
+            let landing = judge_survival(&self.rules, game.board(), choice.pose.piece(&self.rules));
             let mut moves = vec![choice];
             let mut later = landing.of_board;
             if let Some(kind) = game.previews().next() {

@@ -1,6 +1,7 @@
 //! What the bot plays for.
 
 use linefall_engine::Goal;
+use linefall_engine::matches::Contest;
 use serde::{Deserialize, Serialize};
 
 /// What the bot plays for. With every aim, it stays alive first.
@@ -39,6 +40,15 @@ impl Aim {
             Goal::Lines(_) | Goal::Endless | Goal::Seconds(_) | Goal::Zen => Self::Score,
             Goal::Dig(_) | Goal::Cheese(_) | Goal::EndlessCheese => Self::Dig,
             Goal::Survival => Self::Survive,
+        }
+    }
+
+    /// The aim of a board that has `goal`, in this kind of `contest`.
+    pub fn in_contest(contest: Contest, goal: Goal) -> Self {
+        match contest {
+            Contest::Versus => Self::Attack,
+            Contest::Score => Self::Score,
+            Contest::Solo | Contest::Race => Self::of(goal),
         }
     }
 

@@ -61,7 +61,7 @@ impl Bot {
                 contenders.push(Contender { choice: ranked.choice, shortfall, searches: PRIOR });
             }
         }
-        let mut rng = Rng::new(sight.rows.iter().map(|&row| u64::from(row)).sum(), 9);
+        let mut rng = Rng::new(sight.board_seed(), 9);
         let mut running = contenders.len();
         for _ in 0..MOST_FUTURES {
             if running < 2 || thought.nodes >= nodes || is_time_up() {

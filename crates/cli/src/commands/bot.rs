@@ -132,7 +132,7 @@ impl Player {
     fn choice_of(&self, strength: Strength) -> Option<Choice> {
         let sight = self.follower.sight()?;
         // The board is part of the seed, or every game would have its slips on the same pieces.
-        let seed = self.turns + sight.rows.iter().map(|&row| u64::from(row) << 16).sum::<u64>();
+        let seed = self.turns + (sight.board_seed() << 16);
         think(self.follower.rules(), &sight, Aim::Attack, strength, seed)
     }
 

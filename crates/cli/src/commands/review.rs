@@ -41,11 +41,11 @@ fn aim(name: &str) -> Result<Aim, String> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (_, boards) = crate::stored::replay(&self.file)?;
+        let (replay, boards) = crate::stored::replay(&self.file)?;
         let timeline = boards.get(usize::from(self.player) - 1).with_context(|| {
             format!("--player: this game has {}", count(boards.len(), "player"))
         })?;
-        let own = if boards.len() > 1 { Aim::Attack } else { Aim::of(timeline.game().goal()) };
+        let own = Aim::in_contest(replay.round.format.contest, timeline.game().goal());
         let mut reviewer = Reviewer::new(timeline, self.aim.unwrap_or(own));
         if self.aim.is_some_and(|aim| aim != reviewer.basis().aim()) {
             bail!(

@@ -186,7 +186,7 @@ impl Board {
 
     /// The first cell of `piece`, in reading order, that lies on a filled cell.
     ///
-    /// This is the collision test. Every move, rotation and fall of every ruleset comes here.
+    /// This is the collision test. [`Self::fits`] gives the same answer faster, but names no cell.
     ///
     /// ```
     /// # use linefall_engine::{Cell, Field, Rules};

@@ -163,8 +163,8 @@ impl<B: Playable> Match<B> {
         }
     }
 
-    /// Lets `action` move one board, and passes on the attacks that it logs. This is for play in
-    /// turns, which has no keys. A board that has forfeited stays as it is.
+    /// Lets `action` move one board, and passes on the attacks that it logs. A board that has
+    /// forfeited stays as it is.
     pub fn play(&mut self, seat: usize, action: impl FnOnce(&mut B, &mut Log)) {
         if self.has_forfeited(seat) {
             return;

@@ -93,12 +93,9 @@ impl Gliding {
         if self.is_fine {
             return steps;
         }
-        // This bench is beside another function.
-        steps
-            .split_off(steps.len() - 1)
-            .into_iter()
-            .map(|step| Step { line: None, ..step })
-            .collect()
+        // The listing beside this board is `descend`, so only the result is shown, with no line marked.
+        let last = steps.pop().expect("a move has at least one step");
+        vec![Step { line: None, ..last }]
     }
 
     fn descend(&mut self) -> Vec<Step> {

@@ -200,6 +200,9 @@ impl Screen for AnalysisScreen {
             Message::Choose(chosen) => {
                 self.chosen = chosen;
                 self.watching = None;
+                if matches!(self.idea, Idea::OutOfReach) {
+                    self.idea = Idea::None;
+                }
             }
             Message::Watch => self.watch(0, state.now),
             Message::StopWatching => self.watching = None,
@@ -301,6 +304,7 @@ impl Screen for AnalysisScreen {
             self.idea = judgement.clone().map_or(Idea::OutOfReach, Idea::Judged);
             if judgement.is_some() {
                 self.chosen = Chosen::Idea;
+                self.watching = None;
             }
         } else if self.judging.answer(id, answer, outbox)
             && let Some(game) = self.to_log.take()

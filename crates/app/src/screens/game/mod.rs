@@ -20,7 +20,7 @@ use crate::progress::Category;
 use crate::route::{Route, Source};
 use crate::state::State;
 use crate::store::{GameId, Reply, Request};
-use crate::view::{Action, View};
+use crate::view::{Action, Tone, View};
 
 pub struct GameScreen {
     plan: Plan,
@@ -96,6 +96,12 @@ impl GameScreen {
     ) -> Result<Self, ReplayError> {
         let session = Session::resume(replay, outbox)?;
         let mut screen = Self::new(Plan::of(replay), GameId::of(replay), session, state, outbox);
+        if let Opponent::Program(name) = &screen.plan.opponent
+            && state.program.as_ref() != Some(name)
+        {
+            let news = format!("{name} is not running, so the built-in bot plays its board.");
+            outbox.tell(news, Tone::Plain, None);
+        }
         screen.is_played = true;
         screen.phase = Phase::Paused;
         screen.session.release_all();

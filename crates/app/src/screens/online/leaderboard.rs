@@ -59,7 +59,8 @@ impl view::Message for Message {}
 
 impl LeaderboardScreen {
     pub fn new(plan: Plan, post: Option<Arc<Replay>>, state: &State, outbox: &mut Outbox) -> Self {
-        let day = post.as_ref().map_or(state.today(), |game| game.tracks[0].recording.setup.seed);
+        let daily_post = post.as_ref().filter(|_| plan.mode.daily);
+        let day = daily_post.map_or(state.today(), |game| game.tracks[0].recording.setup.seed);
         let desk = DeskCall::default();
         let mut screen =
             Self { plan: plan.clone(), day, post, lines: None, purpose: Purpose::Watch, desk };

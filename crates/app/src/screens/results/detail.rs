@@ -35,12 +35,14 @@ pub fn detail(screen: &ResultsScreen, state: &State) -> Vec<Block> {
     all.retain(|figure| Some(figure.stat) != screen.report.headline.as_ref().map(|it| it.stat));
     all.extend(figures::rates(game, game.now().millis()));
     all.extend(feats(game));
+    let has_keys = !timeline.recording().setup.in_turns;
     // One gesture is often several presses.
-    if state.uses_gestures() {
+    if state.uses_gestures() || !has_keys {
         all.retain(|figure| !matches!(figure.stat, Stat::KeysAPiece | Stat::MeanTapRate));
     }
     // Finesse is about holding keys, so it means nothing to a player who cannot.
-    if state.can_hold_keys()
+    if has_keys
+        && state.can_hold_keys()
         && let Some(tally) = finesse::tally(timeline)
     {
         let faults = taken_back(&screen.source.replay().note).saturating_add(tally.faults.into());

@@ -68,7 +68,7 @@ impl ResultsScreen {
             summary,
             again,
             is_fresh,
-            report: report::blank(),
+            report: Results::default(),
             detail: Vec::new(),
         };
         screen.report = report::report(&screen, state);
@@ -109,8 +109,10 @@ impl ResultsScreen {
         let restart_key = hints::shortcut(groups[0], Command::Restart, state).or(letter("R"));
         let again = Control::new(label, Ask::Replace(Route::Play(self.again.clone())));
         let mut next = Vec::new();
-        // An online round can be played again only in its room.
-        if !self.summary.options.contains_key(ONLINE_OPTION) {
+        // An online round can be played again only in its room, and a program's game by the program.
+        let is_a_programs =
+            self.summary.boards[0].seat.player == Player::Bot(Player::PROGRAM.into());
+        if !self.summary.options.contains_key(ONLINE_OPTION) && !is_a_programs {
             next.push(again.icon(Icon::Restart).shortcut(restart_key).primary());
         }
         if replays::can_be_reviewed(self.source.replay()) {

@@ -16,25 +16,8 @@ use crate::view::{
 };
 use crate::words;
 
-pub fn blank() -> Results {
-    Results {
-        heading: String::new(),
-        mood: Mood::Neutral,
-        headline: None,
-        sides: Vec::new(),
-        remarks: Vec::new(),
-        comparisons: Vec::new(),
-        marks: None,
-        new_medal: None,
-        new_achievements: Vec::new(),
-        next: Vec::new(),
-        more: Vec::new(),
-        detail: Vec::new(),
-    }
-}
-
 pub fn report(screen: &ResultsScreen, state: &State) -> Results {
-    let mut results = blank();
+    let mut results = Results::default();
     if screen.summary.format.contest == Contest::Solo {
         describe_ending(&mut results, screen.own_board(state).game(), screen);
         describe_race(&mut results, screen, state);
@@ -108,6 +91,7 @@ fn describe_round(results: &mut Results, screen: &ResultsScreen, state: &State) 
             results.mood = if has_lost { Mood::Lost } else { Mood::Won };
         }
         Some(Verdict::Draw) => results.heading = "The round is drawn".into(),
+        None if is_played_out(round) => results.heading = "The round is drawn".into(),
         None => {}
     }
     for (seat, (name, wins)) in names.into_iter().zip(round.wins()).enumerate() {
@@ -125,7 +109,7 @@ fn describe_round(results: &mut Results, screen: &ResultsScreen, state: &State) 
     {
         describe_scores(results, round, winner);
     }
-    if round.champion().is_none() {
+    if round.champion().is_none() && !is_played_out(round) {
         remark(
             results,
             format!("First to {} wins the match.", round.format().first_to),
@@ -238,4 +222,12 @@ fn compare(
 pub fn medal_of(game: &Summary, state: &State) -> Option<Medal> {
     let (category, attempt) = Category::of_game(game, state.history.profile()).ok()?;
     progress::medal(&category, attempt.value)
+}
+
+/// Whether `round` is a duel of bots in which both have lasted for as long as the referee allows.
+fn is_played_out(round: &Match) -> bool {
+    round.boards().iter().all(|board| {
+        board.recording().setup.in_turns
+            && board.game().stats().pieces >= linefall_bot::duel::PIECES
+    })
 }

@@ -4,7 +4,6 @@ use std::process::Stdio;
 
 use anyhow::Result;
 use linefall_bot::{Aim, Pilot, Strength};
-use linefall_engine::matches::Contest;
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Log, Time};
 use linefall_protocol::client::LiveRound;
@@ -51,11 +50,7 @@ impl BotPlayer {
             let seed = round.note().id.wrapping_add(seat as u64);
             self.pilot = Pilot::new(self.pilot.strength(), seed);
         }
-        let aim = match round.format().contest {
-            Contest::Versus => Aim::Attack,
-            Contest::Score => Aim::Score,
-            _ => Aim::of(round.boards()[seat].game().goal()),
-        };
+        let aim = Aim::in_contest(round.format().contest, round.boards()[seat].game().goal());
         let mut outcome = Ok(());
         round.play(seat, |board, log| match &mut self.program {
             Some(program) => outcome = follow(program, &mut self.pilot, board, time, log),

@@ -1,7 +1,7 @@
 //! The person and the bots who play this machine's boards in an online round.
 
 use linefall_bot::{Aim, Choice};
-use linefall_engine::matches::{Contest, MatchEvent};
+use linefall_engine::matches::MatchEvent;
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Button, Log, Time};
 use linefall_protocol::client::LiveRound;
@@ -61,11 +61,7 @@ impl Hands {
     /// Runs the countdown and this machine's boards up to the present.
     pub fn run(&mut self, round: &mut LiveRound, state: &State, outbox: &mut Outbox) {
         self.count_down(round, state, outbox);
-        let aim = match round.format().contest {
-            Contest::Versus => Aim::Attack,
-            Contest::Score => Aim::Score,
-            _ => Aim::of(round.boards()[0].game().goal()),
-        };
+        let aim = Aim::in_contest(round.format().contest, round.boards()[0].game().goal());
         for Hand { seat, driver } in &mut self.hands {
             if let Some(time) = round.time(*seat, state.now) {
                 round.play(*seat, |board, log| play_to(time, driver, aim, board, log, outbox));
@@ -110,7 +106,7 @@ impl Hands {
                 && self.is_running
             {
                 person.steer(button, stroke);
-                round.play(*seat, |board, log| drive(driver, board, log));
+                round.play(*seat, |board, log| driver.drive(board, log));
             }
         }
     }
@@ -183,24 +179,7 @@ fn play_to(
         }
         let Some(due) = driver.due(board.game()).filter(|&due| due <= time) else { break };
         board.advance(due, log);
-        drive(driver, board, log);
+        driver.drive(board, log);
     }
     board.advance(time, log);
-}
-
-/// Applies the inputs that `driver` has ready.
-fn drive(driver: &mut Driver, board: &mut Timeline, log: &mut Log) {
-    let now = board.game().now();
-    match driver {
-        Driver::Person(person) => {
-            while let Some(input) = person.next_input(board.game()) {
-                board.apply(now, input, log);
-            }
-        }
-        Driver::Bot(bot) => {
-            if let Some(input) = bot.pilot.act(board.game()) {
-                board.apply(now, input, log);
-            }
-        }
-    }
 }
