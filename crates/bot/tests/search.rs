@@ -110,22 +110,22 @@ fn garbage_enters_with_the_next_piece_that_clears_nothing() {
 }
 
 #[test]
-fn tuning_from_nothing_learns_to_attack() {
+fn tuning_from_nothing_learns_to_dig() {
     let mut learner = Learner::blank();
-    let attack = |learner: &Learner| {
+    let lines = |learner: &Learner| {
         let bot = Bot::with_weights(&modern(), learner.weights().into());
-        played(&bot, Goal::Endless, Aim::Attack, 300).stats().attack
+        played(&bot, Goal::EndlessCheese, Aim::Dig, 300).lines()
     };
-    let before = attack(&learner);
-    for round in 0..6 {
+    let before = lines(&learner);
+    for round in 0..10 {
         let bot = Bot::with_weights(&modern(), learner.weights().into());
         for seed in 30 * round..30 * (round + 1) {
             learner.remember(tune::practise(&bot, seed, 100).lessons);
         }
-        learner.study(100_000, 0.002);
+        learner.study(60_000, 0.0005);
     }
-    let after = attack(&learner);
-    assert!(after > before * 2 + 20, "{before} {after}");
+    let after = lines(&learner);
+    assert!(after > before * 5 / 4, "{before} {after}");
 }
 
 #[test]
