@@ -72,8 +72,9 @@ fn there_are_a_thousand_of_every_theme_size_and_rating() {
     for lines in 1..=3 {
         assert!(count(&|it| it.task.objective == Objective::TSpin(lines)) >= 40, "{lines} lines");
     }
+    // Both ends count, as the hardest puzzles are all rated 2400.
     for from in (600..2400).step_by(200) {
-        assert!(count(&|it| (from..from + 200).contains(&it.rating)) >= 20, "from {from}");
+        assert!(count(&|it| (from..=from + 200).contains(&it.rating)) >= 20, "from {from}");
     }
 }
 
