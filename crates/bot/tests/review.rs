@@ -67,6 +67,15 @@ fn a_mistake_is_given_its_reason() {
 }
 
 #[test]
+fn an_attack_is_not_marked_down_for_coming_early() {
+    let board = ["##........", "####.#####", "####.#####", "####.#####", "####.#####"];
+    let quad = tapped(&setup(&board, "IOSZLJ"), &[Clockwise, Left, HardDrop]);
+    assert_eq!(quad.game().stats().lines, 4);
+    let found = Reviewer::new(&quad, Aim::Attack).judge(0).unwrap();
+    assert!(found.played.grade <= Grade::Good, "{found:?}");
+}
+
+#[test]
 fn a_slower_finish_is_a_small_mistake() {
     // Two Os clear both lines, unless the first is dropped in the middle of the gap.
     let setup = Setup { goal: Goal::Lines(2), ..setup(&["....######"; 2], "OOSZSZ") };

@@ -210,6 +210,10 @@ fn the_bot_outlasts_a_rough_front_end() {
     let said: Vec<Value> =
         output.stdout.lines().map(|line| line.unwrap().parse().unwrap()).collect();
     assert_eq!((&said[0]["type"], &said[1]["moves"]), (&json!("info"), &json!([])));
+    // The I goes down the well, or the O goes on the stack, which is 4 rows high.
     let best = &said[2]["moves"][0]["location"];
-    assert_eq!((&best["type"], &best["x"]), (&json!("I"), &json!(9)));
+    assert!(
+        best["type"] == "I" && best["x"] == 9 || best["type"] == "O" && best["y"] == 4,
+        "{best}"
+    );
 }

@@ -58,8 +58,8 @@ impl Modern {
             Aim::Dig => sight,
             _ => Sight { rows: Vec::new(), lines_left: None, ..sight },
         };
-        let start =
-            Sight::of(&game).map(clean).map(|sight| bot.think(&sight, aim, Budget::Nodes(500)));
+        let think = |sight: Sight| bot.think(&sight, aim.steady(), Budget::Nodes(500));
+        let start = Sight::of(&game).map(clean).map(think);
         let par = start.and_then(|start| Some(start.ranked.first()?.value)).unwrap_or_default();
         Self { timeline: timeline.clone(), bot, aim, par }
     }

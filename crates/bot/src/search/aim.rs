@@ -58,6 +58,11 @@ impl Aim {
         if self == Self::Attack { 0.98 } else { 0.96 }
     }
 
+    /// The nearest aim that saves nothing up. Score wants the same stacks as attack.
+    pub(crate) fn steady(self) -> Self {
+        if self == Self::Attack { Self::Score } else { self }
+    }
+
     pub(crate) fn rewards_spins(self) -> bool {
         matches!(self, Self::Attack | Self::Score)
     }

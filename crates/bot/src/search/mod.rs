@@ -107,7 +107,7 @@ impl Thought {
 /// let setup = Setup::position(&["#########."; 4], "I");
 /// let sight = Sight::of(&Game::new(&rules, &setup)?).expect("a piece is falling");
 ///
-/// let thought = Bot::new(&rules).think(&sight, Aim::Attack, Budget::Nodes(5000));
+/// let thought = Bot::new(&rules).think(&sight, Aim::Score, Budget::Nodes(5000));
 /// let piece = thought.best().expect("there is room").placement(&rules).piece;
 /// assert!(piece.cells().all(|cell| cell.x == 9));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -49,6 +49,8 @@ pub(crate) struct Scene<'a> {
     pub rules: &'a Rules,
     pub family: &'a Continuous,
     pub aim: Aim,
+    /// Whether a row of attack stands in for its points, under [`Aim::Score`].
+    scores_attack: bool,
     /// The falling piece, then the previews.
     pub queue: Vec<Kind>,
     pub bag: &'a [Kind],
@@ -84,6 +86,7 @@ impl<'a> Scene<'a> {
             rules,
             family: rules.continuous()?,
             aim,
+            scores_attack: false,
             queue,
             bag: &sight.bag,
             prized: Prized::of(rules)?,
@@ -91,6 +94,13 @@ impl<'a> Scene<'a> {
             now: Time::from_millis(sight.millis.into()),
             start,
         })
+    }
+
+    /// A scene in which to judge a person's play. The bot saves its attack up for one blow, so by
+    /// its measure most T-spins come too soon. Here a row counts the same whenever it is sent.
+    pub fn steady(rules: &'a Rules, sight: &'a Sight, aim: Aim) -> Option<Self> {
+        let scene = Self::new(rules, sight, aim.steady())?;
+        Some(Self { scores_attack: aim == Aim::Attack, ..scene })
     }
 
     /// How many placements can be made with both pieces to choose from in sight.
@@ -153,6 +163,7 @@ impl<'a> Scene<'a> {
         let height = f32::from(position.height);
         let gain = match self.aim {
             Aim::Attack => harm(attack.saturating_sub(incoming.into()), pressure),
+            Aim::Score if self.scores_attack => f32::from(attack),
             Aim::Score => self.family.points(before, clear, 1) as f32 / POINTS_A_ROW,
             // A tuck or a spin takes about as long as placing another piece.
             Aim::Lines => -f32::from(is_slow) - 0.5 * spoiled_rows(position) - 0.03 * height,

@@ -73,7 +73,7 @@ impl Bot {
         aim: Aim,
         rounds: &[Round],
     ) -> Vec<Compared> {
-        let Some(scene) = Scene::new(&self.rules, sight, aim) else { return Vec::new() };
+        let Some(scene) = Scene::steady(&self.rules, sight, aim) else { return Vec::new() };
         let choices: Vec<Choice> = entrants.iter().map(|entrant| entrant.choice).collect();
         let depths = scene.depth().min(1 + rounds.len());
         let mut beam = Beam::new(&scene, self, &choices, depths);
