@@ -84,7 +84,12 @@ def test_an_illegal_action_drops_the_piece_and_one_out_of_range_is_refused():
     assert (seen["board"][-2:, 3:7] == 1).sum() == 4
     envs = gymnasium.make_vec("linefall/Modern-v0", 2)
     envs.reset()
-    for step, action in [(env.step, 1760), (env.step, -1), (envs.step, [0, 8]), (envs.step, [0.5, 1])]:
+    for step, action in [
+        (env.step, 1760),
+        (env.step, -1),
+        (envs.step, [0, 8]),
+        (envs.step, [0.5, 1]),
+    ]:
         with pytest.raises(ValueError, match=r"from 0 to|whole number"):
             step(action)
 
