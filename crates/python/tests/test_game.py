@@ -92,7 +92,7 @@ def test_a_game_by_keys_is_pickled_in_mid_air():
 def test_a_board_goes_through_a_fumen():
     game = played("modern", 8)
     assert np.array_equal(Game(board=game.fumen()).board, game.board)
-    assert len(game.fumen(whole=True)) > len(game.fumen())
+    assert len(game.fumen(whole=True)) > len(played("modern", 4).fumen(whole=True))
 
 
 def test_a_rules_file_is_read_as_people_save_it(tmp_path):
