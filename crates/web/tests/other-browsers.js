@@ -60,8 +60,9 @@ function playerIn(browser) {
   return { words, stack, sees, click, dropUntil };
 }
 
+const timeout = 10 * PATIENCE_MS;
 for (const [name, kind] of Object.entries(BROWSERS)) {
-  test(`${name} plays, stores, reloads, analyses and joins a room`, { timeout: 10 * PATIENCE_MS }, async (t) => {
+  test(`${name} plays, stores, reloads, analyses and joins a room`, { timeout }, async (t) => {
     const site = await startServer(t);
     const browser = await launch(t, kind);
     const { words, stack, sees, click, dropUntil } = playerIn(browser);
