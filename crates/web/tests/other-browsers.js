@@ -84,10 +84,10 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
     await browser.get(`${site.url}#/online`);
     await eventually(() => browser.findElement(By.css("input[type=text]")).sendKeys("Ada"));
     await click("Make a room");
-    const link = await eventually(() => browser.findElement(By.css(".invite .link")).getText());
+    const link = await eventually(() => browser.findElement(By.css(".invite .link")).getProperty("textContent"));
     const options = { env: { ...process.env, LINEFALL_HOME: folder() }, signal: t.signal };
     const bot = promisify(execFile)(LINEFALL, ["join", link, "--bot", "expert", "--json"], options);
-    await sees(/Expert/);
+    await until(async () => !/Invite a friend/i.test(await words()));
     await click("Ready");
     await until(async () => (await stack(1)).length > 0);
     await dropUntil(async () => /wins the match/.test(await words()));

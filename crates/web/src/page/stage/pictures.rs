@@ -3,6 +3,7 @@
 use linefall_app::view::Picture;
 use yew::prelude::*;
 
+use super::dom::use_height;
 use super::paint::{self, Canvas};
 
 /// Gives a node for a canvas, and calls `draw` on that canvas whenever `subject` changes.
@@ -13,7 +14,9 @@ where
 {
     let node = use_node_ref();
     let target = node.clone();
-    use_effect_with(subject, move |subject| {
+    // WebKit can show a canvas as blank after the stylesheet resizes it, until it is drawn again.
+    let height = use_height(&node);
+    use_effect_with((subject, height), move |(subject, _)| {
         if let Some(canvas) = target.cast().and_then(Canvas::of) {
             draw(&canvas, subject);
         }
