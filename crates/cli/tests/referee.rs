@@ -23,6 +23,7 @@ fn main() {
             a_fault_loses_the_game_and_the_match_goes_on,
         ),
         ("a_bot_with_no_move_resigns", a_bot_with_no_move_resigns),
+        ("a_bot_that_sleeps_is_charged_for_it", a_bot_that_sleeps_is_charged_for_it),
         ("a_false_spin_earns_nothing", a_false_spin_earns_nothing),
         ("the_deeper_search_wins_through_garbage", the_deeper_search_wins_through_garbage),
         ("a_fault_is_shown_with_its_board", a_fault_is_shown_with_its_board),
@@ -46,6 +47,7 @@ fn mock(manner: &str) {
         match (manner, message["type"].as_str().unwrap()) {
             ("refuses", "ready") => message = json!({ "type": "error", "reason": "no" }),
             ("hangs", "suggestion") => std::thread::sleep(Duration::from_secs(60)),
+            ("dawdles", "suggestion") => std::thread::sleep(Duration::from_millis(500)),
             ("crashes", "suggestion") => {
                 // On Windows the real bot has inherited our output, and would hold it open.
                 real.kill().unwrap();
@@ -127,13 +129,23 @@ fn a_fault_loses_the_game_and_the_match_goes_on() {
 }
 
 fn a_bot_with_no_move_resigns() {
-    let result = referee(&["--games", "2"], &mocked("resigns"), &ours("1"));
+    let Printed { result, progress } =
+        run("match", &["--games", "2"], &[&mocked("resigns"), "casual"]);
+    assert!(progress.contains("bot A resigns"), "{progress}");
     assert_eq!((&result["wins"], &result["resigned"]), (&json!([0, 2]), &json!([2, 0])));
     assert_eq!(result["faults"], json!([]));
 }
 
+fn a_bot_that_sleeps_is_charged_for_it() {
+    let result =
+        referee(&["--games", "1", "--patience-ms", "3000"], &mocked("dawdles"), "beginner");
+    assert!(result["faults"][0]["cause"].as_str().unwrap().contains("overran"), "{result}");
+}
+
 fn a_false_spin_earns_nothing() {
-    let result = referee(&["--games", "1", "--apart"], &mocked("boasts"), &ours("300"));
+    // The mock's work is done in another process, which a busy machine makes dear.
+    let options = ["--games", "1", "--apart", "--patience-ms", "600000"];
+    let result = referee(&options, &mocked("boasts"), &ours("300"));
     assert_eq!((&result["draws"], &result["pieces"]), (&json!(1), &json!([500, 500])), "{result}");
     assert_eq!(result["attack"][0], result["attack"][1]);
     assert!(result["attack"][0].as_u64().unwrap() > 100);

@@ -1,7 +1,7 @@
 """Learns to play from nothing, by the cross-entropy method, and plots its progress.
 
-A player is a weight for each of a few features of a board. Each generation draws players at random
-around a mean, lets them play, and moves the mean to the best of them.
+A player is a weight for each of 21 plain features of a board. Each generation draws players at
+random around a mean, lets them play, and moves the mean to the best of them.
 """
 
 import argparse
@@ -16,7 +16,7 @@ import linefall
 
 Floats = NDArray[np.float64]
 
-FEATURES = ["height", "peak", "holes", "bumps", "row changes", "column changes"]
+FEATURES = 21
 PLAYERS = 40
 BEST = 6
 # A trial is cut short after this many lines, or a good player would take all the time.
@@ -27,18 +27,11 @@ GOAL = 1000
 
 
 def features(boards: NDArray[np.uint8]) -> Floats:
-    """One row of `FEATURES` for each board."""
+    """For each board: the 10 heights, the 9 steps between them, the peak, and the holes."""
     covered = np.maximum.accumulate(boards, axis=1)
     heights = covered.sum(axis=1, dtype=int)
-    columns = [
-        heights.mean(axis=1),
-        heights.max(axis=1),
-        (covered - boards).sum(axis=(1, 2)),
-        np.abs(np.diff(heights)).sum(axis=1),
-        (boards[:, :, 1:] != boards[:, :, :-1]).sum(axis=(1, 2)),
-        (boards[:, 1:] != boards[:, :-1]).sum(axis=(1, 2)),
-    ]
-    return np.stack(columns, axis=1)
+    holes = (covered - boards).sum(axis=(1, 2))
+    return np.column_stack([heights, np.abs(np.diff(heights)), heights.max(axis=1), holes])
 
 
 def play(weights: Floats, seed: int, most_lines: int) -> int:
@@ -51,29 +44,31 @@ def play(weights: Floats, seed: int, most_lines: int) -> int:
 
 
 def learn(seed: int, seconds: float) -> list[tuple[float, float]]:
-    """Returns the time and the mean player's mean lines after each generation."""
+    """Returns the time and the mean player's mean lines, at first and after each generation."""
     rng = np.random.default_rng(seed)
-    mean = np.zeros(len(FEATURES))
-    spread = np.ones(len(FEATURES))
+    mean = np.zeros(FEATURES)
+    spread = np.ones(FEATURES)
     progress: list[tuple[float, float]] = []
     start = time.monotonic()
     with ProcessPoolExecutor() as pool:
-        while time.monotonic() - start < seconds:
-            players = rng.normal(mean, spread, (PLAYERS, len(FEATURES)))
+        while True:
+            seeds = rng.integers(2**32, size=TEST_GAMES).tolist()
+            tests = list(pool.map(play, [mean] * TEST_GAMES, seeds, [2 * GOAL] * TEST_GAMES))
+            result = float(np.mean(tests))
+            spent = time.monotonic() - start
+            progress.append((spent, result))
+            print(f"{spent:5.1f} s: a mean of {result:.0f} lines", flush=True)
+            if result >= GOAL or spent >= seconds:
+                break
+
+            players = rng.normal(mean, spread, (PLAYERS, FEATURES))
             seeds = rng.integers(2**32, size=PLAYERS).tolist()
             lines = list(pool.map(play, players, seeds, [TRIAL_LINES] * PLAYERS))
             best = players[np.argsort(lines)[-BEST:]]
             mean = best.mean(axis=0)
             # A little extra spread keeps the search from settling too soon.
-            spread = best.std(axis=0) + 0.1
-
-            seeds = rng.integers(2**32, size=TEST_GAMES).tolist()
-            tests = pool.map(play, [mean] * TEST_GAMES, seeds, [2 * GOAL] * TEST_GAMES)
-            progress.append((time.monotonic() - start, float(np.mean(list(tests)))))
-            print(f"{progress[-1][0]:5.1f} s: a mean of {progress[-1][1]:.0f} lines", flush=True)
-            if progress[-1][1] >= GOAL:
-                break
-    print("weights:", dict(zip(FEATURES, mean.round(2).tolist(), strict=True)))
+            spread = best.std(axis=0) + 0.2
+    print("weights:", mean.round(2))
     return progress
 
 

@@ -12,7 +12,7 @@ use crate::game::{Game, note};
 use crate::placement::Placement;
 use crate::recorded::Recorded;
 use crate::ruleset::{Named, Rules, Ruleset};
-use crate::{IllegalMove, actions, bad_value};
+use crate::{IllegalMove, actions, arguments, bad_value};
 
 /// Two games that take turns, and send each other garbage.
 #[pyclass(module = "linefall")]
@@ -80,7 +80,7 @@ impl Duel {
     #[pyo3(signature = (path, names = ["Player 1".into(), "Player 2".into()]))]
     fn save(&self, path: PathBuf, names: [String; 2]) -> PyResult<()> {
         let note = note(self.duel.board(0), &[&names[0], &names[1]], "versus")?;
-        Ok(std::fs::write(path, self.duel.replay(note).to_bytes())?)
+        arguments::write(&path, &self.duel.replay(note).to_bytes())
     }
 
     fn copy(&self) -> Self {
@@ -104,6 +104,10 @@ impl Duel {
             self.play(choice);
         }
         Ok(())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Duel of {}: {} pieces>", self.ruleset.rules.title(), self.moves.len())
     }
 
     #[getter]

@@ -264,7 +264,7 @@ impl Game {
 
     #[pyo3(signature = (path, name = "Python"))]
     fn save(&self, path: PathBuf, name: &str) -> PyResult<()> {
-        Ok(std::fs::write(path, self.replay(name)?.to_bytes())?)
+        arguments::write(&path, &self.replay(name)?.to_bytes())
     }
 
     fn copy(&self) -> Self {

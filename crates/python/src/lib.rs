@@ -43,7 +43,7 @@ mod _linefall {
     #[pymodule_export]
     use crate::game::{Game, restore};
     #[pymodule_export]
-    use crate::placement::Placement;
+    use crate::placement::{Placement, restore_placement};
     #[pymodule_export]
     use crate::ruleset::Rules;
 

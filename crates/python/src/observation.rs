@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 
 use crate::grid::Grid;
 
-const BLOCK: u8 = 1;
+pub const BLOCK: u8 = 1;
 const FALLING: u8 = 2;
 /// How many numbers [`state`] gives.
 pub const STATE: usize = 5;

@@ -8,8 +8,9 @@ use linefall_engine::{Board, Piece};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 
+use crate::bad_value;
 use crate::observation::{array, stacks};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Rules, Ruleset};
 
 /// A place where a piece can lock.
 #[pyclass(frozen, module = "linefall")]
@@ -43,6 +44,16 @@ pub fn after(mut board: Board, piece: Piece) -> Board {
     board.place(piece);
     board.clear();
     board
+}
+
+/// The rules, the rows of the board before a placement, and its choice as JSON.
+type Pickled = (Rules, Vec<u16>, String);
+
+/// The placement that was pickled as these parts.
+#[pyfunction(name = "_restore_placement")]
+pub fn restore_placement(rules: Rules, rows: Vec<u16>, choice: &str) -> PyResult<Placement> {
+    let choice = serde_json::from_str(choice).map_err(bad_value)?;
+    Ok(Placement::new(&rules.0, &rules.0.rules.board().with_rows(rows), choice))
 }
 
 #[pymethods]
@@ -117,6 +128,12 @@ impl Placement {
 
     fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
         this
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
+        let restore = py.import("linefall._linefall")?.getattr("_restore_placement")?;
+        let choice = serde_json::to_string(&self.choice).map_err(bad_value)?;
+        Ok((restore, (Rules(self.ruleset.clone()), self.before.rows().to_vec(), choice)))
     }
 
     pub fn __repr__(&self) -> String {

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use linefall_bot::Bot;
 use linefall_bot::moves::Generator;
 use linefall_engine::limits;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::grid::Grid;
@@ -38,6 +39,7 @@ impl Ruleset {
 pub enum Named {
     Loaded(Rules),
     Path(PathBuf),
+    Other(Py<PyAny>),
 }
 
 impl Named {
@@ -49,6 +51,11 @@ impl Named {
         let path = match self {
             Self::Loaded(rules) => return Ok(rules.0),
             Self::Path(path) => path,
+            Self::Other(other) => {
+                let message =
+                    format!("rules are a ruleset's name or a file's path, and not {other}");
+                return Err(PyTypeError::new_err(message));
+            }
         };
         let name = path.to_string_lossy();
         let rules = match linefall_engine::Rules::builtin(&name) {

@@ -165,3 +165,20 @@ def test_a_copy_of_a_long_game_keeps_its_own_record(simulate):
         game.place(linefall.search(game, "survive", nodes=200)[0][0])
     for pieces in (255, 256, 300, 599):
         assert len(simulate(json.loads(copies[pieces].scenario()))["locks"]) == pieces
+
+
+def test_a_placement_is_pickled_with_its_board():
+    game = played("modern", 8)
+    for placement in game.placements():
+        other = pickle.loads(pickle.dumps(placement))
+        assert other == placement
+        assert np.array_equal(other.board, placement.board)
+
+
+def test_a_games_own_board_starts_another():
+    game = played("modern", 8)
+    assert np.array_equal(Game(board=game.board).board, game.board)
+    with pytest.raises(TypeError, match="a board is rows"):
+        Game(board=3)
+    with pytest.raises(TypeError, match="rules are a ruleset's name"):
+        Game(1)

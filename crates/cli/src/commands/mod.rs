@@ -6,6 +6,7 @@ mod completions;
 mod join;
 mod leaderboards;
 mod man;
+mod opponent;
 mod perft;
 mod play;
 mod puzzles;

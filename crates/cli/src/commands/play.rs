@@ -1,13 +1,12 @@
 //! `linefall play`
 
 use std::io::{IsTerminal, stderr};
-use std::process::Stdio;
 
 use anyhow::{Context, Result, anyhow};
 use linefall_app::{BotOpponent, Launch};
 
-use super::words::strength;
-use crate::tbp::LiveProgram;
+use super::opponent::Opponent;
+use crate::tbp::{LiveProgram, Remarks};
 use crate::{stored, terminal};
 
 #[derive(clap::Args)]
@@ -36,19 +35,18 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let rules = stored::rules(&self.rules)?;
         let mut program = None;
-        let opponent = match self.opponent.as_deref().map(|name| (name, strength(name))) {
-            None => None,
-            Some((_, Ok(strength))) => Some(BotOpponent::Builtin(strength)),
-            Some((command, Err(strengths))) => {
-                // What it printed in the terminal would spoil the board.
-                let errors = if stderr().is_terminal() { Stdio::null() } else { Stdio::inherit() };
-                let started = LiveProgram::start(command, errors).with_context(|| {
-                    format!("--opponent: {strengths}, and anything else must be a bot's command")
-                })?;
-                LiveProgram::check(&rules).context("--opponent")?;
-                Some(BotOpponent::Program(program.insert(started).name().into()))
-            }
-        };
+        let mut opponent = None;
+        if let Some(name) = &self.opponent {
+            // What a program printed in the terminal would spoil the board.
+            let remarks = if stderr().is_terminal() { Some(Remarks::new()?) } else { None };
+            opponent = Some(match Opponent::start(name, remarks).context("--opponent")? {
+                Opponent::Builtin(strength) => BotOpponent::Builtin(strength),
+                Opponent::Program(started) => {
+                    LiveProgram::check(&rules).context("--opponent")?;
+                    BotOpponent::Program(program.insert(*started).name().into())
+                }
+            });
+        }
         let Self { mode, seed, level, line_cap, .. } = self;
         let launch = Launch { rules, mode, seed, level, line_cap, opponent };
         terminal::run_with(program, |app| {

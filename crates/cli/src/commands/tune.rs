@@ -58,7 +58,9 @@ impl Args {
         let runs: Vec<_> =
             self.merge.iter().map(|path| files::weights(path)).collect::<Result<_>>()?;
         if let Some(mean) = tune::mean(&runs) {
-            return self.write(&mean);
+            self.write(&mean)?;
+            eprintln!("Their mean is in {}.", self.out.display());
+            return Ok(());
         }
         let mut learner = match &self.from {
             Some(path) => Learner::new(&files::weights(path)?),
@@ -94,6 +96,7 @@ impl Args {
             }
         }
         progress.finish_and_clear();
+        eprintln!("The weights are in {}. To go on from them, give --from.", self.out.display());
         Ok(())
     }
 

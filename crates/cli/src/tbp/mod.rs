@@ -2,12 +2,14 @@
 
 mod live;
 mod process;
+mod remarks;
 mod seat;
 mod words;
 
 use std::io::{BufRead, BufReader, Read};
 
 pub use live::LiveProgram;
+pub use remarks::Remarks;
 pub use seat::{Clock, Overruled, Seat};
 
 /// The longest line that either side reads. A real one is under 10 kB.

@@ -31,7 +31,14 @@ impl Process {
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
+        let mut child = command.spawn().map_err(|error| {
+            if !is_path {
+                return error;
+            }
+            let ways =
+                format!("\"./{program}\" for a program, or \"python3 {program}\" for a script");
+            io::Error::other(format!("{error}; write a command such as {ways}"))
+        })?;
         let mut stdin = child.stdin.take().expect("it is piped");
         let stdout = child.stdout.take().expect("it is piped");
         // Each pipe has its own thread, as a bot may stop reading, or never stop writing.

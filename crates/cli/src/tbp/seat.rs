@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use linefall_bot::moves::Reach;
 use linefall_bot::tbp::{FromBot, Letter, Move, Start, ToBot};
 use linefall_bot::{Choice, Sight};
@@ -14,6 +14,8 @@ use super::process::Process;
 
 /// How often a bot that has no move yet is asked.
 const ASKS: usize = 5;
+/// How often a bot whose answer is awaited is looked at, to see whether it is working.
+const GLANCE: Duration = Duration::from_millis(20);
 
 /// The time that each bot gets.
 #[derive(Clone, Copy)]
@@ -40,6 +42,8 @@ pub struct Seat {
     pub overruled: Option<Overruled>,
     /// Its processor time when it was last charged.
     meter: Duration,
+    /// When it was last charged, or its turn began.
+    charged_at: Instant,
     last: Option<Accepted>,
     has_held: bool,
     has_started: bool,
@@ -76,6 +80,7 @@ impl Seat {
             used: Duration::ZERO,
             overruled: None,
             meter: Duration::ZERO,
+            charged_at: Instant::now(),
             last: None,
             has_held: false,
             has_started: false,
@@ -104,6 +109,7 @@ impl Seat {
             _ => bail!("it did not answer the rules with ready"),
         }
         self.meter = self.process.processor_time().unwrap_or_default();
+        self.used = Duration::ZERO;
         Ok(())
     }
 
@@ -134,6 +140,7 @@ impl Seat {
         self.allowed += self.clock.think;
         self.flush();
         self.process.set_running(true);
+        self.charged_at = Instant::now();
         let moves = self.ask();
         self.process.set_running(false);
         let moves = moves?;
@@ -181,11 +188,10 @@ impl Seat {
         let mut until = self.allowed.max(self.used + think / 2);
         for _ in 0..ASKS {
             self.let_think(until);
-            let from = Instant::now();
             self.tell(&ToBot::Suggest);
             self.flush();
-            let answer = self.receive("suggestion", from + self.clock.patience)?;
-            self.charge(Duration::ZERO, from.elapsed());
+            let answer = self.receive("suggestion", Instant::now() + self.clock.patience)?;
+            self.charge(Duration::ZERO);
             let FromBot::Suggestion { moves, .. } = answer else {
                 bail!("it did not answer suggest with a suggestion");
             };
@@ -201,21 +207,24 @@ impl Seat {
     fn let_think(&mut self, until: Duration) {
         let starved = Instant::now() + 100 * self.clock.think + self.clock.patience;
         while self.used < until && Instant::now() < starved {
-            let from = Instant::now();
             let left = until - self.used;
             std::thread::sleep(left);
-            // A bot that sleeps, or works in another process, is charged by the wall clock.
-            let at_least = if self.process.is_busy() { Duration::ZERO } else { left };
-            self.charge(at_least, from.elapsed());
+            self.charge_for_wait(left);
         }
     }
 
-    /// Charges its processor time since the last charge, but `at_least` that much; or `elapsed`,
-    /// where processor time is unknown.
-    fn charge(&mut self, at_least: Duration, elapsed: Duration) {
-        let meter = self.process.processor_time().unwrap_or(self.meter + elapsed);
+    /// A bot that sleeps, or works in another process, is charged by the wall clock.
+    fn charge_for_wait(&mut self, wait: Duration) {
+        self.charge(if self.process.is_busy() { Duration::ZERO } else { wait });
+    }
+
+    /// Charges its processor time since the last charge, but `at_least` that much. Where processor
+    /// time is unknown, the wall clock stands in.
+    fn charge(&mut self, at_least: Duration) {
+        let meter = self.process.processor_time().unwrap_or(self.meter + self.charged_at.elapsed());
         self.used += meter.saturating_sub(self.meter).max(at_least);
         self.meter = meter;
+        self.charged_at = Instant::now();
     }
 
     fn tell(&mut self, message: &ToBot) {
@@ -227,14 +236,25 @@ impl Seat {
         self.process.send(std::mem::take(&mut self.unsent));
     }
 
-    fn receive(&self, awaited: &str, deadline: Instant) -> Result<FromBot> {
+    /// The next message. The time that it takes is charged.
+    fn receive(&mut self, awaited: &str, deadline: Instant) -> Result<FromBot> {
         loop {
-            let line = self.process.receive(deadline).map_err(|error| match error {
-                RecvTimeoutError::Timeout => {
-                    anyhow!("it sent no {awaited} within {:?}", self.clock.patience)
+            let line = match self.process.receive(deadline.min(Instant::now() + GLANCE)) {
+                Ok(line) => line,
+                Err(RecvTimeoutError::Timeout) if Instant::now() < deadline => {
+                    self.charge_for_wait(GLANCE);
+                    continue;
                 }
-                RecvTimeoutError::Disconnected => anyhow!("it exited and sent no {awaited}"),
-            })?;
+                Err(RecvTimeoutError::Timeout) => {
+                    bail!("it sent no {awaited} within {:?}", self.clock.patience)
+                }
+                Err(RecvTimeoutError::Disconnected) => bail!("it exited and sent no {awaited}"),
+            };
+            ensure!(
+                line.starts_with('{'),
+                "it sent `{}`, which is no message; print such things on standard error",
+                printable(&line)
+            );
             match serde_json::from_str(&line) {
                 Ok(FromBot::Unknown) => {}
                 Ok(message) => return Ok(message),

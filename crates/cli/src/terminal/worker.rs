@@ -73,7 +73,7 @@ impl Worker {
 fn ask(program: &Program, rules: &Rules, sight: &Sight, inbox: &Sender<Message>) -> Option<Choice> {
     let mut program = program.lock().ok()?;
     let Ok(Some(running)) = &mut *program else { return None };
-    running.choose(rules, sight).unwrap_or_else(|fault| {
+    running.choose(rules, sight).map(Some).unwrap_or_else(|fault| {
         *program = Err(fault);
         // A send fails only when the game is ending anyway.
         let _ = inbox.send(Message::Stop(Stop::ProgramFault));

@@ -219,8 +219,9 @@ fn a_program_plays_the_other_board_and_its_fault_is_named() {
     });
 
     // It hears only the rules, and then exits.
-    let pipeline = format!("head -n 1 | {bot}");
+    let pipeline = format!("echo Farewell >&2; head -n 1 | {bot}");
     let mut window = against(&shlex::try_join(["sh", "-c", &pipeline]).unwrap());
     window.shows("the opponent's program failed");
+    window.shows("Farewell");
     assert!(!window.end().success());
 }

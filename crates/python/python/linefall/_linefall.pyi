@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 _Path: TypeAlias = str | PathLike[str]
 _Rules: TypeAlias = Rules | _Path
-_Board: TypeAlias = str | Sequence[str]
+_Board: TypeAlias = str | Sequence[str] | NDArray[np.uint8]
 _Goal: TypeAlias = str | dict[str, int]
 _Observation: TypeAlias = dict[str, NDArray[np.uint8]]
 _Answer: TypeAlias = tuple[
@@ -24,6 +24,7 @@ __all__ = [
     "Rules",
     "__version__",
     "_restore",
+    "_restore_placement",
     "analyse",
     "choose",
     "rulesets",
@@ -240,6 +241,7 @@ def analyse(game: Game | _Path, aim: str | None = None, side: int = 0) -> dict[s
     """What `linefall review --json` gives for a game, or for a replay file."""
 
 def _restore(replay: Sequence[int] | bytes, extras: str) -> Game: ...
+def _restore_placement(rules: Rules, rows: Sequence[int], choice: str) -> Placement: ...
 
 @final
 class Batch:

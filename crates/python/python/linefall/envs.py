@@ -201,9 +201,14 @@ class VersusEnv(gymnasium.Env[Observation, SupportsInt]):
             info,
         )
 
+    @property
+    def game(self) -> Game:
+        """A copy of the agent's game."""
+        return self.duel.game(0)
+
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that maskable learners look for."""
-        return self.duel.game(0).action_mask().view(np.bool_)
+        return self.game.action_mask().view(np.bool_)
 
     def render(self) -> Any:
         return _shared.render([self.duel.game(0), self.duel.game(1)], self.render_mode)
@@ -213,7 +218,7 @@ class VersusEnv(gymnasium.Env[Observation, SupportsInt]):
         self.duel.place(choose(game, self.opponent, "attack", seed))
 
     def _info(self, *, illegal: bool) -> dict[str, Any]:
-        return {"action_mask": self.duel.game(0).action_mask(), "illegal": illegal}
+        return {"action_mask": self.game.action_mask(), "illegal": illegal}
 
 
 def register_envs() -> None:

@@ -70,6 +70,7 @@ pub fn play_match(
     let mut verdicts = Vec::new();
     let mut asked_at = Time::ZERO;
     let mut played = Ok(());
+    let mut told = "";
     loop {
         for output in client.take_output() {
             match output {
@@ -104,6 +105,13 @@ pub fn play_match(
         client.tick(now());
 
         let is_playing = client.roster().is_playing();
+        if client.member().is_some() && finished_seat(&client).is_none() {
+            let news = if is_playing { "A match is on." } else { "In the room, and ready." };
+            if news != told {
+                eprintln!("{news}");
+                told = news;
+            }
+        }
         let is_unready = client.member().is_some_and(|member| member.stance != Stance::Ready);
         if played.is_err() || finished_seat(&client).is_some() {
             client.leave(now());

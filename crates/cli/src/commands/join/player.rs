@@ -1,15 +1,13 @@
 //! A bot that plays a live board: the built-in one, or a program that chooses its placements.
 
-use std::process::Stdio;
-
-use anyhow::Result;
+use anyhow::{Context, Result};
 use linefall_bot::{Aim, Pilot, Strength};
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Log, Time};
 use linefall_protocol::client::LiveRound;
 use linefall_protocol::room::Introduction;
 
-use crate::commands::words::strength;
+use crate::commands::opponent::Opponent;
 use crate::tbp::LiveProgram;
 
 pub struct BotPlayer {
@@ -23,11 +21,11 @@ pub struct BotPlayer {
 impl BotPlayer {
     /// The strength that `name` names, or else the program that it runs.
     pub fn new(name: &str) -> Result<Self> {
-        if let Ok(strength) = strength(name) {
-            return Ok(Self { pilot: Pilot::new(strength, 0), program: None, snapshot: 0 });
-        }
-        let program = LiveProgram::start(name, Stdio::inherit())?;
-        Ok(Self { pilot: Pilot::new(Strength::FULL, 0), program: Some(program), snapshot: 0 })
+        let (strength, program) = match Opponent::start(name, None)? {
+            Opponent::Builtin(strength) => (strength, None),
+            Opponent::Program(program) => (Strength::FULL, Some(*program)),
+        };
+        Ok(Self { pilot: Pilot::new(strength, 0), program, snapshot: 0 })
     }
 
     pub fn introduce(&self, name: Option<String>) -> Introduction {
@@ -70,7 +68,8 @@ fn follow(
 ) -> Result<()> {
     loop {
         if let Some(sight) = pilot.question(board.game()) {
-            pilot.answer(program.choose(board.game().rules(), &sight)?);
+            let choice = program.choose(board.game().rules(), &sight);
+            pilot.answer(Some(choice.context("the bot's program failed")?));
         }
         let Some(due) = pilot.due(board.game()).filter(|&due| due <= to) else { break };
         board.advance(due, log);

@@ -21,7 +21,7 @@ use crate::{disk, files};
 
 pub struct Referee<'a> {
     pub terms: &'a Terms,
-    pub commands: [&'a str; 2],
+    pub commands: [String; 2],
     /// Each bot's time for a piece.
     pub think_ms: [u64; 2],
     /// How the names of its replays begin.
@@ -76,14 +76,16 @@ impl Referee<'_> {
             think: Duration::from_millis(self.think_ms[bot]),
             patience: Duration::from_millis(self.terms.patience_ms),
         };
-        let seat =
-            |side: usize| Seat::new(self.commands[bots[side]], clock(bots[side]), Stdio::inherit());
+        let watcher = self.watch.map(|pause| Watcher::new(pause, game + 1)).transpose()?;
+        let seat = |side: usize| {
+            let errors = watcher.as_ref().map_or(Ok(Stdio::inherit()), Watcher::stdio)?;
+            Seat::new(&self.commands[bots[side]], clock(bots[side]), errors)
+        };
         let mut duel = Duel::new(&Rules::builtin("modern")?, seed)?;
         if self.apart {
             duel = duel.apart();
         }
         let seats = [seat(0)?, seat(1)?];
-        let watcher = self.watch.map(Watcher::new);
         let mut table = Table { seed, duel, seats, bots, score, progress, watcher };
         table.play();
         match &self.terms.save {
@@ -104,9 +106,6 @@ impl Table<'_> {
         }
         while self.duel.verdict().is_none() {
             self.take_turn();
-            if let Some(watcher) = &mut self.watcher {
-                watcher.show(&self.duel, &self.seats, self.bots);
-            }
         }
         self.score.count_game(match self.duel.verdict() {
             Some(Verdict::Won(side)) => Some(self.bots[side]),
@@ -139,8 +138,12 @@ impl Table<'_> {
                 }
                 let log = self.duel.play(choice);
                 self.seats[side].played(choice, &log, self.duel.game(side));
+                if let Some(watcher) = &mut self.watcher {
+                    watcher.show(&self.duel, &self.seats, self.bots);
+                }
             }
             Ok(None) => {
+                self.report(side, "resigns: it suggests no move");
                 self.score.resigned[self.bots[side]] += 1;
                 self.duel.forfeit(side);
             }
@@ -161,11 +164,15 @@ impl Table<'_> {
         let game = self.duel.game(side);
         let mut lines =
             vec![format!("seed {}: bot {} {what}", self.seed, LETTERS[self.bots[side]])];
-        lines.extend(boards(game, self.seats[side].overruled));
-        self.progress.suspend(|| eprintln!("{}", lines.join("\n")));
-        if let Some(watcher) = &mut self.watcher {
-            watcher.keep_what_is_printed();
+        let overruled = self.seats[side].overruled;
+        // An empty board explains nothing.
+        if overruled.is_some() || game.stats().pieces > 0 {
+            lines.extend(boards(game, overruled));
         }
+        if let Some(watcher) = &mut self.watcher {
+            watcher.step_aside();
+        }
+        self.progress.suspend(|| eprintln!("{}", lines.join("\n")));
     }
 
     fn save(&self, folder: &Path, name: &str) -> Result<()> {

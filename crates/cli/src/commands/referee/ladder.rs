@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Terms;
 use super::games::Referee;
+use crate::commands::opponent;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,15 +38,13 @@ struct Rung {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let program = std::env::current_exe()?;
         let mut climb = Climb::default();
         for strength in Strength::ALL {
             let name = strength.name().to_lowercase();
             eprintln!("Against {}:", strength.name());
-            let opponent = format!("\"{}\" bot --strength {name}", program.display());
             let referee = Referee {
                 terms: &self.terms,
-                commands: [&self.bot, &opponent],
+                commands: [opponent::command(&self.bot)?, opponent::command(&name)?],
                 think_ms: [self.terms.think_ms; 2],
                 title: &name,
                 apart: false,

@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::games::Referee;
+use super::opponent;
 
 /// How the games of a match are played.
 #[derive(clap::Args)]
@@ -52,7 +53,7 @@ pub struct Args {
     /// How long each piece is shown for
     #[arg(long, value_name = "T", default_value_t = 150, requires = "watch", value_parser = clap::value_parser!(u64).range(0..=60_000))]
     watch_ms: u64,
-    /// The first bot's command, such as "linefall bot"
+    /// The first bot's command, such as "linefall bot", or a strength such as casual
     #[arg(value_name = "CMD_A")]
     a: String,
     /// The second bot's command
@@ -64,7 +65,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let referee = Referee {
             terms: &self.terms,
-            commands: [&self.a, &self.b],
+            commands: [opponent::command(&self.a)?, opponent::command(&self.b)?],
             think_ms: [self.terms.think_ms, self.think_ms_b.unwrap_or(self.terms.think_ms)],
             title: "match",
             apart: self.apart,

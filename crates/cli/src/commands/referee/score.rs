@@ -5,6 +5,7 @@ use std::time::Duration;
 use linefall_engine::Stats;
 use serde::Serialize;
 
+use crate::commands::words::count;
 use crate::tbp::Seat;
 
 /// What the two bots are called.
@@ -85,8 +86,9 @@ impl Score {
         let percent = 100.0 * f64::from(self.wins[0]) / f64::from(self.games);
         let [low, high] = self.interval.map(|share| 100.0 * share);
         text += &format!(
-            "{} drawn. A won {percent:.1}% of {} games (95% interval {low:.1}% to {high:.1}%).",
-            self.draws, self.games
+            "{} drawn. A won {percent:.1}% of {} (95% interval {low:.1}% to {high:.1}%).",
+            self.draws,
+            count(self.games as usize, "game")
         );
         text
     }

@@ -3,7 +3,8 @@
 //! A frame is printed over the one before, on the normal screen. So the terminal needs no putting
 //! right after Ctrl-C, and the last frame of each game stays to be read.
 
-use std::io::{IsTerminal, stderr};
+use std::io::{self, IsTerminal, stderr};
+use std::process::Stdio;
 use std::time::Duration;
 
 use crossterm::cursor::MoveToPreviousLine;
@@ -14,25 +15,48 @@ use linefall_engine::{Cell, Game, Rgb, Tile};
 
 use super::score::LETTERS;
 use crate::picture;
-use crate::tbp::Seat;
+use crate::tbp::{Remarks, Seat};
 
 /// The columns of text for one board.
 const WIDTH: usize = 30;
 
 pub struct Watcher {
     pause: Duration,
+    /// Which game of the match it is, from 1.
+    game: u32,
     /// The lines of the last frame, if the next is to replace it.
     drawn: u16,
+    /// What the bots print. It is passed on between two frames, so that it stays above them.
+    remarks: Remarks,
 }
 
 impl Watcher {
-    pub fn new(pause: Duration) -> Self {
-        Self { pause, drawn: 0 }
+    pub fn new(pause: Duration, game: u32) -> io::Result<Self> {
+        Ok(Self { pause, game, drawn: 0, remarks: Remarks::new()? })
     }
 
-    /// Makes the next frame go under what has been printed since the last.
-    pub fn keep_what_is_printed(&mut self) {
+    /// The standard error to give a bot.
+    pub fn stdio(&self) -> io::Result<Stdio> {
+        self.remarks.stdio()
+    }
+
+    /// Makes way for something to be printed. The next frame goes under it.
+    pub fn step_aside(&mut self) {
+        eprint!("{}", self.erasing());
+    }
+
+    /// The text that erases the last frame, and puts the bots' remarks in its place.
+    fn erasing(&mut self) -> String {
+        let mut text = String::new();
+        if stderr().is_terminal() && self.drawn > 0 {
+            text =
+                format!("{}{}", MoveToPreviousLine(self.drawn), Clear(ClearType::FromCursorDown));
+        }
         self.drawn = 0;
+        for line in self.remarks.take() {
+            text += &format!("{line}\n");
+        }
+        text
     }
 
     /// Draws the duel, with bot A on the left. `bots` says which plays each side.
@@ -43,13 +67,11 @@ impl Watcher {
             let title = format!("{}: {}", LETTERS[bot], seats[side].name);
             board(duel.game(side), &title, is_terminal)
         });
-        let mut frame = String::new();
-        if is_terminal && self.drawn > 0 {
-            frame +=
-                &format!("{}{}", MoveToPreviousLine(self.drawn), Clear(ClearType::FromCursorDown));
-        }
+        let mut frame = self.erasing();
+        let mut heading = Some(format!("Game {}", self.game));
         for (left, right) in left.iter().zip(&right) {
-            frame += &format!("{left}{}\n", right.trim_end());
+            let line = format!("{left}{right}{}", heading.take().unwrap_or_default());
+            frame += &format!("{}\n", line.trim_end());
         }
         eprint!("{frame}");
         self.drawn = left.len() as u16;
