@@ -207,11 +207,18 @@ fn judged(reviewer: &Reviewer, index: usize, judgement: Option<Judgement>) -> An
     Answer::Judged { index, basis: reviewer.basis(), judgement: judgement.map(Box::new) }
 }
 
-/// The chance of the lowest perfect clear, of four lines or more, that whole pieces add up to.
+/// The chance of the lowest perfect clear, of four lines or more, that whole pieces add up to. A
+/// lower one counts only if the pieces that are known make it.
 fn clear_chance(rules: &Rules, mut puzzle: Puzzle) -> Option<ClearChance> {
+    let solver = Solver::new(rules).ok()?;
+    for lines in 1..CLEAR_ROWS {
+        puzzle.lines = lines;
+        if let Ok(Some(_)) = solver.solve(&puzzle) {
+            return Some(ClearChance { lines, queues: 1, solved: 1, unknown: 0, is_sample: false });
+        }
+    }
     puzzle.lines = (CLEAR_ROWS..=MOST_LINES).find(|&lines| puzzle.moves_for(lines).is_some())?;
-    let Chance { tally, is_sample } =
-        Solver::new(rules).ok()?.chance(&puzzle, CHANCE_EFFORT).ok()?;
+    let Chance { tally, is_sample } = solver.chance(&puzzle, CHANCE_EFFORT).ok()?;
     let Tally { solved, unknown, .. } = tally;
     Some(ClearChance { lines: puzzle.lines, queues: tally.queues(), solved, unknown, is_sample })
 }

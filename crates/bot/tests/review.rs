@@ -1,6 +1,6 @@
 //! Review, on games whose mistakes are known.
 
-use linefall_bot::duel::take_turn;
+use linefall_bot::duel::{await_piece, record_turn, take_turn};
 use linefall_bot::moves::{Reach, Step};
 use linefall_bot::review::{Grade, Habit, Reason, Review, Reviewer, accuracy, position};
 use linefall_bot::{Aim, Choice, Pilot, Sight, Strength};
@@ -263,4 +263,32 @@ fn the_last_pieces_of_a_lost_nes_game_do_not_raise_its_accuracy() {
     assert!(judgements.last().unwrap().is_hopeless() && !judgements[0].is_hopeless());
     let accuracy = accuracy(judgements).unwrap();
     assert!(accuracy < 40.0, "{accuracy}");
+}
+
+#[test]
+fn a_needless_burn_is_named() {
+    let nes = Rules::builtin("nes").unwrap();
+    let board = ["#####.....", "#########.", "#########.", "#########."];
+    let setup = Setup { level: Some(18), in_turns: true, ..setup(&board, "II") };
+    let mut timeline = Timeline::new(&nes, &setup).unwrap();
+    await_piece(&mut timeline, &mut Log::new());
+    let sight = Sight::of(timeline.game()).unwrap();
+    let burns = |choice: &Choice| {
+        let mut board = sight.board(&nes);
+        board.place(choice.pose.piece(&nes));
+        board.clear().len() == 3
+    };
+    let burn = sight.choices(&nes, Reach::FREE).into_iter().find(burns).unwrap();
+    record_turn(&mut timeline, burn, &mut Log::new());
+    let found = Reviewer::new(&timeline, Aim::Score).judge(0).unwrap();
+    assert!(found.reasons.contains(&Reason::Burns(3)), "{found:?}");
+}
+
+#[test]
+fn the_piece_that_ends_a_game_ranks_below_the_blunders_before_it() {
+    let timeline = tapped(&Setup::default(), &[HardDrop; 20]);
+    assert!(timeline.game().is_over());
+    let reviewer = analysed(&timeline, Aim::Score);
+    let worst = reviewer.judgements().iter().max_by(|a, b| a.cost.total_cmp(&b.cost)).unwrap();
+    assert!(worst.index + 1 < timeline.placed().len(), "{worst:?}");
 }

@@ -21,6 +21,14 @@ pub fn plain_name(typed: &str) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Token(pub [u32; 4]);
 
+impl Token {
+    /// Whether their first halves are the same, as they are for the tabs of one browser. A tab that
+    /// was closed and opened again can then have its seat back.
+    pub fn shares_browser(self, other: Self) -> bool {
+        self.0[..2] == other.0[..2]
+    }
+}
+
 /// Names a player, a bot or a spectator within one room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MemberId(pub u32);

@@ -110,6 +110,15 @@ test("two browsers and a terminal agree on a match, through delay, a reload and 
   );
 });
 
+test("a host who closes the tab and opens the link again is still the host", SLOW, async (t) => {
+  await browser(await startServer(t), 0.5, async (open) => {
+    const first = await makeRoom(open, "Ada");
+    const link = await first.locator(".invite .link").textContent();
+    await first.close();
+    await text(await open(link), "you, host");
+  });
+});
+
 test("a room fits every screen, and its host plays a bot over plain HTTP", SLOW, async (t) => {
   await browser(
     await startServer(t),

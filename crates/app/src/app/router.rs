@@ -92,7 +92,7 @@ pub fn screen_for(
         }
         Route::Watch(source) => Box::new(WatchScreen::new(source, state)?),
         Route::Records(tab) => Box::new(RecordsScreen::new(tab, outbox)),
-        Route::Settings(tab) => Box::new(SettingsScreen::new(tab, state)),
+        Route::Settings { tab, keys } => Box::new(SettingsScreen::new(tab, keys, state)),
         _ => match later {
             Some(LaterScreens(open)) => open(route, state, outbox)?,
             None => Box::new(WaitingScreen::new(route, outbox)),

@@ -22,7 +22,7 @@ impl App {
 
     pub(super) fn share_link(&mut self, route: &Route, text: &str) {
         let Some(site) = self.state.host.site.as_deref().or(self.state.settings.site()) else {
-            let settings = Control::new("Set one", Route::Settings(Tab::Game)).letter('O');
+            let settings = Control::new("Set one", Route::settings(Tab::Game)).letter('O');
             let text =
                 "A link needs a site to open. Set one under Settings, Game, or share a file.";
             return self.outbox.tell(text, Tone::Bad, Some(settings));

@@ -160,7 +160,7 @@ impl App {
         // A room does not wait for the player to read. They are told at the next start.
         if is_news && !self.stack.has_online_screen() {
             self.outbox.set(TOLD_OF_EVICTION, Value::Bool(true));
-            let text = "This browser may clear your games. Install Linefall, or back up.";
+            let text = "This browser may clear your games. A backup keeps them safe.";
             let offer = Control::new("Back up", Route::Records(RecordsTab::Backup)).letter('O');
             self.outbox.tell(text, Tone::Plain, Some(offer));
         }

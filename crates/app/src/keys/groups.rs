@@ -129,7 +129,8 @@ impl KeyPreset {
 }
 
 /// A set of bindings that are in force together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum KeyGroup {
     #[default]
     Modern,

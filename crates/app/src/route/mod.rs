@@ -12,6 +12,7 @@ use linefall_engine::replay::Replay;
 use linefall_engine::{Rules, Setup};
 use linefall_protocol::RoomCode;
 
+use crate::keys::KeyGroup;
 use crate::plan::Plan;
 use crate::settings::Tab;
 use crate::store::GameId;
@@ -88,7 +89,11 @@ pub enum Route {
         post: Option<Arc<Replay>>,
     },
     Records(RecordsTab),
-    Settings(Tab),
+    Settings {
+        tab: Tab,
+        /// Whose keys the Keys tab shows.
+        keys: KeyGroup,
+    },
     /// Without a position, the Lab opens the player's draft.
     Lab(Option<Position>),
     Inspector(Position),
@@ -204,6 +209,11 @@ impl Position {
 }
 
 impl Route {
+    /// The settings, at `tab`.
+    pub fn settings(tab: Tab) -> Self {
+        Self::Settings { tab, keys: KeyGroup::default() }
+    }
+
     /// The analysis of the player's own board.
     pub fn review(source: Source) -> Self {
         Self::Review { source, seat: None, piece: None }

@@ -88,7 +88,10 @@ impl Route {
             "room" => Self::Room { code: query.text("code").parse()?, create: false },
             "leaderboard" => Self::Leaderboard { plan: query.plan()?, post: None },
             "records" => Self::Records(query.tab()),
-            "settings" => Self::Settings(query.tab()),
+            "settings" => {
+                let keys = query.word("keys").and_then(|keys| variant_named(&keys.to_lowercase()));
+                Self::Settings { tab: query.tab(), keys: keys.unwrap_or_default() }
+            }
             "lab" => query.lab()?,
             "variant" => Self::Variant(query.text("name").into()),
             _ => return Err(RouteError::Unknown),

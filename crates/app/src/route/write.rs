@@ -6,6 +6,7 @@ use linefall_engine::Rules;
 
 use super::plan::plan_address;
 use super::{Position, PuzzleRoute, RecordsTab, Route, Source};
+use crate::keys::KeyGroup;
 use crate::link;
 use crate::settings::Tab;
 
@@ -112,7 +113,14 @@ impl Route {
             Self::Room { code, .. } => return code.fragment(),
             Self::Leaderboard { plan, .. } => Address { path: "leaderboard", ..plan_address(plan) },
             Self::Records(tab) => tab_address("records", *tab, RecordsTab::default()),
-            Self::Settings(tab) => tab_address("settings", *tab, Tab::default()),
+            Self::Settings { tab, keys } => {
+                let address = tab_address("settings", *tab, Tab::default());
+                if *keys == KeyGroup::default() {
+                    address
+                } else {
+                    address.with("keys", format!("{keys:?}").to_lowercase())
+                }
+            }
             Self::Lab(None) => Address::new("lab"),
             Self::Lab(Some(position)) => Address::new("lab").with_position(position),
             Self::Inspector(position) => {

@@ -4,15 +4,16 @@ use linefall_engine::Rules;
 use linefall_protocol::room::ONLINE_OPTION;
 
 use super::Screen;
-use super::parts::{mode_card, number_keys, rules_card};
+use super::parts::{mode_card, number_keys, rules_card, settings_for};
 use crate::draw::bench_sample;
+use crate::keys::KeyGroup;
 use crate::modes::ModeId;
 use crate::outbox::Ask;
 use crate::plan::{DAY, Plan};
 use crate::progress::{Attempt, Category, Streak, best_of};
 use crate::route::{RecordsTab, Route, Source};
 use crate::rulesets::{builtin_rules, default_rules, is_from_an_article};
-use crate::settings::{LESSON, Tab};
+use crate::settings::LESSON;
 use crate::state::State;
 use crate::view::{Art, Card, Control, Daily, Home, Icon, Page, ScreenKind, View};
 use crate::words;
@@ -140,7 +141,9 @@ fn more(state: &State) -> Vec<Control> {
             .icon(Icon::Records)
             .letter('R'),
         Control::new("Lab", Route::Lab(None)).icon(Icon::Lab).letter('B'),
-        Control::new("Settings", Route::Settings(Tab::default())).icon(Icon::Settings).letter('S'),
+        Control::new("Settings", settings_for(KeyGroup::default(), state))
+            .icon(Icon::Settings)
+            .letter('S'),
     ];
     if !state.in_browser() {
         controls.push(Control::new("Quit", Ask::Quit).icon(Icon::Close).letter('Q'));

@@ -1,6 +1,8 @@
 //! The inspector: a game that moves a frame at a time, and shows every test that the engine made.
 
-use linefall_engine::{Attempt, Button, Game, Input, Log, Probe, Rules, Setup, SetupError, Time};
+use linefall_engine::{
+    Attempt, Button, Cell, Game, Input, Log, Probe, Rules, Setup, SetupError, Time,
+};
 
 use super::parts::page;
 use super::{Screen, Steering};
@@ -109,9 +111,13 @@ impl InspectorScreen {
             field.fall = painter.fall(game.pixels_down());
         }
         if let Some(test) = self.tests.get(self.shown) {
-            let passed = test.piece.cells().filter(|&cell| test.blocker != Some(cell));
+            // The border is drawn one cell thick, so a cell beyond it is marked on it.
+            let columns = game.rules().columns() as i8;
+            let drawn = |cell: Cell| Cell { x: cell.x.clamp(-1, columns), y: cell.y.max(-1) };
+            let blocker = test.blocker.map(drawn);
+            let passed = test.piece.cells().filter(|&cell| blocker != Some(drawn(cell)));
             field.probes.extend(passed.map(Square::tested));
-            field.probes.extend(test.blocker.map(Square::blocker));
+            field.probes.extend(blocker.map(Square::blocker));
         }
         SeatView { field, ..SeatView::default() }
     }

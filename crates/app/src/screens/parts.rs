@@ -3,11 +3,12 @@
 use linefall_engine::{Rules, RulesError};
 
 use crate::draw::Painter;
+use crate::keys::KeyGroup;
 use crate::outbox::Ask;
 use crate::plan::Plan;
 use crate::progress::{Category, marks};
 use crate::route::Route;
-use crate::settings::{Setting, Values};
+use crate::settings::{Setting, Tab, Values};
 use crate::state::State;
 use crate::store::Value;
 use crate::view::{
@@ -120,4 +121,14 @@ pub fn setting_entry(setting: &'static Setting, state: &State) -> Block {
         },
     };
     Block::Entry(Entry::new(setting.label, widget).help(setting.help))
+}
+
+/// The settings, at the tab that matters most to someone who plays with these `keys`.
+pub fn settings_for(keys: KeyGroup, state: &State) -> Route {
+    let tab = match keys {
+        _ if state.controls.touch => Tab::Game,
+        KeyGroup::Modern => Tab::Handling,
+        _ => Tab::Keys,
+    };
+    Route::Settings { tab, keys }
 }

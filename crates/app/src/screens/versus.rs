@@ -90,6 +90,7 @@ impl Screen for VersusScreen {
                 introduction += &format!(" Your opponent starts at level {level}.");
             }
         }
+        introduction += " Choose a bot to play against.";
         let mut blocks = vec![
             Block::aside(introduction),
             Block::Cards(self.cards(state)),

@@ -126,7 +126,7 @@ impl WatchScreen {
             Some(_) => Control::new("Pause", Message::PlayOrPause).icon(Icon::Pause),
             None => Control::new("Play", Message::PlayOrPause).icon(Icon::Play),
         };
-        let speed = format!("Playing at {}x.", SPEEDS[self.speed]);
+        let speed = format!("The speed is {}x.", SPEEDS[self.speed]);
         vec![
             Block::Entry(Entry::new("Position", Widget::Slider(slider)).help(speed)),
             Block::Buttons(vec![

@@ -47,7 +47,7 @@ fn the_worst_move_is_shown_with_its_reason_its_queue_and_the_better_place() {
     assert_eq!(marked, [(4, 0), (4, 1), (4, 2), (4, 3)]);
 
     let outline = player.cells(Role::Hint);
-    assert_eq!(shown_move(player.press("First").expect_no("blocks your well")), outline);
+    assert_eq!(shown_move(player.press("Option 1").expect_no("blocks your well")), outline);
     player.reload().expect("Piece 2 of 2").tap("ArrowLeft").expect("Piece 1 of 2");
 }
 
@@ -61,7 +61,7 @@ fn retry_goes_back_to_just_before_the_piece() {
 #[test]
 fn a_line_plays_on_by_itself_and_then_rests() {
     let mut player = blocked_well();
-    player.tap("End").press("First").press("Watch on").expect("Move 1 of");
+    player.tap("End").press("Option 1").press("Watch on").expect("Move 1 of");
     let mut seen = String::new();
     player.until(|it| it.app.next_wake().is_none(), |it| _ = it.wait(900));
     player.expect_no("Move 1 of").expect("nothing").press("Stop").press("Watch on");

@@ -167,4 +167,6 @@ fn the_chance_of_a_perfect_clear_is_shown_for_as_long_as_its_board_is() {
     player.press("Perfect-clear chance").expect("84.6%, in 4 lines.").expect("711 of 840");
     player.set("Queue", "O").expect_no("84.6%");
     Player::at("#/lab?board=x.........").press("Perfect-clear chance").expect("There is none");
+    let mut player = Player::at("#/lab?board=xxxxxx....&queue=I");
+    player.press("Perfect-clear chance").expect("100.0%, in 1 line.");
 }

@@ -1,5 +1,6 @@
 //! Finding the reasons why one line of play is worse than another.
 
+use linefall_engine::family::Family;
 use linefall_engine::family::continuous::{Clear, Spin};
 use linefall_engine::{Game, Kind};
 
@@ -57,6 +58,7 @@ impl<'a> Comparison<'a> {
             finish,
             self.covering(),
             missed_clear,
+            self.burn(),
             self.spoilt_slot(),
             self.burying(),
             self.too_high(),
@@ -164,6 +166,13 @@ impl<'a> Comparison<'a> {
         }
         let spin = self.best.iter().filter(spins).find(|it| it.choice.pose.kind == spent)?;
         Some(Reason::MissesSpin(self.letter(spent), spin.clear.lines))
+    }
+
+    fn burn(&self) -> Option<Reason> {
+        let is_console = matches!(self.game.rules().family(), Family::Console(_));
+        let lines = self.played[0].clear.lines;
+        let burns = (1..4).contains(&lines) && self.best[0].clear.lines == 0;
+        (is_console && self.aim == Aim::Score && burns).then_some(Reason::Burns(lines))
     }
 
     /// The letter of the piece that spins, if only the best move leaves it a slot.

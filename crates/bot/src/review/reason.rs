@@ -8,7 +8,7 @@ use super::Habit;
 
 /// Something that the played placement does and the better one does not.
 ///
-/// It is shown as a phrase that can follow "This", such as "covers a hole".
+/// It is shown as a phrase that can follow "This", such as "makes a hole".
 ///
 /// ```
 /// # use linefall_bot::review::Reason;
@@ -72,6 +72,8 @@ pub enum Reason {
     EndsCovered(Gap),
     /// Its line ends with a higher stack.
     EndsHigher(Gap),
+    /// On the console, it clears this many lines, where the better one keeps them for a quad.
+    Burns(u8),
 }
 
 /// One count, taken over the same number of pieces in the played line and in the best.
@@ -117,6 +119,7 @@ impl Reason {
             | Self::MissesPerfectClear
             | Self::MissesLines(_)
             | Self::Slow
+            | Self::Burns(_)
             | Self::WorseFit
             | Self::SendsLess(_)
             | Self::ScoresLess(_)
@@ -132,7 +135,7 @@ impl fmt::Display for Reason {
             Self::MissesFinish => write!(f, "misses the chance to finish"),
             Self::DelaysFinish => write!(f, "puts off the finish, which was within reach"),
             Self::BlocksWell => write!(f, "blocks your well"),
-            Self::CoversHoles(1) => write!(f, "covers a hole"),
+            Self::CoversHoles(1) => write!(f, "makes a hole"),
             Self::CoversHoles(cells) => write!(f, "shuts in {cells} more empty cells"),
             Self::MissesPerfectClear => write!(f, "misses a perfect clear"),
             Self::MissesSpin(piece, 1) => write!(f, "misses a {piece}-spin that clears a line"),
@@ -153,6 +156,10 @@ impl fmt::Display for Reason {
                 write!(f, "leaves no clean place for the {piece} piece that comes next")
             }
             Self::Slow => write!(f, "needs a slow soft drop"),
+            Self::Burns(1) => write!(f, "burns a line that was worth keeping for a quad"),
+            Self::Burns(lines) => {
+                write!(f, "burns {lines} lines that were worth keeping for a quad")
+            }
             Self::Rough => write!(f, "makes the surface uneven"),
             Self::WorseFit => write!(f, "leaves a worse stack than the better move"),
             Self::MissesHold(piece) => {

@@ -5,7 +5,7 @@ use linefall_engine::Game;
 use super::evaluator::Candidate;
 use super::explain::Comparison;
 use super::turn::Turn;
-use super::{Grade, Judgement, Line, Reviewer};
+use super::{Grade, Judgement, Line, Reason, Reviewer};
 use crate::{Choice, moves};
 
 /// How many of the best moves are shown.
@@ -66,7 +66,9 @@ impl Reviewer {
             let aim = self.basis().aim();
             reasons = Comparison::new(game, &self.generator, aim, &played.moves, &best[0].moves)
                 .reasons(&good);
-            cost = played.loss * (0.3 + health(&ranking[0].candidate) / 100.0).min(1.0);
+            // A player knows which piece ended the game, and learns more from those before it.
+            let most = if reasons == [Reason::Loses] { Grade::Blunder.least_loss() } else { WORST };
+            cost = played.loss.min(most) * (0.3 + health(&ranking[0].candidate) / 100.0).min(1.0);
         }
         Some(Judgement {
             index: turn.index,

@@ -56,7 +56,11 @@ impl Manage {
         match self {
             Self::List(file) => {
                 let leaderboards = file.open()?;
-                for name in leaderboards.names()? {
+                let names = leaderboards.names()?;
+                if names.is_empty() {
+                    eprintln!("Nobody has posted a game yet.");
+                }
+                for name in names {
                     writeln!(out, "{name}\n{:>8} {:>12}  name", "id", "result")?;
                     for entry in leaderboards.best(&name)? {
                         writeln!(out, "{:8} {:12}  {}", entry.id, entry.value, entry.name)?;

@@ -76,6 +76,14 @@ impl Members {
         limits::PLAYERS.saturating_sub(playing + self.bots())
     }
 
+    /// The member that has `token`, or else one who is cut off and was in the same browser.
+    fn known_by(&mut self, token: Token) -> Option<&mut Visitor> {
+        let has_reopened = |it: &Visitor| it.connection.is_none() && it.token.shares_browser(token);
+        let same = self.visitors.iter().position(|visitor| visitor.token == token);
+        let place = same.or_else(|| self.visitors.iter().position(has_reopened))?;
+        Some(&mut self.visitors[place])
+    }
+
     /// The member that has `token`, who is added if new. A newcomer plays if a seat is free.
     pub fn admit(
         &mut self,
@@ -87,7 +95,8 @@ impl Members {
             return Err(Refusal::Removed);
         }
         let player = cleaned(player);
-        if let Some(known) = self.visitors.iter_mut().find(|visitor| visitor.token == token) {
+        if let Some(known) = self.known_by(token) {
+            known.token = token;
             known.player = player;
             return Ok(known.id);
         }
@@ -107,6 +116,15 @@ impl Members {
             bots: Vec::new(),
         });
         Ok(id)
+    }
+
+    /// Makes the first visitor who is present the host. Returns whether that is a change.
+    pub fn pass_on_host(&mut self) -> bool {
+        let present = self.visitors.iter().position(|visitor| visitor.connection.is_some());
+        let Some(place @ 1..) = present else { return false };
+        self.visitors[0].bots.clear();
+        self.visitors[..=place].rotate_right(1);
+        true
     }
 
     pub fn ban(&mut self, id: MemberId) {

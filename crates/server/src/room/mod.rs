@@ -217,6 +217,9 @@ impl Room {
         {
             series.give_up(id, now);
             self.is_roster_stale = true;
+        } else if quiet > limits::COMEBACK && self.members.host() == Some(id) && !self.is_playing()
+        {
+            self.is_roster_stale |= self.members.pass_on_host();
         }
     }
 

@@ -61,6 +61,33 @@ fn a_removed_player_cannot_come_back() {
 }
 
 #[test]
+fn a_tab_that_is_opened_again_is_the_same_member_but_a_second_tab_is_not() {
+    let mut network = Network::new(1, 2);
+    network.cut(0);
+    network.peers[0].token.0[3] += 1;
+    network.reload(0);
+    network.run(seconds(1));
+    assert!(network.peers[0].client.is_host());
+    assert_eq!(stances(&network).len(), 2);
+
+    network.peers[0].token.0[3] += 1;
+    network.reload(0);
+    network.run(seconds(1));
+    assert_eq!(stances(&network).len(), 3);
+}
+
+#[test]
+fn a_host_who_stays_away_is_replaced() {
+    let mut network = Network::new(1, 2);
+    network.peers[0].offline_until = seconds(1000);
+    network.cut(0);
+    network.run(seconds(25));
+    assert!(!network.peers[1].client.is_host());
+    network.run(seconds(10));
+    assert!(network.peers[1].client.is_host());
+}
+
+#[test]
 fn the_ninth_watches_and_the_thirty_third_is_turned_away() {
     let mut network = Network::new(1, 33);
     network.say(8, ToRoom::Stance(Stance::Ready));

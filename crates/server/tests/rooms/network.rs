@@ -28,7 +28,7 @@ struct Socket {
 pub struct Peer {
     pub client: Client,
     player: Introduction,
-    token: Token,
+    pub token: Token,
     socket: Option<Socket>,
     /// No socket can be opened before this.
     pub offline_until: Time,

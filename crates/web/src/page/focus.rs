@@ -77,15 +77,28 @@ pub fn rest() {
     give(first("main"));
 }
 
-/// Which of the screen's controls has the focus, counted in reading order.
-pub fn place() -> Option<usize> {
+/// One of a screen's controls, in a form that outlasts its element.
+#[derive(Clone)]
+pub struct Place {
+    /// Counted in reading order.
+    number: usize,
+    text: Option<String>,
+}
+
+/// Which of the screen's controls has the focus.
+pub fn place() -> Option<Place> {
     let here = focused(CONTROLS)?;
-    reachable(CONTROLS).iter().position(|control| *control == here)
+    let number = reachable(CONTROLS).iter().position(|control| *control == here)?;
+    Some(Place { number, text: here.text_content() })
 }
 
 /// Gives the focus back to the control that [`place`] named.
-pub fn return_to(place: usize) {
-    give(reachable(CONTROLS).into_iter().nth(place).or_else(likeliest));
+pub fn return_to(place: &Place) {
+    let controls = reachable(CONTROLS);
+    // Other controls may have come or gone meanwhile, or this one's text may have changed.
+    let alike = (0..controls.len()).filter(|&it| controls[it].text_content() == place.text);
+    let number = alike.min_by_key(|it| it.abs_diff(place.number)).unwrap_or(place.number);
+    give(controls.get(number).cloned().or_else(likeliest));
 }
 
 /// Presses the control that has the focus, or else the primary one.

@@ -15,7 +15,7 @@ use crate::words;
 
 /// A longer game has several pieces to a bar.
 const MOST_BARS: usize = 200;
-const PLACES: [&str; 3] = ["First", "Second", "Third"];
+const PLACES: [&str; 3] = ["Option 1", "Option 2", "Option 3"];
 
 pub fn view(screen: &AnalysisScreen, state: &State) -> View {
     let mut view = page(ScreenKind::Review, "Analysis", Vec::new());
@@ -195,12 +195,15 @@ fn faults(judgement: &Judgement, counts_finesse: bool) -> Vec<Remark> {
     if judgement.played.grade >= Grade::Inaccuracy {
         let reasons: Vec<_> = judgement.reasons.iter().map(|it| format!("It {it}.")).collect();
         let text = if reasons.is_empty() {
-            "Watch how it and the first choice go on, to see the difference.".into()
+            "Watch how it and option 1 go on, to see the difference.".into()
         } else {
             reasons.join(" ")
         };
         remarks.push(Remark { text, tone: Tone::Strong });
-        remarks.push(Remark { text: "The outline is the first choice.".into(), tone: Tone::Quiet });
+        remarks.push(Remark {
+            text: "Option 1 is outlined where it lands.".into(),
+            tone: Tone::Quiet,
+        });
     }
     if let Some(fault) = &judgement.finesse
         && counts_finesse

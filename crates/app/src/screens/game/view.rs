@@ -12,9 +12,9 @@ use crate::plan::Opponent;
 use crate::play::taken_back;
 use crate::progress::{Standing, YOU};
 use crate::route::Route;
-use crate::screens::parts::back;
+use crate::screens::parts::{back, settings_for};
 use crate::screens::{Screen, replays};
-use crate::settings::{EXPERT_FIGURES, Tab};
+use crate::settings::EXPERT_FIGURES;
 use crate::state::State;
 use crate::store::rules_key;
 use crate::view::{
@@ -171,6 +171,12 @@ fn ready(screen: &GameScreen, state: &State) -> Dialog {
     let plan = &screen.plan;
     let letter = |letters| hints::free_letter(letters, &screen.game_keys(), state);
     let mut blocks = vec![Block::text(introduction(screen))];
+    if let Some(seed) = plan.options.seed
+        && plan.rules.deals_by_timing()
+        && screen.session.ghost().is_none()
+    {
+        blocks.push(Block::aside(format!("Piece set {seed}: the same pieces, however you play.")));
+    }
     if state.uses_gestures() && plan.people() == 1 {
         blocks.push(Block::Gestures(hints::gestures(&plan.rules)));
     }
@@ -223,7 +229,7 @@ fn paused(screen: &GameScreen, state: &State) -> Dialog {
         Control::new("Resume", Message::Go).icon(Icon::Play).shortcut(pause_key).primary(),
         command_control(Command::Restart, screen, state).icon(Icon::Restart),
         Control::new("End game", Message::End).icon(Icon::Close).shortcut(letter("EF")),
-        Control::new("Settings", Route::Settings(Tab::default()))
+        Control::new("Settings", settings_for(screen.game_keys()[0], state))
             .icon(Icon::Settings)
             .shortcut(letter("SO")),
         Control::new("Leave", Ask::Back).icon(Icon::Back).shortcut(letter("QT")),

@@ -54,12 +54,13 @@ impl Chance {
 
 fn found(ClearChance { lines, queues, solved, unknown, is_sample }: ClearChance) -> Vec<Block> {
     let share = 100.0 * solved as f32 / queues as f32;
+    let lines = words::plural(lines, "1 line", "{n} lines");
     let headline = if unknown > 0 {
-        format!("At least {share:.0}%, in {lines} lines.")
+        format!("At least {}%, in {lines}.", share.floor())
     } else if is_sample {
-        format!("About {share:.0}%, in {lines} lines.")
+        format!("About {share:.0}%, in {lines}.")
     } else {
-        format!("{share:.1}%, in {lines} lines.")
+        format!("{share:.1}%, in {lines}.")
     };
     let mut detail = if is_sample {
         words::plural(queues, "{solved} of 1 sampled queue.", "{solved} of {n} sampled queues.")

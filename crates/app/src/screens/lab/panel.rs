@@ -99,15 +99,6 @@ fn board(lab: &LabScreen, state: &State) -> Vec<Block> {
     if rules.buttons().has(Button::Hold) {
         blocks.push(Block::Entry(line("Hold", &work.hold, Edit::Hold).error(error_in(&work.hold))));
     }
-    let choose = |rules| Message::Edit(Edit::Rules(rules));
-    blocks.push(rules_list(state.stored.variants.with_builtins(), rules, choose));
-    if Goal::Zen.suits(rules) {
-        let toggle = Message::Edit(Edit::Weightless(!work.weightless)).into();
-        blocks.push(Block::Entry(Entry::new(
-            "Gravity",
-            Widget::Switch { on: !work.weightless, toggle },
-        )));
-    }
     blocks.push(Block::Buttons(vec![
         Control::new("Clear the board", Message::Edit(Edit::Clear)),
         Control::new("Perfect-clear chance", Message::FindChance).letter('N'),
@@ -116,6 +107,15 @@ fn board(lab: &LabScreen, state: &State) -> Vec<Block> {
         && chance.position == lab.position
     {
         blocks.extend(chance.blocks());
+    }
+    let choose = |rules| Message::Edit(Edit::Rules(rules));
+    blocks.push(rules_list(state.stored.variants.with_builtins(), rules, choose));
+    if Goal::Zen.suits(rules) {
+        let toggle = Message::Edit(Edit::Weightless(!work.weightless)).into();
+        blocks.push(Block::Entry(Entry::new(
+            "Gravity",
+            Widget::Switch { on: !work.weightless, toggle },
+        )));
     }
     blocks
 }

@@ -12,7 +12,7 @@ use crate::play::taken_back;
 use crate::progress::Category;
 use crate::screens::replays;
 use crate::state::State;
-use crate::view::{Amount, Block, Chart, Figure, Row, Stat, Table};
+use crate::view::{Amount, Block, Chart, Figure, Rank, Row, Stat, Table};
 use crate::words;
 
 /// The stretches of time in the chart of pace.
@@ -33,7 +33,9 @@ pub fn detail(screen: &ResultsScreen, state: &State) -> Vec<Block> {
     let game = timeline.game();
     let mut all = totals(game);
     all.retain(|figure| Some(figure.stat) != screen.report.headline.as_ref().map(|it| it.stat));
-    all.extend(figures::rates(game, game.now().millis()));
+    all.extend(
+        figures::rates(game, game.now().millis()).into_iter().map(|it| it.rank(Rank::Expert)),
+    );
     all.extend(feats(game));
     let has_keys = !timeline.recording().setup.in_turns;
     // One gesture is often several presses.
@@ -51,7 +53,12 @@ pub fn detail(screen: &ResultsScreen, state: &State) -> Vec<Block> {
     blocks.push(Block::Figures(all));
     blocks.extend(pace_chart(timeline));
     blocks.extend(clears_chart(game, "Clears".into()));
-    blocks.extend(splits(screen, game, state));
+    if let Some(splits) = splits(screen, game, state) {
+        // A runner looks at these after every run.
+        let is_race =
+            Category::played_in(&screen.summary).is_ok_and(|it| it.split_count().is_some());
+        blocks.insert(if is_race { 0 } else { blocks.len() }, splits);
+    }
     blocks
 }
 
@@ -152,16 +159,16 @@ fn splits(screen: &ResultsScreen, game: &Game, state: &State) -> Option<Block> {
     {
         *last = game.now();
     }
-    let best = best_other_splits(screen, state).map(times).unwrap_or_default();
+    let best = best_earlier_splits(screen, state).map(times).unwrap_or_default();
     let start = (game.lines() - game.stats().lines) as usize;
     (!own.is_empty()).then(|| split_table("Lines", start, 10, &own, &best))
 }
 
-fn best_other_splits<'a>(screen: &ResultsScreen, state: &'a State) -> Option<&'a [u32]> {
+fn best_earlier_splits<'a>(screen: &ResultsScreen, state: &'a State) -> Option<&'a [u32]> {
     let category = Category::played_in(&screen.summary).ok()?;
-    let mut others = state.history.attempts(&category).to_vec();
-    others.retain(|other| other.id != screen.summary.id);
-    let best = state.history.get(crate::progress::best_of(category.measure, &others)?.id)?;
+    let attempts = state.history.attempts(&category);
+    let earlier = attempts.split(|attempt| attempt.id == screen.summary.id).next()?;
+    let best = state.history.get(crate::progress::best_of(category.measure, earlier)?.id)?;
     Some(&state.history.own_board(best)?.splits)
 }
 

@@ -1,5 +1,7 @@
 //! The tab on which keys are bound.
 
+use linefall_engine::Button;
+
 use crate::host::{Key, Stroke};
 use crate::keys::{Binding, Command, KEY_PRESETS, KeyGroup, code_named};
 use crate::outbox::{Ask, Outbox};
@@ -9,9 +11,8 @@ use crate::view::{
     self, Action, Block, Choice, Control, Dialog, DialogKind, Entry, Row, Table, Tone, Widget,
 };
 
-#[derive(Default)]
 pub struct KeysTab {
-    group: KeyGroup,
+    pub group: KeyGroup,
     waiting: Option<Waiting>,
 }
 
@@ -33,6 +34,10 @@ enum Message {
 impl view::Message for Message {}
 
 impl KeysTab {
+    pub fn new(group: KeyGroup) -> Self {
+        Self { group, waiting: None }
+    }
+
     pub fn view(&self, state: &State) -> Vec<Block> {
         let mut groups = Vec::new();
         for group in KeyGroup::ALL {
@@ -41,11 +46,15 @@ impl KeysTab {
             }
         }
         let rows = self.group.bindings().map(|binding| row(binding, state)).collect();
-        vec![
+        let mut blocks = vec![
             Block::Entry(Entry::new("Keys for", Widget::List(groups))),
             Block::Buttons(self.presets(state)),
             Block::Table(Table { columns: vec!["Action", "Keys"], rows }),
-        ]
+        ];
+        if self.group.bindings().any(|binding| binding.command == Command::Game(Button::Half)) {
+            blocks.push(Block::aside("Modern Plus has Rotate 180, and plain Modern does not."));
+        }
+        blocks
     }
 
     fn presets(&self, state: &State) -> Vec<Control> {

@@ -8,7 +8,7 @@ use linefall_engine::{Button, Handling, Time};
 use super::parts::{page, setting_entry, tabs};
 use super::{Screen, Steering};
 use crate::host::{Key, Stroke};
-use crate::keys::Command;
+use crate::keys::{Command, KeyGroup};
 use crate::outbox::{Ask, Outbox};
 use crate::play::Sandbox;
 use crate::route::Route;
@@ -38,10 +38,10 @@ enum Message {
 impl view::Message for Message {}
 
 impl SettingsScreen {
-    pub fn new(tab: Tab, state: &State) -> Self {
+    pub fn new(tab: Tab, keys: KeyGroup, state: &State) -> Self {
         Self {
             tab: if is_offered(tab, state) { tab } else { Tab::default() },
-            keys: KeysTab::default(),
+            keys: KeysTab::new(keys),
             sandbox: Sandbox::new(&SAMPLE, "", state),
             handling: state.settings.handling(),
             is_trying: false,
@@ -102,7 +102,7 @@ fn handling_presets(state: &State) -> Block {
 
 impl Screen for SettingsScreen {
     fn route(&self) -> Route {
-        Route::Settings(self.tab)
+        Route::Settings { tab: self.tab, keys: self.keys.group }
     }
 
     fn view(&self, state: &State) -> View {

@@ -57,7 +57,7 @@ fn an_analysis_shows_the_grades_and_the_queue() {
     player.top_out();
     player.choose("Analyse");
     player.let_the_bot_answer();
-    for words in ["Accuracy", "Piece 1 of", "First best", "Next", "Retry from here"] {
+    for words in ["Accuracy", "Piece 1 of", "Option 1 best", "Next", "Retry from here"] {
         player.sees(words);
     }
 }

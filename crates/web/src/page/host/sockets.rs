@@ -5,11 +5,11 @@ use gloo_timers::callback::Timeout;
 use gloo_utils::window;
 use linefall_app::{HostEvent, SocketCommand, SocketEvent, SocketId, Token};
 use wasm_bindgen::JsCast;
-use web_sys::{MessageEvent, WebSocket};
+use web_sys::{MessageEvent, Storage, WebSocket};
 
 use super::send;
 
-/// Where the token is kept. Session storage is this tab's own, and outlives a reload.
+/// Where each half of the token is kept.
 const TOKEN_KEY: &str = "linefall-token";
 
 struct Socket {
@@ -59,21 +59,28 @@ impl Sockets {
     }
 }
 
-/// The secret by which a room knows this tab again.
+/// The secret by which a room knows this browser and this tab again.
 fn tabs_token() -> Token {
-    let storage = window().session_storage().ok().flatten();
+    let browser = secret(window().local_storage().ok().flatten());
+    // Session storage is this tab's own, and outlives a reload.
+    let tab = secret(window().session_storage().ok().flatten());
+    Token([browser >> 32, browser, tab >> 32, tab].map(|bits| bits as u32))
+}
+
+/// The random number that `storage` keeps, which is made if need be.
+fn secret(storage: Option<Storage>) -> u64 {
     let kept = storage.as_ref().and_then(|storage| storage.get_item(TOKEN_KEY).ok()?);
     let number = kept.and_then(|text| text.parse().ok()).unwrap_or_else(random);
     if let Some(storage) = storage {
-        // If the browser refuses, only a reload loses the seat.
+        // If the browser refuses, only leaving the page loses the seat.
         let _ = storage.set_item(TOKEN_KEY, &number.to_string());
     }
-    Token([0, 32, 64, 96].map(|shift| (number >> shift) as u32))
+    number
 }
 
-fn random() -> u128 {
-    let mut bytes = [0; 16];
+fn random() -> u64 {
+    let mut bytes = [0; 8];
     let filled = window().crypto().and_then(|it| it.get_random_values_with_u8_array(&mut bytes));
     filled.expect("every browser gives random numbers");
-    u128::from_le_bytes(bytes)
+    u64::from_le_bytes(bytes)
 }

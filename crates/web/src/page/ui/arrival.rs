@@ -23,10 +23,9 @@ impl Scene {
 }
 
 /// Where the player was on a screen.
-#[derive(Clone, Copy)]
 struct Place {
     scroll: f64,
-    control: Option<usize>,
+    control: Option<focus::Place>,
 }
 
 /// Starts each new screen at its top, and puts a player who comes back where they were.
@@ -43,7 +42,10 @@ impl Arrivals {
     /// Call this while the page still shows the view before `next`.
     pub fn before(&mut self, next: &View) {
         let is_leaving = Scene::of(next) != self.scene;
-        if is_leaving && self.scene.dialog.is_none() && !self.was_playing {
+        if next.visit == self.scene.visit && next.kind != self.scene.kind {
+            // The screen has moved on by itself, as a room does to a match, so nobody comes back.
+            self.places.remove(&next.visit);
+        } else if is_leaving && self.scene.dialog.is_none() && !self.was_playing {
             let scroll = window().scroll_y().unwrap_or_default();
             self.places.insert(self.scene.visit, Place { scroll, control: focus::place() });
         }
@@ -53,7 +55,7 @@ impl Arrivals {
     pub fn after(&mut self, view: &View) {
         let left = std::mem::replace(&mut self.scene, Scene::of(view));
         let was_playing = std::mem::replace(&mut self.was_playing, view.playing);
-        let place = self.places.get(&view.visit).copied();
+        let place = self.places.get(&view.visit);
         if left.visit != view.visit {
             window().scroll_to_with_x_and_y(0.0, place.map_or(0.0, |place| place.scroll));
         }
@@ -66,7 +68,7 @@ impl Arrivals {
                 focus::rest();
             }
         } else if is_new || is_lost || was_playing {
-            match place.and_then(|place| place.control) {
+            match place.and_then(|place| place.control.as_ref()) {
                 Some(control) if is_new && view.dialog.is_none() => focus::return_to(control),
                 _ => focus::arrive(),
             }

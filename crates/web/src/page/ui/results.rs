@@ -45,7 +45,8 @@ fn outcome(results: &Results) -> Html {
             if let Some(medal) = results.new_medal {
                 <p class="new-medal">{medals::medal(medal, true)}{medal.name()}{" medal"}</p>
             }
-            if let Some(marks) = &results.marks {
+            // A new gold medal leaves the marks with nothing to add.
+            if let Some(marks) = results.marks.as_ref().filter(|it| it.next.is_some() || results.new_medal.is_none()) {
                 {medals::marks(marks)}
             }
         </div>

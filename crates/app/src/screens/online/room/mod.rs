@@ -196,7 +196,7 @@ impl RoomScreen {
 
     fn door(&self, state: &State) -> Vec<Block> {
         let welcome = if self.create {
-            "Your room is ready. What should the others call you?".into()
+            "What should the others call you? Your room opens when you join it.".into()
         } else {
             format!("You are invited to room {}.", self.code)
         };

@@ -110,7 +110,7 @@ fn message(client: &Client, round: &LiveRound, hands: &Hands) -> Option<String> 
     if let Some(absent) = contestants.iter().find(|contestant| contestant.awaited) {
         let seconds = COMEBACK.millis() / 1000;
         return Some(format!(
-            "{} was cut off, and has {seconds} seconds to come back.",
+            "{} was cut off, and has up to {seconds} seconds to come back.",
             absent.name
         ));
     }
