@@ -84,7 +84,9 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
     await browser.get(`${site.url}#/online`);
     await eventually(() => browser.findElement(By.css("input[type=text]")).sendKeys("Ada"));
     await click("Make a room");
-    const link = await eventually(() => browser.findElement(By.css(".invite .link")).getProperty("textContent"));
+    const link = await eventually(() =>
+      browser.findElement(By.css(".invite .link")).getProperty("textContent"),
+    );
     const options = { env: { ...process.env, LINEFALL_HOME: folder() }, signal: t.signal };
     const bot = promisify(execFile)(LINEFALL, ["join", link, "--bot", "expert", "--json"], options);
     await until(async () => !/Invite a friend/i.test(await words()));
