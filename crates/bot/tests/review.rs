@@ -285,10 +285,10 @@ fn a_needless_burn_is_named() {
 }
 
 #[test]
-fn the_piece_that_ends_a_game_ranks_below_the_blunders_before_it() {
+fn the_last_pieces_of_a_tower_rank_below_the_blunders_before_them() {
     let timeline = tapped(&Setup::default(), &[HardDrop; 20]);
     assert!(timeline.game().is_over());
     let reviewer = analysed(&timeline, Aim::Score);
     let worst = reviewer.judgements().iter().max_by(|a, b| a.cost.total_cmp(&b.cost)).unwrap();
-    assert!(worst.index + 1 < timeline.placed().len(), "{worst:?}");
+    assert!(worst.index + 2 < timeline.placed().len(), "{worst:?}");
 }

@@ -14,6 +14,8 @@ const SHOWN: usize = 3;
 const WORST: f32 = 20.0;
 /// The loss at which a placement's accuracy is 50.
 const HALF_ACCURATE: f32 = 2.0;
+/// From this health up, a loss counts in full.
+const SOUND: f32 = 70.0;
 
 /// A candidate, and how far it falls short of the best.
 struct Placing {
@@ -68,7 +70,7 @@ impl Reviewer {
                 .reasons(&good);
             // A player knows which piece ended the game, and learns more from those before it.
             let most = if reasons == [Reason::Loses] { Grade::Blunder.least_loss() } else { WORST };
-            cost = played.loss.min(most) * (0.3 + health(&ranking[0].candidate) / 100.0).min(1.0);
+            cost = played.loss.min(most) * stakes(&ranking[0].candidate);
         }
         Some(Judgement {
             index: turn.index,
@@ -141,6 +143,11 @@ fn distinct<'a>(game: &Game, ranking: &'a [Placing]) -> Vec<&'a Placing> {
 fn accuracy(loss: f32) -> f32 {
     let relative = loss / HALF_ACCURATE;
     100.0 / (1.0 + relative * relative)
+}
+
+/// How much of a loss counts, where `best` was the best move: little, if even that leaves a wreck.
+fn stakes(best: &Candidate) -> f32 {
+    (health(best) / SOUND).powi(2).clamp(0.1, 1.0)
 }
 
 /// A candidate's standing on the graph's scale. The tail is long, so poor positions still differ.

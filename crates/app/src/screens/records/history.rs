@@ -149,6 +149,6 @@ fn round_result(game: &Summary, state: &State) -> String {
             format!("{winner} beat {}", losers.join(", "))
         }
         Some(Verdict::Draw) => format!("Drawn: {}", names.join(", ")),
-        None => format!("Stopped: {}", names.join(", ")),
+        None => format!("No winner: {}", names.join(", ")),
     }
 }
