@@ -14,7 +14,7 @@ use crate::ruleset::Ruleset;
 #[pyclass(module = "linefall._linefall")]
 pub struct Follower {
     ruleset: Arc<Ruleset>,
-    follower: tbp::Follower,
+    follower: Box<tbp::Follower>,
 }
 
 fn line(message: &FromBot) -> PyResult<String> {
@@ -25,7 +25,7 @@ fn line(message: &FromBot) -> PyResult<String> {
 impl Follower {
     #[new]
     fn new() -> Self {
-        let follower = tbp::Follower::default();
+        let follower = Box::new(tbp::Follower::default());
         Self { ruleset: Ruleset::new(follower.rules().clone()), follower }
     }
 

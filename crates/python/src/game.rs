@@ -29,7 +29,7 @@ use crate::{IllegalMove, bad_value, picture};
 #[derive(Clone)]
 pub struct Game {
     pub ruleset: Arc<Ruleset>,
-    pub recorded: Recorded,
+    pub recorded: Box<Recorded>,
     extras: Extras,
     /// The legal choices, once they have been asked for.
     choices: OnceLock<Vec<Choice>>,
@@ -50,6 +50,7 @@ struct Extras {
 
 impl Game {
     pub fn of(ruleset: Arc<Ruleset>, recorded: Recorded) -> Self {
+        let recorded = Box::new(recorded);
         Self { ruleset, recorded, extras: Extras::default(), choices: OnceLock::new() }
     }
 
@@ -203,7 +204,7 @@ impl Game {
     fn place(&mut self, placement: &Placement) -> PyResult<u32> {
         let choice = self.legal(placement)?;
         let before = self.lines();
-        record_turn(&mut self.recorded, choice, &mut Log::new());
+        record_turn(&mut *self.recorded, choice, &mut Log::new());
         self.choices.take();
         Ok(self.lines() - before)
     }
@@ -211,7 +212,7 @@ impl Game {
     /// Plays the placement of that number, or else drops the piece. Returns whether it was legal.
     fn place_action(&mut self, action: i64) -> PyResult<bool> {
         let choice = self.choice_numbered(action)?;
-        actions::place_or_drop(&mut self.recorded, choice, &mut Log::new());
+        actions::place_or_drop(&mut *self.recorded, choice, &mut Log::new());
         self.choices.take();
         Ok(choice.is_some())
     }
@@ -222,7 +223,7 @@ impl Game {
         let key =
             arguments::one_of("key", key, &actions::keys(&self.ruleset.rules), actions::key_name)?;
         self.extras.steps += 1;
-        actions::tap(&mut self.recorded, key, self.extras.steps, &mut Log::new());
+        actions::tap(&mut *self.recorded, key, self.extras.steps, &mut Log::new());
         self.choices.take();
         Ok(())
     }

@@ -23,6 +23,16 @@ use pyo3::prelude::*;
 
 pyo3::create_exception!(linefall, IllegalMove, PyValueError, "A move that cannot be made now.");
 
+// Python aligns its objects to 16 bytes, and a board needs more. So a class keeps one in a `Box`.
+const _: () = {
+    assert!(align_of::<batch::Batch>() <= 16);
+    assert!(align_of::<duel::Duel>() <= 16);
+    assert!(align_of::<follower::Follower>() <= 16);
+    assert!(align_of::<game::Game>() <= 16);
+    assert!(align_of::<placement::Placement>() <= 16);
+    assert!(align_of::<ruleset::Rules>() <= 16);
+};
+
 /// Any error, as Python's `ValueError`.
 fn bad_value(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())

@@ -17,13 +17,13 @@ use crate::ruleset::{Rules, Ruleset};
 pub struct Placement {
     ruleset: Arc<Ruleset>,
     /// The board before it.
-    before: Board,
+    before: Box<Board>,
     pub choice: Choice,
 }
 
 impl Placement {
     pub fn new(ruleset: &Arc<Ruleset>, before: &Board, choice: Choice) -> Self {
-        Self { ruleset: ruleset.clone(), before: *before, choice }
+        Self { ruleset: ruleset.clone(), before: Box::new(*before), choice }
     }
 
     fn locked(&self) -> Piece {
@@ -94,7 +94,7 @@ impl Placement {
 
     #[getter]
     fn lines(&self) -> u8 {
-        let mut board = self.before;
+        let mut board = *self.before;
         board.place(self.locked());
         board.full_rows().len()
     }
@@ -102,7 +102,7 @@ impl Placement {
     #[getter]
     fn board<'py>(&self, py: Python<'py>) -> Bound<'py, PyArrayDyn<u8>> {
         let grid = self.ruleset.grid;
-        array(py, &[grid.rows, grid.columns], stacks(grid, &[after(self.before, self.locked())]))
+        array(py, &[grid.rows, grid.columns], stacks(grid, &[after(*self.before, self.locked())]))
     }
 
     #[getter]
