@@ -7,15 +7,13 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x32, i32x16};
+use fearless_simd::{Level, dispatch, i16x32};
 
 use super::Aim;
 use super::features;
 
 /// How many sums there are.
 pub(crate) const HIDDEN: usize = 64;
-/// How many sums a vector holds.
-const LANES: usize = 32;
 /// A weight is a whole number of this many to the unit.
 pub(crate) const UNIT: f32 = 32.0;
 /// The largest weight. It keeps every sum within 16 bits on any board that a game can reach.
@@ -62,25 +60,28 @@ impl Sum {
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Vectors<S> {
-        let mut vectors = [i16x32::splat(simd, 0); _];
-        for (vector, lanes) in vectors.iter_mut().zip(self.0.as_chunks().0) {
-            *vector = i16x32::load_array_ref(simd, lanes);
-        }
-        vectors
+        let (low, high) = self.0.split_at(HIDDEN / 2);
+        Vectors { low: i16x32::from_slice(simd, low), high: i16x32::from_slice(simd, high) }
     }
 
     #[inline(always)]
     pub fn of<S: Simd>(vectors: Vectors<S>) -> Self {
         let mut sum = Self::ZERO;
-        for (vector, lanes) in vectors.iter().zip(sum.0.as_chunks_mut().0) {
-            vector.store_array(lanes);
-        }
+        let (low, high) = sum.0.split_at_mut(HIDDEN / 2);
+        vectors.low.store_slice(low);
+        vectors.high.store_slice(high);
         sum
     }
 }
 
 /// A [`Sum`] that is being worked on.
-pub(crate) type Vectors<S> = [i16x32<S>; HIDDEN / LANES];
+///
+/// The browser's build is made for size and unrolls no loop, so an array would stay in memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Vectors<S: Simd> {
+    low: i16x32<S>,
+    high: i16x32<S>,
+}
 
 /// How the bot values positions, for every [`Aim`]. `linefall tune` learns them.
 ///
@@ -163,18 +164,17 @@ impl Weights {
     /// Adds the weights of `feature` to `sum`.
     #[inline(always)]
     pub(crate) fn add<S: Simd>(&self, simd: S, sum: &mut Vectors<S>, feature: usize) {
-        for (sum, weights) in sum.iter_mut().zip(self.0[feature % PADDED].load(simd)) {
-            *sum += weights;
-        }
+        let weights = self.0[feature % PADDED].load(simd);
+        sum.low += weights.low;
+        sum.high += weights.high;
     }
 
     /// Output number `output`, in a position whose features add up to `sum`.
     #[inline(always)]
     pub(crate) fn output<S: Simd>(&self, simd: S, sum: &Vectors<S>, output: usize) -> f32 {
-        let mut total = i32x16::splat(simd, 0);
-        for (sum, weights) in sum.iter().zip(self.0[features::COUNT + output].load(simd)) {
-            total += simd.pairwise_dot_product_i16x32(sum.max(0), weights);
-        }
+        let weights = self.0[features::COUNT + output].load(simd);
+        let total = simd.pairwise_dot_product_i16x32(sum.low.max(0), weights.low)
+            + simd.pairwise_dot_product_i16x32(sum.high.max(0), weights.high);
         let start = f32::from(self.0[ROWS - 1].0[output]);
         start + total.reduce_sum() as f32 * (1.0 / (UNIT * OUTPUT_UNIT))
     }
