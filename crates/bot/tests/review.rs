@@ -1,10 +1,11 @@
 //! Review, on games whose mistakes are known.
 
 use linefall_bot::duel::{await_piece, record_turn, take_turn};
-use linefall_bot::moves::{Reach, Step};
+use linefall_bot::moves::{Placement, Reach, Step};
 use linefall_bot::review::{Grade, Habit, Reason, Review, Reviewer, accuracy, position};
 use linefall_bot::{Aim, Choice, Pilot, Sight, Strength};
 use linefall_engine::Button::{self, Clockwise, HardDrop, Hold, Left, Right};
+use linefall_engine::family::continuous::Spin;
 use linefall_engine::replay::Timeline;
 use linefall_engine::{Goal, Input, Log, Rules, Setup, Time};
 
@@ -150,6 +151,23 @@ fn every_ruleset_is_judged_and_its_judgements_agree() {
                 assert_eq!(&idea.played, line);
             }
         }
+    }
+}
+
+#[test]
+fn a_tower_that_was_built_in_turns_has_mistakes_under_every_ruleset() {
+    for name in ["modern", "nes", "master", "flash", "smooth"] {
+        let rules = Rules::builtin(name).unwrap();
+        let setup = Setup { in_turns: true, ..Setup::default() };
+        let mut timeline = Timeline::new(&rules, &setup).unwrap();
+        await_piece(&mut timeline, &mut Log::new());
+        for _ in 0..6 {
+            let game = timeline.game();
+            let piece = game.board().dropped(game.piece().unwrap());
+            let dropped = Choice::new(false, Placement { piece, spin: Spin::None });
+            record_turn(&mut timeline, dropped, &mut Log::new());
+        }
+        assert!(review(&timeline, Aim::Score).mistakes.len() >= 2, "{name}");
     }
 }
 

@@ -118,7 +118,7 @@ impl Reviewer {
             Family::Continuous(_) => Arc::new(Modern::new(timeline, aim)),
             Family::Console(_) => Arc::new(Nes::new(timeline)),
             Family::Stepped(_) | Family::Gliding(_) | Family::Arcade(_) => {
-                Arc::new(Survival::new(rules))
+                Arc::new(Survival::new(timeline))
             }
         };
         Self {

@@ -24,7 +24,7 @@ pub(super) struct Nes {
 impl Nes {
     pub fn new(timeline: &Timeline) -> Self {
         let rules = timeline.game().rules();
-        let survival = Survival::new(rules);
+        let survival = Survival::new(timeline);
         let bot = Hands::shown_in(timeline).and_then(|hands| Bot::new(rules, hands));
         let basis = bot.as_ref().and_then(|bot| basis(rules, bot.hands()));
         Self { bot, basis: basis.unwrap_or(survival.basis()), survival }

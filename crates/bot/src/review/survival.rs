@@ -1,6 +1,7 @@
 //! The evaluator for rules that the search does not play: stay alive, by the classic features.
 
 use linefall_engine::family::Family;
+use linefall_engine::replay::Timeline;
 use linefall_engine::{Board, Game, Handling, Kind, Log, Rules, Time};
 
 use super::evaluator::{Basis, Candidate, Evaluator};
@@ -19,6 +20,8 @@ const WORTH_A_UNIT: f64 = 6.5;
 #[derive(Debug)]
 pub(super) struct Survival {
     rules: Rules,
+    /// Whether pieces were put in place, with no keys and no gravity.
+    in_turns: bool,
     /// The worth of an empty board.
     par: f64,
 }
@@ -30,10 +33,16 @@ struct Reply {
 }
 
 impl Survival {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(timeline: &Timeline) -> Self {
+        let rules = timeline.game().rules();
         let empty = classic::Features::of(&vec![0; rules.columns()], rules.rows() as u32);
         let [par] = Weights::DT20.with_boards([0.0], &empty);
-        Self { rules: rules.clone(), par }
+        Self { rules: rules.clone(), in_turns: timeline.recording().setup.in_turns, par }
+    }
+
+    /// What the player can reach, if a piece takes `row_time` to fall a row.
+    fn reach(&self, row_time: Time) -> Reach {
+        if self.in_turns { Reach::FREE } else { Reach::timed(row_time, KEY) }
     }
 
     /// The time that a piece takes to fall a row in `game`.
@@ -74,18 +83,18 @@ impl Evaluator for Survival {
     }
 
     fn choices(&self, game: &Game) -> Vec<Choice> {
-        let reach = Reach::timed(self.row_time(game).unwrap_or(Time::ZERO), KEY);
+        let reach = self.reach(self.row_time(game).unwrap_or(Time::ZERO));
         Sight::of(game).map_or(Vec::new(), |sight| sight.choices(&self.rules, reach))
     }
 
     /// A [`Reach`] knows nothing of lock delay or frames, so the move is tried with keys.
     fn can_play(&self, game: &Game, choice: Choice) -> bool {
-        try_keys(&mut game.clone(), choice)
+        self.in_turns || try_keys(&mut game.clone(), choice)
     }
 
     fn weigh(&self, game: &Game, choices: &[Choice]) -> Vec<Candidate> {
         // The next piece is taken to fall at least a row a key, which is far quicker to search.
-        let reach = Reach::timed(self.row_time(game).unwrap_or(Time::ZERO).min(KEY), KEY);
+        let reach = self.reach(self.row_time(game).unwrap_or(Time::ZERO).min(KEY));
         let mut candidates = Vec::new();
         for &choice in choices {
             let landing = judge_survival(&self.rules, game.board(), choice.pose.piece(&self.rules));
@@ -108,7 +117,8 @@ impl Evaluator for Survival {
     /// Leaves out a next move that keys cannot make.
     fn line(&self, game: &Game, candidate: &Candidate) -> Vec<Choice> {
         let mut game = game.clone();
-        if let [first, second] = candidate.moves[..]
+        if !self.in_turns
+            && let [first, second] = candidate.moves[..]
             && !(try_keys(&mut game, first) && try_keys(&mut game, second))
         {
             return vec![first];
