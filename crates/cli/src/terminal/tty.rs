@@ -121,7 +121,9 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     let mut child = pair.slave.spawn_command(command).unwrap();
     drop(pair.slave);
     let mut written = String::new();
-    pair.master.try_clone_reader().unwrap().read_to_string(&mut written).unwrap();
+    // Linux can report the end just before the last bytes arrive, so a second reader follows.
+    let reader = || pair.master.try_clone_reader().unwrap();
+    reader().chain(reader()).read_to_string(&mut written).unwrap();
     assert!(!child.wait().unwrap().success());
     let (_, after) = written.split_once("\x1b[?1049l").expect("it left the alternate screen");
     // Only a terminal that is out of raw mode adds the carriage return.

@@ -39,7 +39,9 @@ impl Pty {
     pub fn start(command: CommandBuilder, (cols, rows): (u16, u16), answer: &'static str) -> Self {
         let size = PtySize { rows, cols, ..PtySize::default() };
         let pair = portable_pty::native_pty_system().openpty(size).unwrap();
-        let mut output = pair.master.try_clone_reader().unwrap();
+        // Linux can report the end just before the last bytes arrive, so a second reader follows.
+        let reader = || pair.master.try_clone_reader().unwrap();
+        let mut output = reader().chain(reader());
         let keys = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
         let parser = vt100::Parser::new(side(rows), side(cols), 0);
         let seen = Seen { parser, bytes: Vec::new(), at: Instant::now(), closed: false };
